@@ -17,6 +17,7 @@ test: site .venv/dev.installed
 	$(BIN)/pytest -n 2 --dist worksteal
 
 check: site .venv/dev.installed
+	$(BIN)/python scripts/check_fixtures.py
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
