@@ -12,7 +12,7 @@ from tsnelab import __version__
 from . import runtime
 from .tools import PACKAGE, ROOT, cached, run
 
-FOR_THE_DESKTOP = {"cli.py", "__main__.py", "server.py"}
+FOR_THE_DESKTOP = {"cli.py", "__main__.py", "server.py", "export.py"}
 # No fused multiply-add and no relaxed SIMD: every browser must get the same bits.
 C_FLAGS = "-target wasm32-freestanding -O3 -g0 -msimd128 -ffp-contract=off -fPIC -nostdlib"
 

@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 
 from tsnelab import datasets, limits, settings, space
-from tsnelab.server import copy_site
+from tsnelab.export import copy_site
 
 from . import engine, lesson, notices, offline, pages, recordings, runtime, thumbnails
 from .tools import BUILD, ROOT, STATIC, digest, install_node_packages, node

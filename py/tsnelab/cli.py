@@ -9,7 +9,8 @@ from urllib.parse import quote, urlencode
 
 from . import __version__
 from .errors import InputError
-from .server import DEFAULT_PORT, copy_site, serve
+from .export import copy_site
+from .server import DEFAULT_PORT, serve
 from .tables.files import check_file_size
 
 SITE = Path(__file__).with_name("site")

@@ -1,4 +1,4 @@
-"""Serves the built site to this computer alone, or copies it for a static host."""
+"""Serves the built site to this computer alone."""
 
 import contextlib
 import errno
@@ -12,8 +12,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
-
-from .errors import InputError
 
 DEFAULT_PORT = 8763
 """Not a common one: the browser keeps the site for offline use under this address."""
@@ -52,16 +50,6 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
 class SiteServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # There it would let two servers share a port.
-
-
-def copy_site(site: Path, folder: Path) -> None:
-    """Write the site over an earlier one. Files that aren't the site's own stay."""
-    if folder.exists() and any(folder.iterdir()) and not (folder / "tsne-lab.js").exists():
-        raise InputError(f"{folder} has other files in it. Choose a new or empty folder.")
-    for part in site.iterdir():
-        if part.is_dir():
-            shutil.rmtree(folder / part.name, ignore_errors=True)
-    shutil.copytree(site, folder, dirs_exist_ok=True)
 
 
 def serve(

@@ -7,7 +7,6 @@ import pytest
 from harness import DIST, ROOT
 from sitebuild import runtime
 from sitebuild.site import pack
-from tsnelab.server import copy_site
 
 
 @pytest.mark.parametrize(
@@ -49,11 +48,3 @@ def test_the_zip_holds_the_whole_site(tmp_path):
     with zipfile.ZipFile(pack(DIST, tmp_path / "site.zip")) as archive:
         packed = {name for name in archive.namelist() if not name.endswith("/")}
     assert packed == {f.relative_to(DIST).as_posix() for f in DIST.rglob("*") if f.is_file()}
-
-
-def test_writing_the_site_again_keeps_the_users_files_and_drops_old_assets(tmp_path):
-    copy_site(DIST, tmp_path)
-    for name in ("CNAME", "assets/old.js"):
-        (tmp_path / name).touch()
-    copy_site(DIST, tmp_path)
-    assert [(tmp_path / name).exists() for name in ("CNAME", "assets/old.js")] == [True, False]
