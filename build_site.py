@@ -8,7 +8,7 @@ sys.path.insert(0, str(Path(__file__).parent / "py"))
 
 from sitebuild.site import build, pack
 from tsnelab import InputError
-from tsnelab.server import serve
+from tsnelab.command.server import serve
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
 /** Starts Python while the rest of the page's script is still on its way. */
-import { Engine } from "./engine/client.js";
+import { workerEngines } from "./engine/worker-transport.js";
 
-Engine.shared.boot();
+workerEngines.shared.boot();

@@ -2,22 +2,25 @@
 import { computed, untracked } from "@preact/signals-core";
 import { render } from "lit-html";
 import { RULES } from "#catalogue";
-import { followAddress, openAddress } from "./address.js";
 import base from "./css/base.css";
 import dialogs from "./css/dialogs.css";
 import layoutStyle from "./css/layout.css";
 import panels from "./css/panels.css";
 import presenting from "./css/presenting.css";
-import { followFullScreen } from "./full-screen.js";
+import { workerEngines } from "./engine/worker-transport.js";
 import { layout } from "./layout.js";
+import { say } from "./locales/say.js";
+import { rowsToData } from "./model/data/rows.js";
 import { Lab } from "./model/lab.js";
-import { rowsToData } from "./model/rows.js";
-import { applyChanges } from "./model/settings.js";
-import { snapshotOf } from "./model/snapshot.js";
-import { keepOffline } from "./offline.js";
+import { snapshotOf } from "./model/sharing/snapshot.js";
+import { applyChanges } from "./model/state/settings.js";
+import { followAddress } from "./page/address.js";
+import { followFullScreen } from "./page/full-screen.js";
+import { keepWork } from "./page/kept-work.js";
+import { keepOffline } from "./page/offline.js";
+import { mount, Scope } from "./widgets/component.js";
 import { acceptFiles } from "./widgets/file-drop.js";
-import { onKey } from "./widgets/keys.js";
-import { mount, Scope } from "./widgets/part.js";
+import { acceptKeys } from "./widgets/keys.js";
 import { prefersDark, reducedMotion } from "./widgets/preferences.js";
 
 /** @import { RootPart } from "lit-html" */
@@ -28,7 +31,7 @@ sheet.replaceSync(base + layoutStyle + panels + dialogs + presenting);
 export class TsneLab extends HTMLElement {
   static observedAttributes = Object.keys(RULES);
 
-  #lab = new Lab((type, error) =>
+  #lab = new Lab(workerEngines, (type, error) =>
     this.#emit(type, error ? { message: error.message } : this.snapshot()),
   );
   #scope = new Scope();
@@ -43,51 +46,43 @@ export class TsneLab extends HTMLElement {
 
   connectedCallback() {
     const [lab, scope] = [this.#lab, this.#scope];
-    const { store, scheduler } = lab;
+    const { state, view } = lab;
     const mode = this.getAttribute("mode");
     lab.mode = mode === "page" || mode === "frame" ? mode : "inline";
 
     const followTheme = () => {
-      const { theme } = store.settings.value;
-      store.dark.value = theme === "auto" ? prefersDark.matches : theme === "dark";
+      const { theme } = state.settings.value;
+      view.dark.value = theme === "auto" ? prefersDark.matches : theme === "dark";
     };
     scope.watch(followTheme);
     scope.listen(prefersDark, "change", followTheme);
     const territory = lab.mode === "inline" ? this : document;
-    scope.listen(territory, "keydown", (event) => onKey(lab, event));
-    for (const type of ["click", "input", "keyup"]) {
-      scope.listen(this, type, () => {
-        store.touched.value = true;
-        scheduler.wake();
-      });
-    }
+    acceptKeys(lab, scope, territory);
+    for (const type of ["click", "input", "keyup"]) scope.listen(this, type, () => lab.touch());
     acceptFiles(lab, scope, territory);
     scope.watch(() => {
-      if (store.frame.value) untracked(() => this.#emit("frame", this.snapshot()));
+      if (state.frame.value) untracked(() => this.#emit("frame", this.snapshot()));
     });
 
+    const isFirst = !this.#view;
+    if (lab.mode !== "inline") {
+      const restoring = lab.mode === "page" ? keepWork(lab, scope) : Promise.resolve();
+      followAddress(lab, scope, isFirst ? restoring : undefined);
+    } else if (isFirst) lab.set({}, { opening: { takesResult: mode === "figure" }, quietly: true });
     if (this.#view) this.#view.setConnected(true);
-    else {
-      if (lab.mode === "inline")
-        lab.set({}, { restart: true, quietly: true, takesResult: mode === "figure" });
-      else openAddress(lab);
-      this.#view = render(mount(lab, layout), /** @type {ShadowRoot} */ (this.shadowRoot));
-    }
-    scheduler.setConnected(true);
+    else this.#view = render(mount(lab, layout), /** @type {ShadowRoot} */ (this.shadowRoot));
+    lab.setConnected(true);
     this.#sleepOffScreen();
     this.#autoplay();
     followFullScreen(lab, scope, this);
-    if (lab.mode !== "inline") followAddress(lab, scope);
     if (lab.mode !== "page") return;
-    scheduler.ready().catch(() => {}); // A failure is shown on the map.
-    scope.listen(window, "beforeunload", (event) => lab.scenes.isUnsaved && event.preventDefault());
+    lab.ready().catch(() => {}); // A failure is shown on the map.
     keepOffline();
   }
 
   #sleepOffScreen() {
-    const { scheduler } = this.#lab;
     const observer = new IntersectionObserver((entries) =>
-      scheduler.setVisible(!!entries.at(-1)?.isIntersecting),
+      this.#lab.setVisible(!!entries.at(-1)?.isIntersecting),
     );
     observer.observe(this);
     this.#scope.onClose(() => observer.disconnect());
@@ -95,25 +90,25 @@ export class TsneLab extends HTMLElement {
 
   /** It never downloads Python: it starts once there is a run to play. */
   #autoplay() {
-    const { store, scheduler } = this.#lab;
+    const { state } = this.#lab;
     const isDue = computed(
-      () => store.settings.value.autoplay && store.history.value?.frames[0].step === 0,
+      () => state.settings.value.autoplay && state.history.value?.frames[0].step === 0,
     );
     this.#scope.watch(() => {
-      if (isDue.value && !reducedMotion.matches) untracked(() => scheduler.run());
+      if (isDue.value && !reducedMotion.matches) untracked(() => this.#lab.run());
     });
   }
 
   disconnectedCallback() {
     this.#scope.close();
     this.#view?.setConnected(false);
-    this.#lab.scheduler.setConnected(false);
+    this.#lab.setConnected(false);
   }
 
   /** @param {string} name @param {string | null} _before @param {string | null} value */
   attributeChangedCallback(name, _before, value) {
     // New data brings its own defaults, which must not undo attributes that came before it.
-    const others = ["data", "src"].includes(name)
+    const others = ["v", "data", "src"].includes(name)
       ? this.getAttributeNames().filter((key) => key in RULES)
       : [];
     const kept = Object.fromEntries(others.map((key) => [key, this.getAttribute(key)]));
@@ -122,50 +117,57 @@ export class TsneLab extends HTMLElement {
 
   /** Resolves when Python is live. Reading it starts the download. */
   get ready() {
-    return this.#lab.scheduler.ready();
+    return this.#lab.ready();
   }
 
   /** Acts as the matching controls do. If any value is bad, nothing changes. @param {Record<string, unknown>} changes */
   async set(changes) {
-    const { problems } = applyChanges(this.#lab.store.settings.peek(), changes);
+    const { problems } = applyChanges(this.#lab.state.settings.peek(), changes);
     if (problems.length) throw new RangeError(problems.join(" "));
     this.#lab.set(changes);
-    await this.#lab.scheduler.settled();
+    await this.#done();
   }
 
   run() {
-    this.#lab.scheduler.run();
+    this.#lab.run();
+    this.#lab.allow();
   }
 
   pause() {
-    this.#lab.scheduler.pause();
+    this.#lab.pause();
   }
 
   async step(n = 1) {
     if (!Number.isInteger(n) || n < 0)
-      throw new RangeError(`step needs a whole number from 0 up, not ${n}.`);
-    this.#lab.scheduler.step(n);
-    await this.#lab.scheduler.settled();
+      throw new RangeError(say("script.bad_steps", { got: String(n) }));
+    this.#lab.step(n);
+    await this.#done();
   }
 
   async reset() {
     this.#lab.reset();
-    await this.#lab.scheduler.settled();
+    await this.#done();
   }
 
   /** @param {ArrayLike<number>[] | ArrayLike<File>} input rows of numbers, or a table's files */
   async load(input) {
     const items = Array.from(/** @type {ArrayLike<any>} */ (input ?? []));
     if (items[0] instanceof File) {
-      const loading = this.#lab.intake.load(items);
+      const loading = this.#lab.load(items);
       this.#lab.tell(loading);
       await loading;
-    } else this.#lab.intake.use(rowsToData(items));
-    await this.#lab.scheduler.settled();
+    } else this.#lab.useTable(rowsToData(items));
+    await this.#done();
   }
 
   snapshot() {
-    return snapshotOf(this.#lab.store);
+    return snapshotOf(this.#lab);
+  }
+
+  /** Waits for what a script has asked. Unlike a link, a script is never asked about the cost. */
+  #done() {
+    this.#lab.allow();
+    return this.#lab.settled();
   }
 
   /** @param {string} type @param {object} detail */

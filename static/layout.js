@@ -1,8 +1,10 @@
 /** Where each panel goes. This is the only file that knows them all. */
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
-import { mapPlans } from "./model/settings.js";
+import { say } from "./locales/say.js";
+import { mapPlans } from "./model/state/settings.js";
 import { caption } from "./panels/caption.js";
+import { departures } from "./panels/departures.js";
 import { maps } from "./panels/maps.js";
 import { menu } from "./panels/menu.js";
 import { overview } from "./panels/overview.js";
@@ -12,59 +14,61 @@ import { status } from "./panels/status.js";
 import { summary } from "./panels/summary.js";
 import { transport } from "./panels/transport.js";
 import { viewTools } from "./panels/view-tools.js";
+import { aboutOneMap, aboutOneRun } from "./widgets/about-one-map.js";
+import { mount } from "./widgets/component.js";
 import { dialogHost } from "./widgets/dialog.js";
 import { inputOf } from "./widgets/format.js";
 import { lazy } from "./widgets/lazy.js";
-import { mount } from "./widgets/part.js";
 import { reducedMotion } from "./widgets/preferences.js";
 
-/** @import { Part } from "./widgets/part.js" */
+/** @import { Component } from "./widgets/component.js" */
 
-/** By the `panel` setting. @type {Record<string, { title: string, part: Part }>} */
+/** By the `panel` setting. @type {Record<string, Component>} */
 const PANELS = {
-  "": { title: "Data", part: overview },
-  explore: { title: "Explore", part: lazy(() => import("./panels/explore.js")) },
-  inspect: { title: "Inspect", part: lazy(() => import("./panels/inspect.js")) },
-  springs: { title: "Springs", part: lazy(() => import("./panels/springs.js")) },
-  matrices: { title: "P and Q", part: lazy(() => import("./panels/matrices.js")) },
-  timeline: { title: "Timeline", part: lazy(() => import("./panels/timeline.js")) },
-  compare: { title: "Compare", part: lazy(() => import("./panels/compare.js")) },
-  break: { title: "Break it", part: lazy(() => import("./panels/break-it.js")) },
-  trust: { title: "Trust", part: lazy(() => import("./panels/trust.js")) },
-  cells: { title: "Tree", part: lazy(() => import("./panels/cells.js")) },
-  python: { title: "Python", part: lazy(() => import("./panels/python.js")) },
-  advanced: { title: "Advanced", part: lazy(() => import("./panels/advanced.js")) },
+  "": overview,
+  explore: lazy(() => import("./panels/explore.js")),
+  inspect: aboutOneRun(lazy(() => import("./panels/inspect.js"))),
+  springs: aboutOneRun(lazy(() => import("./panels/springs.js"))),
+  matrices: aboutOneRun(lazy(() => import("./panels/matrices.js"))),
+  timeline: lazy(() => import("./panels/timeline.js")),
+  compare: lazy(() => import("./panels/compare.js")),
+  break: lazy(() => import("./panels/break-it.js")),
+  trust: aboutOneMap(lazy(() => import("./panels/trust.js"))),
+  cells: aboutOneRun(lazy(() => import("./panels/tree.js"))),
+  python: lazy(() => import("./panels/python.js")),
+  advanced: lazy(() => import("./panels/advanced.js")),
 };
 
 const poster = lazy(() => import("./panels/poster.js"));
 
 const dialogs = dialogHost({
-  gallery: { title: "Choose the data", part: lazy(() => import("./dialogs/gallery.js")) },
-  draw: { title: "Draw your own points", part: lazy(() => import("./dialogs/draw.js")) },
-  review: { title: "Check your data", part: lazy(() => import("./dialogs/review.js")) },
-  share: { title: "Share", part: lazy(() => import("./dialogs/share.js")) },
-  embed: { title: "Embed", part: lazy(() => import("./dialogs/embed.js")) },
-  scenes: { title: "Scenes", part: lazy(() => import("./dialogs/scenes.js")) },
-  shortcuts: { title: "Keys", part: lazy(() => import("./dialogs/shortcuts.js")) },
-  save: { title: "Export", part: lazy(() => import("./dialogs/save.js")) },
+  gallery: lazy(() => import("./dialogs/gallery.js")),
+  draw: lazy(() => import("./dialogs/draw.js")),
+  review: lazy(() => import("./dialogs/review.js")),
+  share: lazy(() => import("./dialogs/share.js")),
+  embed: lazy(() => import("./dialogs/embed.js")),
+  scenes: lazy(() => import("./dialogs/scenes.js")),
+  shortcuts: lazy(() => import("./dialogs/shortcuts.js")),
+  save: lazy(() => import("./dialogs/save.js")),
 });
 
-/** @type {Part} */
+/** @type {Component} */
 export function layout(lab) {
-  const { store } = lab;
-  const controls = computed(() => store.settings.value.controls.join(" "));
-  const panel = computed(() => store.settings.value.panel);
-  const isPoster = computed(() => !store.frame.value && store.awaitsPython.value);
+  const { state, view } = lab;
+  const controls = computed(() => state.settings.value.controls.join(" "));
+  const panel = computed(() => state.settings.value.panel);
   /** Known before any frame is, so that the page doesn't jump when one arrives. */
   const plannedMaps = computed(
-    () => mapPlans(store.settings.value).length + Number(store.settings.value.baseline),
+    () => mapPlans(state.shown.value).length + Number(state.shown.value.baseline),
   );
-  const hasScenes = computed(() => lab.scenes.list.value.length > 0);
+  const hasScenes = computed(() => lab.scenes.place.value > -1);
+  const hasOwnCaption = computed(() => !!lab.scenes.showing.value?.caption);
+  const isBehind = computed(() => state.isViewBehind.value && !state.running.value);
   /** @param {string} name */
   const has = (name) => controls.value.split(" ").includes(name);
-  /** @param {boolean} isShown @param {string} area @param {Part} part */
-  const area = (isShown, area, part) =>
-    isShown ? html`<div class=${area}>${mount(lab, part)}</div>` : nothing;
+  /** @param {boolean} isShown @param {string} area @param {Component} component */
+  const area = (isShown, area, component) =>
+    isShown ? html`<div class=${area}>${mount(lab, component)}</div>` : nothing;
   /** @param {string} name */
   function tab(name) {
     /** @param {Event} event */
@@ -75,22 +79,22 @@ export function layout(lab) {
       if (lab.mode === "page" && tabs.getBoundingClientRect().bottom > 0.7 * innerHeight)
         tabs.scrollIntoView({ behavior: reducedMotion.matches ? "instant" : "smooth" });
     }
-    return html`<button type="button" aria-expanded=${name === panel.value} aria-controls="panel" @click=${toggle}>${PANELS[name].title}</button>`;
+    return html`<button type="button" aria-expanded=${name === panel.value} aria-controls="panel" @click=${toggle}>${say(`panel.${name || "data"}`)}</button>`;
   }
 
   return () => {
-    const hasPanel = panel.value !== "" || (!store.presenting.value && has("data"));
-    const hasTabs = !store.presenting.value && has("tools");
-    return html`<div class="frame" data-mode=${lab.mode} ?data-dark=${store.dark.value} ?data-presenting=${store.presenting.value}>
+    const hasPanel = panel.value !== "" || (!view.presenting.value && has("data"));
+    const hasTabs = !view.presenting.value && has("tools");
+    return html`<div class="frame" data-mode=${lab.mode} ?data-dark=${view.dark.value} ?data-presenting=${view.presenting.value}>
       <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} data-maps=${plannedMaps.value}>
-        ${area(hasTabs || (lab.mode === "page" && !store.presenting.value), "top", menu)}
-        <div class="stage">${mount(lab, maps)}${mount(lab, viewTools)}${area(isPoster.value, "poster", poster)}${mount(lab, status)}${mount(lab, summary)}</div>
+        ${area(hasTabs || (lab.mode === "page" && !view.presenting.value), "top", menu)}
+        <div class="stage">${mount(lab, maps)}<div class="foot">${has("tools") || has("data") ? mount(lab, departures) : nothing}${mount(lab, viewTools)}</div>${area(state.needsPoster.value, "poster", poster)}${mount(lab, status)}${mount(lab, summary)}</div>
         ${area(has("run") || has("perplexity"), "transport", transport)}
-        ${hasScenes.value ? area(true, "caption scene-bar", sceneBar) : area(has("caption"), "caption", caption)}
+        <div class="words">${area(has("caption") && !hasOwnCaption.value, "caption", caption)}${area(hasScenes.value, "scene-bar", sceneBar)}</div>
         ${area(has("stats"), "stats", stats)}
-        ${hasTabs ? html`<div class="tabs" role="group" aria-label="Views">${Object.keys(PANELS).map(tab)}</div>` : nothing}
-        <div class="panel" id="panel" role="group" aria-label=${PANELS[panel.value].title} tabindex="0" ?hidden=${!hasPanel}>
-          ${hasPanel ? mount(lab, PANELS[panel.value].part) : nothing}
+        ${hasTabs ? html`<div class="tabs" role="group" aria-label=${say("panel.views")}>${Object.keys(PANELS).map(tab)}</div>` : nothing}
+        <div class="panel" id="panel" role="group" aria-label=${say(`panel.${panel.value || "data"}`)} tabindex="0" aria-busy=${isBehind.value} ?hidden=${!hasPanel}>
+          ${hasPanel ? mount(lab, PANELS[panel.value]) : nothing}
         </div>
       </div>
       ${mount(lab, dialogs)}

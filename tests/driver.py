@@ -14,16 +14,6 @@ FIND = """async () => {
   window.el = document.querySelector("tsne-lab");
 }"""
 SNAPSHOT = "JSON.stringify(el.snapshot(), (_, v) => (ArrayBuffer.isView(v) ? [...v] : v))"
-USAGE = """() => new Promise((resolve) => {
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (message) {
-    Worker.prototype.postMessage = post;
-    this.addEventListener("message", ({ data }) => data.id === -1 && resolve(data.reply.result));
-    post.call(this, { type: "request", id: -1, op: "usage" });
-    post.call(this, message);
-  };
-  el.step(1);
-})"""
 TO_FILES = """(files) =>
   files.map(([name, content]) => new File([Uint8Array.fromBase64(content)], name))"""
 SEND = f"""([kind, content]) => {{
@@ -60,12 +50,39 @@ class Tab:
         self.js("""async () => {
           el.remove();
           history.replaceState(null, "", location.pathname);
+          for (const { name } of await indexedDB.databases()) {
+            const opening = indexedDB.open(name);
+            await new Promise((resolve) => (opening.onsuccess = resolve));
+            opening.result.transaction("work", "readwrite").objectStore("work").clear();
+          }
           el = document.createElement("tsne-lab");
           el.setAttribute("mode", "page");
           document.querySelector("main").append(el);
           await el.ready;
           await el.step(0);
         }""")
+
+    def follow(self, fragment):
+        """Edit the address, as a person would."""
+        self.js(
+            """(fragment) => new Promise((resolve) => {
+              addEventListener("hashchange", resolve, { once: true });
+              location.hash = fragment;
+            })""",
+            fragment,
+        )
+
+    def reload(self):
+        self.page.reload()
+        self.page.evaluate(FIND)
+        self.js("el.ready.then(() => el.step(0))")
+
+    def edit(self, body, name="kernel", signature="d2, a"):
+        """Apply a new body for a function that the Python view is showing."""
+        editor = self.field(f"Python source of {name}")
+        editor.fill(f"def {name}({signature}):\n    {body}\n")
+        self.click("Apply")
+        return editor
 
     def set(self, **settings):
         self.js("settings => el.set(settings)", settings)
@@ -97,9 +114,6 @@ class Tab:
             part["positions"] = np.reshape(part["positions"], (-1, part["dims"]))
         return state
 
-    def python_usage(self):
-        return self.js(USAGE)
-
     def finish(self):
         """Wait for a run that has been started to stop by itself."""
         self.until("el.snapshot().step > 0 && !el.snapshot().running")
@@ -120,6 +134,9 @@ class Tab:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def lacks(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True)).to_have_count(0)
 
     def shows(self, name, text):
         expect(self.page.locator(f'dt:text-is("{name}") + dd').first).to_have_text(text)
@@ -180,6 +197,7 @@ class Visitor:
         viewport = {"width": size[0], "height": size[1]}
         context = self.browser.new_context(viewport=viewport, **options)
         self.contexts.append(context)
+        context.on("page", lambda page: page.on("dialog", lambda dialog: dialog.accept()))
         context.on("request", self._note_request)
         context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         context.on("weberror", lambda error: self.problems.append(str(error.error)))

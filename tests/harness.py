@@ -2,6 +2,7 @@
 
 import contextlib
 import gzip
+import json
 import os
 import queue
 import shutil
@@ -14,6 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 DIST = ROOT / "dist"
+ENGLISH = json.loads((ROOT / "static" / "locales" / "en.json").read_text())
 SUB_PATH = "/some/where/"
 FLAGS = [
     "--disable-gpu",

@@ -1,11 +1,16 @@
 """Data and measures for tests. NumPy only, as some tests run inside Pyodide too."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from tsnelab.arrays import finish
-from tsnelab.run import Run
-from tsnelab.settings import Settings
-from tsnelab.space import Space
+from tsnelab.kernels import fastest_backend
+from tsnelab.methods.run import Run
+from tsnelab.methods.start import initial_positions
+from tsnelab.methods.tsne import Tsne
+from tsnelab.methods.tsne.settings import Settings
+from tsnelab.neighbors.metric_space import MetricSpace
 
 METHODS = ["exact", "sparse", "barnes_hut"]
 
@@ -16,10 +21,23 @@ def clusters(n=120, dims=8, seed=0, count=4):
     return random.normal(0, 5, (count, dims))[labels] + random.normal(size=(n, dims)), labels
 
 
+def space_of(X, metric="euclidean"):
+    return MetricSpace(X, Settings(metric=metric), fastest_backend())
+
+
+def gradient(run):
+    return run.method.gradient(run.state)
+
+
+def changed(run, **settings):
+    method = Tsne(run.method.space, replace(run.method.settings, **settings))
+    return run.under(finish(method.prepare(run.method)))
+
+
 def prepared(X, start=None, steps=0, **settings):
     settings = Settings(**settings, **({} if start is None else {"init": "given"}))
-    run = Run(Space(X, settings.metric, settings.pca), settings, start)
-    finish(run.prepare())
+    tsne = finish(Tsne(MetricSpace(X, settings, fastest_backend()), settings).prepare())
+    run = Run.at(tsne, finish(initial_positions(tsne.space, settings, start)))
     for _ in range(steps):
         run.step()
     return run
@@ -30,15 +48,16 @@ def distances(X):
     return np.sqrt(sum((column[:, None] - column) ** 2 for column in X.T))
 
 
-def q_matrix(Y):
-    w = 1 / (1 + distances(Y) ** 2)
+def q_matrix(Y, tail=1):
+    d2 = distances(Y) ** 2
+    w = np.exp(-d2) if tail == np.inf else (1 + d2 / tail) ** -tail
     np.fill_diagonal(w, 0)
     return w / w.sum()
 
 
-def kl(P, Y):
+def kl(P, Y, tail=1):
     used = P > 0
-    return float((P[used] * np.log(P[used] / q_matrix(Y)[used])).sum())
+    return float((P[used] * np.log(P[used] / q_matrix(Y, tail)[used])).sum())
 
 
 def separation(Y, labels):

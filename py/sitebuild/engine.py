@@ -12,7 +12,7 @@ from tsnelab import __version__
 from . import runtime
 from .tools import PACKAGE, ROOT, cached, run
 
-FOR_THE_DESKTOP = {"cli.py", "__main__.py", "server.py", "export.py"}
+FOR_THE_DESKTOP = {"command", "__main__.py"}
 # No fused multiply-add and no relaxed SIMD: every browser must get the same bits.
 C_FLAGS = "-target wasm32-freestanding -O3 -g0 -msimd128 -ffp-contract=off -fPIC -nostdlib"
 
@@ -31,7 +31,11 @@ def kernels() -> Path:
 
 
 def build() -> Path:
-    sources = [file for file in PACKAGE.rglob("*.py") if file.name not in FOR_THE_DESKTOP]
+    sources = [
+        file
+        for file in PACKAGE.rglob("*.py")
+        if not FOR_THE_DESKTOP & set(file.relative_to(PACKAGE).parts)
+    ]
     compiled, name = kernels(), f"tsnelab-{__version__}"
 
     def make(out: Path) -> None:

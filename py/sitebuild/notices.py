@@ -16,9 +16,9 @@ LICENCE_FILE = re.compile(r"(^|/)(licen[cs]e|copying)[^/]*$", re.IGNORECASE)
 def text(npm_packages: Iterable[str], wheels: Iterable[Path]) -> str:
     sections = {"t-SNE Lab": (ROOT / "LICENSE").read_text()}
     sections |= {f.stem: f.read_text("utf-8") for f in sorted((ROOT / "licenses").glob("*.txt"))}
-    for entry in datasets.ENTRIES.values():
+    for name, entry in datasets.ENTRIES.items():
         if entry.credit:
-            sections[f"Data: {entry.title}"] = entry.credit
+            sections[f"Data: {name}"] = entry.credit
     for wheel in wheels:
         with zipfile.ZipFile(wheel) as archive:
             for name in archive.namelist():

@@ -6,6 +6,9 @@ from pathlib import Path
 from . import lesson
 from .tools import BUILD, PACKAGE, STATIC, STEPS, cached, node
 
+WRITERS = ["state/settings.js", "run/mirror.js", "run/recording-format.js", "sharing/scene-file.js"]
+"""The page's own code that decides what a recording holds."""
+
 
 def build(engine: Path, runtime: dict[str, Path]) -> Path:
     """A folder of recordings, listed in its index.json, and the lecture's scene file."""
@@ -16,7 +19,7 @@ def build(engine: Path, runtime: dict[str, Path]) -> Path:
         *arguments,
         BUILD / "generated" / "catalogue.js",
         *(STEPS / "node" / name for name in ("record.js", "python.js")),
-        *(STATIC / "model" / name for name in ("recording.js", "scene-file.js", "settings.js")),
+        *(STATIC / "model" / name for name in WRITERS),
         *(PACKAGE / "datasets").glob("files/*"),
     ]
     return cached("recordings", inputs, lambda out: node("record.js", out, *arguments))

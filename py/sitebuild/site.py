@@ -8,11 +8,14 @@ import json
 import shutil
 from pathlib import Path
 
-from tsnelab import datasets, limits, settings, space
-from tsnelab.export import copy_site
+from tsnelab import datasets, limits
+from tsnelab.command.export import copy_site
+from tsnelab.methods import METHODS
+from tsnelab.neighbors import metric_space
+from tsnelab.page import edits, settings
 
 from . import engine, lesson, notices, offline, pages, recordings, runtime, thumbnails
-from .tools import BUILD, ROOT, STATIC, digest, install_node_packages, node
+from .tools import BUILD, PACKAGE, ROOT, STATIC, digest, install_node_packages, node
 
 PAGES = {
     "index.html": (["early-start", "element"], ["page"]),
@@ -42,13 +45,23 @@ def pack(site: Path, archive: Path) -> str:
 
 def write_catalogue() -> None:
     """What the page must know before Python is there to ask."""
-    sizes = limits.MAX_POINTS, limits.MAX_VALUES, limits.MAX_FILE_BYTES, space.LARGE_DATA
+    sizes = limits.MAX_POINTS, limits.MAX_VALUES, limits.MAX_FILE_BYTES, metric_space.LARGE_DATA
     write_module(
         "catalogue",
         RULES=settings.table(),
         DATA_SETS=datasets.catalogue(),
+        OLD_DEFAULTS=settings.OLD_DEFAULTS,
         OWN_PRESETS=datasets.OWN_PRESETS,
         LIMITS=dict(zip(("points", "values", "fileBytes", "doubles"), sizes, strict=True)),
+    )
+    formulas = [edits.sources(method.formulas_type) for method in METHODS.values()]
+    write_module(
+        "sources",
+        TEXTBOOK={
+            "code": (PACKAGE / "textbook.py").read_text("utf-8"),
+            "file": "tsnelab/textbook.py",
+        },
+        FORMULAS={name: source for own in formulas for name, source in own.items()},
     )
     write_module("thumbnails", THUMBNAILS=thumbnails.build())
 

@@ -1,7 +1,7 @@
 """Array types, and the generators that let long work be watched and cancelled."""
 
-from collections.abc import Generator, Iterator
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -10,7 +10,7 @@ Integers: TypeAlias = np.ndarray[Any, np.dtype[np.integer[Any]]]
 
 Result = TypeVar("Result")
 Progress: TypeAlias = tuple[str, float]
-"""What is being done, and the share of it that is finished."""
+"""The code of a message that says what is being done, and the share of it that is finished."""
 Task: TypeAlias = Generator[Progress, None, Result]
 """Work that yields its progress. Dropping the generator cancels it."""
 
@@ -23,6 +23,27 @@ def finish(task: Task[Result]) -> Result:
         except StopIteration as stop:
             result: Result = stop.value
             return result
+
+
+class Resumable(Generic[Result]):
+    """A task that is done once. If whoever waits for it is cancelled, the next goes on with it."""
+
+    def __init__(self, begin: Callable[[], Task[Result]]) -> None:
+        self._begin = begin
+        self._task: Task[Result] | None = None
+        self._results: list[Result] = []
+
+    def result(self) -> Task[Result]:
+        while not self._results:
+            task, self._task = self._task or self._begin(), None  # One that fails begins again.
+            try:
+                progress = next(task)
+            except StopIteration as stop:
+                self._results.append(stop.value)
+            else:
+                self._task = task
+                yield progress
+        return self._results[0]
 
 
 def row_blocks(rows: int, row_size: int, block_size: int = 250_000) -> Iterator[slice]:

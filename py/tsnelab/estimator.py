@@ -8,14 +8,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import affinities, limits
-from .arrays import Floats, finish
+from . import limits
+from .arrays import Floats, Task, finish
 from .errors import InputError
-from .formulas import Formulas
-from .placement import place_new_points
-from .run import Run
-from .settings import Settings, check
-from .space import Space
+from .kernels import fastest_backend
+from .messages import Message, say
+from .methods.run import Run
+from .methods.start import initial_positions
+from .methods.tsne import Tsne
+from .methods.tsne.placement import place_new_points
+from .methods.tsne.settings import Settings
+from .neighbors.metric_space import MetricSpace
+from .settings import check
 
 CHECK_EVERY = 50
 METRIC_ALIASES = {"l2": "euclidean", "l1": "manhattan", "cityblock": "manhattan"}
@@ -36,11 +40,15 @@ class NotFittedError(InputError, AttributeError):
 
 def joint_probabilities(X: Any, perplexity: float = 30.0, *, metric: str = "euclidean") -> Floats:
     """Dense, symmetric P: an n × n matrix with a zero diagonal that sums to 1."""
-    settings = Settings(perplexity=perplexity, metric=METRIC_ALIASES.get(metric, metric))
-    space = Space(X, settings.metric)
-    count = limits.neighbors_needed(perplexity, space.n, dense=True)
-    neighbors = finish(space.neighbors(count))
-    return finish(affinities.joint(neighbors, count, settings, Formulas().calibrate)).dense()
+    settings = Settings(
+        perplexity=perplexity, metric=METRIC_ALIASES.get(metric, metric), method="exact"
+    )
+    return finish(Tsne(MetricSpace(X, settings, fastest_backend()), settings).graph()).dense()
+
+
+def _begin(tsne: Tsne, given: Any) -> Task[Run[Tsne]]:
+    start = yield from initial_positions(tsne.space, tsne.settings, given)
+    return Run.at((yield from tsne.prepare()), start)
 
 
 class TSNE:
@@ -89,7 +97,7 @@ class TSNE:
 
     def set_params(self, **params: Any) -> Self:
         if unknown := sorted(set(params) - set(self._defaults())):
-            raise InputError(f"TSNE has no parameter {unknown[0]!r}.")
+            raise InputError(say("fit.no_parameter", name=repr(unknown[0])))
         vars(self).update(params)
         return self
 
@@ -115,9 +123,9 @@ class TSNE:
             # scikit-learn's kernel has dims − 1 degrees of freedom: this tail, on a scaled map.
             return replace(settings, tail=max(1, settings.dims / 2) if tail is None else tail)
         except InputError as error:
-            name, rest = str(error).split(" ", 1)
-            argument = next((a for a, setting in SETTING_OF.items() if setting == name), name)
-            raise InputError(f"{argument} {rest}") from None
+            arguments = {setting: argument for argument, setting in SETTING_OF.items()}
+            name = arguments.get(error.values["name"], error.values["name"])
+            raise InputError(say(error.code, **error.values | {"name": name})) from None
 
     def start(self, X: Any) -> Self:
         """Prepare a run on `X` and stop at step 0."""
@@ -127,18 +135,25 @@ class TSNE:
         if callable(params["metric"]):
             self._fitted_rows = limits.as_matrix(X)
         elif params["metric_params"]:
-            raise InputError("metric_params is only for a metric that is a function.")
-        run = Run(Space(self._measured(X), settings.metric, settings.pca), settings, params["init"])
-        stage = None
-        for name, _ in run.prepare():
-            if name != stage:
-                self._say(stage := name)
-        self._run = run
+            raise InputError(say("fit.metric_params"))
+        space = MetricSpace(self._measured(X), settings, fastest_backend())
+        self._run = self._finish_aloud(_begin(Tsne(space, settings), params["init"]))
         self.n_features_in_ = np.shape(X)[1]
         vars(self).pop("feature_names_in_", None)
         if all(isinstance(name, str) for name in getattr(X, "columns", [0])):
             self.feature_names_in_ = np.asarray(X.columns, dtype=object)
         return self._publish()
+
+    def _finish_aloud(self, task: Task[Run[Tsne]]) -> Run[Tsne]:
+        """Run a task to its end, and say each of its stages as it begins."""
+        last = None
+        while True:
+            try:
+                stage, _ = next(task)
+            except StopIteration as stop:
+                return stop.value
+            if stage != last:
+                self._say(say(last := stage))
 
     def _measured(self, X: Any) -> Any:
         """`X` itself, or its distances to the fitted rows when the metric is a function."""
@@ -149,32 +164,32 @@ class TSNE:
         metric, options = params["metric"], params["metric_params"] or {}
         return [[metric(a, b, **options) for b in self._fitted_rows] for a in rows]
 
-    def _started(self) -> Run:
+    def _started(self) -> Run[Tsne]:
         if not hasattr(self, "_run"):
-            raise NotFittedError("This TSNE has no map yet. Call fit or start first.")
+            raise NotFittedError(say("fit.not_fitted"))
         return self._run
 
     def _publish(self) -> Self:
         self.embedding_ = np.array(self._run.positions, order="C")
-        self.kl_divergence_ = self._run.kl
-        self.learning_rate_ = self._run.learning_rate
+        self.kl_divergence_ = self._run.loss
+        self.learning_rate_ = self._run.method.learning_rate(self._run.steps)
         self.n_iter_ = self._run.steps
-        self.method_ = self._run.method
+        self.method_ = self._run.method.sums
         return self
 
-    def _say(self, message: str) -> None:
+    def _say(self, message: Message) -> None:
         if self.get_params()["verbose"]:
             print(f"[t-SNE] {message}", flush=True)
 
     def step(self, n: int = 1) -> Floats:
         """Take `n` more steps and return the map. Live parameters changed since then morph it."""
-        run = self._started()
-        wanted, rows = self._settings(run.settings.seed), Settings.__dataclass_fields__
+        before = self._started().method
+        wanted, rows = self._settings(before.settings.seed), Settings.__dataclass_fields__
         live = {k: v for k, v in vars(wanted).items() if rows[k].metadata["effect"] == "live"}
-        if (settings := replace(run.settings, **live)) != run.settings:
-            finish(run.change(settings))
+        if (settings := replace(before.settings, **live)) != before.settings:
+            self._run = self._run.under(finish(Tsne(before.space, settings).prepare(before)))
         for _ in range(n):
-            run.step()
+            self._run.step()
         return self._publish().embedding_
 
     def fit(self, X: Any, y: Any = None) -> Self:
@@ -186,18 +201,20 @@ class TSNE:
             run.step()
             if run.steps % CHECK_EVERY:
                 continue
-            norm = np.linalg.norm(run.gradient())
-            self._say(f"Iteration {run.steps}: KL {run.kl:.4f}, gradient norm {norm:.2e}")
+            norm = np.linalg.norm(run.method.gradient(run.state))
+            self._say(
+                say("fit.iteration", step=str(run.steps), kl=f"{run.loss:.4f}", norm=f"{norm:.2e}")
+            )
             # Exaggeration isn't descending KL, and can leave a map too small to have a gradient.
-            if run.steps <= run.settings.exaggeration_steps:
+            if run.steps <= run.method.settings.exaggeration_steps:
                 continue
-            if run.kl < best_kl:
-                best_kl, best_step = run.kl, run.steps
+            if run.loss < best_kl:
+                best_kl, best_step = run.loss, run.steps
             stalled = run.steps - best_step > params["n_iter_without_progress"]
             if stalled or norm <= params["min_grad_norm"]:
-                self._say("Stopping early: " + ("KL has stalled" if stalled else "no gradient"))
+                self._say(say("fit.stalled") if stalled else say("fit.flat"))
                 break
-        self._say(f"KL divergence after {run.steps} iterations: {run.kl:.6f}")
+        self._say(say("fit.done", steps=str(run.steps), kl=f"{run.loss:.6f}"))
         return self._publish()
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
@@ -208,7 +225,9 @@ class TSNE:
         return self._as_output(place_new_points(self._started(), self._measured(X)), X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
-        return np.array([f"tsne{i}" for i in range(self._started().settings.dims)], dtype=object)
+        return np.array(
+            [f"tsne{i}" for i in range(self._started().method.settings.dims)], dtype=object
+        )
 
     def set_output(self, *, transform: str | None = None) -> Self:
         if transform is not None:

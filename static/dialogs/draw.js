@@ -1,17 +1,20 @@
 /** Draw your own points. */
 import { signal } from "@preact/signals-core";
 import { randomNormal } from "d3-random";
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { ring } from "../draw/marks.js";
 import { classColors, themeFor } from "../draw/palette.js";
 import { paintPaths } from "../draw/scatter.js";
-import { rowsToData } from "../model/rows.js";
+import { say } from "../locales/say.js";
+import { rowsToData } from "../model/data/rows.js";
+import { FRESH_START } from "../model/state/settings.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { button, slider } from "../widgets/controls.js";
 import { closeToMap } from "../widgets/dialog.js";
+import { keptNote } from "../widgets/kept-note.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
 const INKS = ["A", "B", "C", "D", "E"];
 const FEWEST_POINTS = 8;
@@ -19,36 +22,32 @@ const MOST_POINTS = 3000;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @type {Part} */
+/** @type {Component} */
 export default function draw(lab, scope) {
   /** Places are in hundredths of the canvas's height. */
-  const dots = signal(/** @type {{ x: number, y: number, ink: number }[]} */ ([]));
+  const dots = lab.view.drawing;
   const [ink, spray, brush] = [signal(0), signal(3), signal({ x: 50, y: 50 })];
   const noise = randomNormal();
 
-  const canvas = liveCanvas(
-    scope,
-    "Drawing area. Arrow keys move the brush, and Enter adds points.",
-    () => {
-      const [drawn, at, size, dark] = [dots.value, brush.value, spray.value, lab.store.dark.value];
-      return (context, width, height) => {
-        const [scale, theme] = [height / 100, themeFor(dark)];
-        const x = Float32Array.from(drawn, (dot) => dot.x * scale);
-        const y = Float32Array.from(drawn, (dot) => dot.y * scale);
-        const coloring = {
-          colors: classColors(INKS.length, dark),
-          of: drawn.map((dot) => dot.ink),
-          shaped: true,
-        };
-        paintPaths(
-          context,
-          { x, y, depth: null, scale, width, height, axes: [[], []] },
-          { coloring, selection: new Set(), theme, radius: 3.5 },
-        );
-        ring(context, at.x * scale, at.y * scale, 4 + 2 * size * scale, theme.soft, 1);
+  const canvas = liveCanvas(scope, say("draw.area"), () => {
+    const [drawn, at, size, dark] = [dots.value, brush.value, spray.value, lab.view.dark.value];
+    return (context, width, height) => {
+      const [scale, theme] = [height / 100, themeFor(dark)];
+      const x = Float32Array.from(drawn, (dot) => dot.x * scale);
+      const y = Float32Array.from(drawn, (dot) => dot.y * scale);
+      const coloring = {
+        colors: classColors(INKS.length, dark),
+        of: drawn.map((dot) => dot.ink),
+        shaped: true,
       };
-    },
-  );
+      paintPaths(
+        context,
+        { x, y, depth: null, scale, width, height, axes: [[], []] },
+        { coloring, selection: new Set(), theme, radius: 3.5 },
+      );
+      ring(context, at.x * scale, at.y * scale, 4 + 2 * size * scale, theme.soft, 1);
+    };
+  });
   canvas.tabIndex = 0;
 
   /** @param {number} count */
@@ -83,26 +82,31 @@ export default function draw(lab, scope) {
     const drawn = dots.peek();
     const data = rowsToData(
       drawn.map(({ x, y }) => [x, -y]),
-      "Your drawing",
+      say("draw.title"),
     );
-    const columns = [{ name: "ink", values: drawn.map((dot) => INKS[dot.ink]) }];
+    // Unused inks keep their places, so that the used ones keep their colours.
+    const levels = INKS.slice(0, 1 + Math.max(...drawn.map((dot) => dot.ink)));
+    const columns = [
+      { name: say("draw.column"), values: drawn.map((dot) => INKS[dot.ink]), levels },
+    ];
     closeToMap(lab);
-    lab.intake.use(
-      { ...data, columns },
-      { init: "random", speed: 2, perplexity: Math.min(30, Math.ceil(drawn.length / 5)) },
-    );
+    lab.useTable({ ...data, columns }, FRESH_START, {
+      init: "random",
+      speed: 2,
+      perplexity: Math.min(30, Math.ceil(drawn.length / 5)),
+    });
   }
 
-  return () => html`<div class="row" role="group" aria-label="Ink">
+  return () => html`<div class="row" role="group" aria-label=${say("draw.inks")}>
       ${INKS.map(
         (
           name,
           i,
         ) => html`<button type="button" aria-pressed=${ink.value === i} @click=${() => (ink.value = i)}>
-          <span class="swatch" style=${styleMap({ color: classColors(INKS.length, lab.store.dark.value)[i] })}></span> ${name}</button>`,
+          <span class="swatch" style=${styleMap({ color: classColors(INKS.length, lab.view.dark.value)[i] })}></span> ${name}</button>`,
       )}
       ${slider({
-        label: "Spray",
+        label: say("draw.spray"),
         value: spray.value,
         low: 0,
         high: 12,
@@ -113,10 +117,11 @@ export default function draw(lab, scope) {
     </div>
     <div class="pad">${canvas}</div>
     <div class="row">
-      ${button("Use these points", use, { primary: true, disabled: dots.value.length < FEWEST_POINTS })}
-      ${button("Clear", () => {
+      ${button(say("draw.use"), use, { primary: true, disabled: dots.value.length < FEWEST_POINTS })}
+      ${button(say("button.clear"), () => {
         dots.value = [];
       })}
-      <span class="soft">${dots.value.length} points. Click or drag to spray; t-SNE won't see the ink.</span>
+      <span class="soft">${say("draw.hint", { count: dots.value.length })}</span>
+      ${dots.value.length ? keptNote(lab, "drawing") : nothing}
     </div>`;
 }

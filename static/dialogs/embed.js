@@ -4,6 +4,8 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { RULES } from "#catalogue";
 import { figureToPng, layOutFigure } from "../export/figure.js";
+import { say } from "../locales/say.js";
+import { isRecorded } from "../model/run/built-recordings.js";
 import {
   EMBED_CONTROLS,
   linkEntries,
@@ -11,27 +13,18 @@ import {
   siteUrl,
   toFragment,
   WHOLE_PAGE,
-} from "../model/link.js";
-import { playsWithoutPython } from "../model/recorded.js";
-import { applyChanges, OWN_DATA } from "../model/settings.js";
-import { button, checkbox, choiceName, select } from "../widgets/controls.js";
+} from "../model/sharing/link.js";
+import { applyChanges, OWN_DATA } from "../model/state/settings.js";
+import { button, checkbox, select } from "../widgets/controls.js";
 import { copyable } from "../widgets/copyable.js";
 import { download } from "../widgets/download.js";
 import { inputOf } from "../widgets/format.js";
 import { linkCaveats } from "../widgets/link-caveats.js";
+import { choiceName } from "../widgets/wording.js";
 
-/** @import { Settings } from "../model/settings.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Settings } from "../model/state/settings.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Record<string, string>} */
-const CONTROL_NAMES = {
-  run: "Run buttons",
-  perplexity: "Perplexity slider",
-  stats: "KL and its curve",
-  caption: "Caption",
-  data: "Data panel",
-  tools: "All the views",
-};
 const STILL = "tsne-still.png";
 
 /** The browser writes the markup, so that a value can't break out of its attribute. @param {string} name @param {string[][]} attributes @param {(Node | string)[]} children */
@@ -55,7 +48,7 @@ function snippets(settings) {
       : "600";
   const frame = {
     src: address,
-    title: "t-SNE Lab",
+    title: say("menu.name"),
     width: "100%",
     height,
     style: "border:0",
@@ -69,11 +62,7 @@ function snippets(settings) {
         ["type", "module"],
         ["src", siteUrl("tsne-lab.js")],
       ]),
-      tag(
-        "tsne-lab",
-        entries,
-        tag("a", link, "This page can't run the demo. Open it in t-SNE Lab."),
-      ),
+      tag("tsne-lab", entries, tag("a", link, say("embed.no_script"))),
     ]
       .map((element) => element.outerHTML)
       .join("\n"),
@@ -82,53 +71,55 @@ function snippets(settings) {
       link,
       tag("img", [
         ["src", STILL],
-        ["alt", "A t-SNE map. Follow the link to watch it form."],
+        ["alt", say("embed.still_text")],
         ["width", "640"],
       ]),
     ).outerHTML,
   };
 }
 
-/** @type {Part} */
+/** @type {Component} */
 export default function embed(lab) {
-  const { store } = lab;
-  lab.scheduler.pause();
-  const openPanel = store.settings.peek().panel;
-  const chosen = signal(
-    portable({
-      ...store.settings.peek(),
+  const { state } = lab;
+  lab.pause();
+  const [shown, source] = [state.shown.peek(), state.frame.peek()?.own?.source];
+  const openPanel = shown.panel;
+  const options = signal(
+    /** @type {Record<string, unknown>} */ ({
       controls: EMBED_CONTROLS,
       panel: "",
       scenes: "",
       step: 0,
     }),
   );
+  const [src, metadata] = [signal(shown.src), signal(shown.metadata)];
   /** @param {Record<string, unknown>} changes */
   const change = (changes) => {
-    chosen.value = portable(applyChanges(chosen.peek(), changes).settings);
+    options.value = { ...options.peek(), ...changes };
   };
-  /** The file at that address is to be read as the one on screen was. @param {string} src */
-  function useAddress(src) {
-    const { data, src: before, metric, color } = store.settings.peek();
-    const source = data === OWN_DATA && !before && store.inputs.peek().own?.source;
-    if (!source || !src) return change({ src });
+  /** The file at the address is to be read as the one on screen was. */
+  function dataChanges() {
+    const addresses = { src: src.value.trim(), metadata: metadata.value.trim() };
+    if (!addresses.src) return { data: shown.data, src: "", metadata: "" };
+    if (!source) return addresses;
     const { missing, standardize, reading = {} } = source;
-    change({
-      src,
+    const { metric, color } = shown;
+    return {
+      ...addresses,
       missing,
       standardize,
       metric,
       color,
       reading: Object.keys(reading).length ? JSON.stringify(reading) : "",
-    });
+    };
   }
   async function saveStill() {
-    const frame = store.frame.peek();
-    if (frame) download(await figureToPng(layOutFigure(store, frame), 1.5), STILL);
+    const frame = state.frame.peek();
+    if (frame) download(await figureToPng(layOutFigure(lab, frame), 1.5), STILL);
   }
 
   return () => {
-    const settings = chosen.value;
+    const settings = portable(applyChanges(shown, { ...dataChanges(), ...options.value }).settings);
     const { address, iframe, script, still } = snippets(settings);
     /** @param {string} name @param {boolean} isOn */
     const show = (name, isOn) =>
@@ -140,33 +131,35 @@ export default function embed(lab) {
     const needsAddress = settings.data === OWN_DATA && !settings.src;
     return html`<div class="halves">
       <section>
-        <fieldset class="ticks"><legend>Show</legend>${Object.entries(CONTROL_NAMES).map(
-          ([name, label]) =>
-            checkbox(label, settings.controls.includes(name), (isOn) => show(name, isOn)),
+        <fieldset class="ticks"><legend>${say("embed.show")}</legend>${RULES.controls.choices?.map(
+          (name) =>
+            checkbox(say(`embed.control.${name}`), settings.controls.includes(name), (isOn) =>
+              show(name, isOn),
+            ),
         )}</fieldset>
         <div class="row wide">
           ${select(
-            "Theme",
+            say("setting.theme"),
             (RULES.theme.choices ?? []).map((name) => [name, choiceName(name)]),
             settings.theme,
             (theme) => change({ theme }),
           )}
-          ${checkbox("Autoplay", settings.autoplay, (autoplay) => change({ autoplay }))}
-          ${checkbox("Loop", settings.loop, (loop) => change({ loop }))}
-          ${openPanel ? checkbox("Open the view that is open now", !!settings.panel, (isOn) => change({ panel: isOn ? openPanel : "" })) : nothing}</div>
-        ${settings.autoplay && !playsWithoutPython(settings) ? html`<p class="small soft">Only the default run is recorded. These settings wait for a click before they download Python.</p>` : nothing}
-        <label class="field"><span>Address of your data</span><input class="stretch" type="text" placeholder="https://…/data.csv" .value=${settings.src}
-          @change=${(/** @type {Event} */ event) => useAddress(inputOf(event).value)}></label>
+          ${checkbox(say("embed.autoplay"), settings.autoplay, (autoplay) => change({ autoplay }))}
+          ${checkbox(say("embed.loop"), settings.loop, (loop) => change({ loop }))}
+          ${openPanel ? checkbox(say("embed.view"), !!settings.panel, (isOn) => change({ panel: isOn ? openPanel : "" })) : nothing}</div>
+        ${settings.autoplay && !isRecorded(settings, false) ? html`<p class="small soft">${say("embed.not_recorded")}</p>` : nothing}
+        <label class="field"><span>${say("embed.address")}</span><input class="stretch" type="text" placeholder="https://…/data.csv" .value=${settings.src}
+          @change=${(/** @type {Event} */ event) => (src.value = inputOf(event).value)}></label>
         ${
-          store.inputs.peek().own?.source?.files.length === 2 && settings.src
-            ? html`<label class="field"><span>Address of its labels</span><input class="stretch" type="text" .value=${settings.metadata}
-          @change=${(/** @type {Event} */ event) => change({ metadata: inputOf(event).value })}></label>`
+          source?.files.length === 2 && settings.src
+            ? html`<label class="field"><span>${say("embed.labels_address")}</span><input class="stretch" type="text" .value=${settings.metadata}
+          @change=${(/** @type {Event} */ event) => (metadata.value = inputOf(event).value)}></label>`
             : nothing
         }
-        ${needsAddress ? html`<p class="attention">Readers can't see your file. Put it online, and give its address.</p>` : linkCaveats(lab, address, !!settings.src)}
-        ${copyable("Iframe", iframe)}${copyable("Script", script)}${copyable("Still image, for feeds and mail", still)}
-        <div class="row">${button("Download the still", saveStill, { disabled: !store.frame.value })}</div>
+        ${needsAddress ? html`<p class="attention">${say("embed.needs_address")}</p>` : linkCaveats(lab, address, !!settings.src)}
+        ${needsAddress ? nothing : [copyable(say("embed.iframe"), iframe), copyable(say("embed.script"), script), copyable(say("embed.still"), still)]}
+        <div class="row">${button(say("embed.download_still"), saveStill, { disabled: !state.frame.value })}</div>
       </section>
-      <section><h3>Preview</h3>${keyed(address, html`<iframe title="Preview" src=${address}></iframe>`)}</section></div>`;
+      <section><h3>${say("embed.preview")}</h3>${needsAddress ? nothing : keyed(address, html`<iframe title=${say("embed.preview")} src=${address}></iframe>`)}</section></div>`;
   };
 }

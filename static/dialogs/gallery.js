@@ -1,55 +1,69 @@
 /** Choose a data set, or bring your own. */
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { DATA_SETS } from "#catalogue";
-import { FRESH_START } from "../model/settings.js";
+import { shortened } from "../draw/glyphs.js";
+import { say } from "../locales/say.js";
+import { FRESH_START } from "../model/state/settings.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { button } from "../widgets/controls.js";
 import { closeToMap } from "../widgets/dialog.js";
 import { chooseFiles, pastedFile } from "../widgets/file-drop.js";
 import { inputOf } from "../widgets/format.js";
+import { keptNote } from "../widgets/kept-note.js";
 import { thumbnail } from "../widgets/thumbnail.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Part} */
+/** @type {Component} */
 export default function gallery(lab, scope) {
-  const { store } = lab;
+  const { state, view } = lab;
   /** @param {Record<string, unknown>} changes */
   const choose = (changes) => {
     closeToMap(lab);
-    lab.scheduler.pause();
+    lab.pause();
     lab.set({ ...FRESH_START, ...changes });
   };
-  const cards = Object.entries(DATA_SETS).map(([name, { title, lesson, credit }]) => {
-    const canvas = liveCanvas(scope, "", () => thumbnail(name, store.dark.value));
+  const cards = Object.entries(DATA_SETS).map(([name, { credit }]) => {
+    const canvas = liveCanvas(scope, "", () => thumbnail(name, view.dark.value));
     canvas.ariaHidden = "true";
-    const view = html`<div><div>${canvas}</div>
-      <button type="button" aria-describedby="about-${name}" aria-current=${name === store.settings.peek().data}
-        @click=${() => choose({ data: name })}>${title}</button>
-      <p id="about-${name}" class="small soft">${lesson}</p></div>`;
-    return { view, isReal: !!credit };
+    const card = html`<div><div>${canvas}</div>
+      <button type="button" aria-describedby="about-${name}" aria-current=${name === state.shown.peek().data}
+        @click=${() => choose({ data: name })}>${say(`data.${name}.title`)}</button>
+      <p id="about-${name}" class="small soft">${say(`data.${name}.lesson`)}</p></div>`;
+    return { card, isReal: !!credit };
   });
   /** @param {boolean} isReal */
   const shelf = (isReal) =>
-    html`<div class="gallery">${cards.filter((card) => card.isReal === isReal).map(({ view }) => view)}</div>`;
+    html`<div class="gallery">${cards.filter((each) => each.isReal === isReal).map(({ card }) => card)}</div>`;
   /** @param {ClipboardEvent} event */
   const onPaste = (event) => {
     event.preventDefault();
-    lab.intake.open([pastedFile(event.clipboardData?.getData("text/plain") ?? "")]);
+    lab.openFiles([pastedFile(event.clipboardData?.getData("text/plain") ?? "")]);
   };
   /** @param {Event} event */
   const onAddress = (event) =>
     inputOf(event).value.trim() && choose({ src: inputOf(event).value, metadata: "" });
 
-  return () => html`<section><h3>Your own</h3>
+  function lastTable() {
+    const table = state.table.value;
+    if (!table) return nothing;
+    const back = () => {
+      closeToMap(lab);
+      lab.useTable(table, FRESH_START);
+    };
+    return html`<div class="row">${button(say("gallery.back", { name: shortened(table.name, 40) }), back)}${keptNote(lab, "table")}</div>`;
+  }
+
+  return () => html`<section><h3>${say("gallery.own")}</h3>
       <div class="row">
-        ${button("Choose a file", () => chooseFiles((files) => lab.intake.open(files)), { primary: true })}
-        <input type="text" aria-label="Paste cells from a spreadsheet" placeholder="Paste spreadsheet cells here" size="24" @paste=${onPaste}>
-        <input type="text" aria-label="Address of a data file" placeholder="Or type a file's address" size="24" @change=${onAddress}>
-        ${button("Draw points", () => lab.show("draw"))}
+        ${button(say("gallery.file"), () => chooseFiles((files) => lab.openFiles(files)), { primary: true })}
+        <input type="text" aria-label=${say("gallery.paste")} placeholder=${say("gallery.paste_hint")} size="24" @paste=${onPaste}>
+        <input type="text" aria-label=${say("gallery.address")} placeholder=${say("gallery.address_hint")} size="24" @change=${onAddress}>
+        ${button(say("gallery.draw"), () => lab.show("draw"))}
       </div>
-      <p class="small soft">CSV, TSV, .npy, a distance matrix, or the Projector's two files. You can drop them anywhere. They never leave this tab.</p>
+      <p class="small soft">${say("gallery.formats")}</p>
+      ${lastTable()}
     </section>
-    <section><h3>Real data</h3>${shelf(true)}</section>
-    <section><h3>Known shapes</h3>${shelf(false)}</section>`;
+    <section><h3>${say("gallery.real")}</h3>${shelf(true)}</section>
+    <section><h3>${say("gallery.shapes")}</h3>${shelf(false)}</section>`;
 }

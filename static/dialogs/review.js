@@ -3,103 +3,92 @@ import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { shortened } from "../draw/glyphs.js";
-import { Draft } from "../model/draft.js";
-import { FRESH_START } from "../model/settings.js";
+import { listed, say } from "../locales/say.js";
+import { FRESH_START } from "../model/state/settings.js";
 import { button, checkbox, progressBar, select } from "../widgets/controls.js";
 import { closeToMap } from "../widgets/dialog.js";
-import { count, inputOf, percent } from "../widgets/format.js";
+import { inputOf, percent } from "../widgets/format.js";
 
-/** @import { Preview, PreviewColumn } from "../model/files.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Preview, PreviewColumn } from "../engine/operations.js" */
+/** @import { Review } from "../model/data/review.js" */
+/** @import { Component } from "../widgets/component.js" */
 
 const PAGE = 60;
-/** @type {[string, string][]} */
-const DELIMITERS = [
-  ["", "Detect"],
-  [",", "Comma"],
-  [";", "Semicolon"],
-  ["\t", "Tab"],
-  ["|", "Bar"],
-  [" ", "Spaces"],
-];
-/** @type {[string, string][]} */
-const DECIMALS = [
-  ["", "Detect"],
-  [".", "Point"],
-  [",", "Comma"],
-];
+const DELIMITERS = { detect: "", comma: ",", semicolon: ";", tab: "\t", bar: "|", spaces: " " };
+const DECIMALS = { detect: "", point: ".", comma: "," };
 const ROLES = ["feature", "label", "ignored"];
 
-/** @param {number} n @param {string} noun */
-const some = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+/** @param {Record<string, string>} marks @returns {[string, string][]} */
+const named = (marks) =>
+  Object.entries(marks).map(([name, mark]) => [mark, say(`review.mark.${name}`)]);
 
-/** @type {Part} */
-export default function review(lab, scope) {
-  /** @type {import("@preact/signals-core").Signal<Draft | null>} */
+/** @type {Component} */
+export default function reviewDialog(lab, scope) {
+  /** @type {import("@preact/signals-core").Signal<Review | null>} */
   const current = signal(null);
-  const [missing, standardize, listed] = [signal("keep"), signal(false), signal(PAGE)];
-  const shownInDialog = () => {}; // A failure stays in `draft.error`.
+  const [missing, standardize, shownRows] = [signal("keep"), signal(false), signal(PAGE)];
+  const shownInDialog = () => {}; // A failure stays in `review.error`.
 
   scope.watch(() => {
-    const source = lab.store.source.value;
+    const source = lab.view.source.value;
     if (!source) return;
-    const draft = new Draft(source.files);
-    current.value = draft;
+    const review = lab.review(source.files);
+    current.value = review;
     missing.value = source.missing ?? "keep";
     standardize.value = source.standardize ?? false;
-    draft.read(source.reading ?? {}).catch(shownInDialog);
-    return () => draft.close();
+    review.read(source.reading ?? {}).catch(shownInDialog);
+    return () => review.close();
   });
 
-  /** @param {Draft} draft */
-  async function use(draft) {
-    const table = await draft.take({ missing: missing.peek(), standardize: standardize.peek() });
+  /** @param {Review} review */
+  async function use(review) {
+    const table = await review.take({ missing: missing.peek(), standardize: standardize.peek() });
     closeToMap(lab);
-    lab.intake.use(table, lab.store.source.peek()?.reading ? {} : FRESH_START);
+    lab.useTable(table, lab.view.source.peek()?.reading ? {} : FRESH_START);
   }
 
-  /** @param {Draft} draft @param {Preview | null} preview */
-  function reading(draft, preview) {
-    const { roles: _, ...options } = draft.reading.value; // Read another way, it has other columns.
+  /** @param {Review} review @param {Preview | null} preview */
+  function reading(review, preview) {
+    const options = review.reading.value;
     /** @param {string} name @returns {(value: unknown) => unknown} */
     const reread = (name) => (value) => {
       const entries = Object.entries({ ...options, [name]: value }).filter(([, v]) => v !== "");
-      return draft.read(Object.fromEntries(entries)).catch(shownInDialog);
+      return review.read(Object.fromEntries(entries)).catch(shownInDialog);
     };
     const isText = preview?.delimiter !== "";
     return html`<div class="row wide">
-      ${isText ? checkbox("First row is a header", preview?.header ?? options.header ?? false, reread("header")) : nothing}
-      ${isText ? select("Separator", DELIMITERS, options.delimiter ?? "", reread("delimiter")) : nothing}
-      ${isText ? select("Decimal mark", DECIMALS, options.decimal ?? "", reread("decimal")) : nothing}
-      ${preview?.square || preview?.distances ? checkbox("It is a distance matrix", preview.distances, reread("distances")) : nothing}
+      ${isText ? checkbox(say("review.header"), preview?.header ?? options.header ?? false, reread("header")) : nothing}
+      ${isText ? select(say("review.separator"), named(DELIMITERS), options.delimiter ?? "", reread("delimiter")) : nothing}
+      ${isText ? select(say("review.decimal"), named(DECIMALS), options.decimal ?? "", reread("decimal")) : nothing}
+      ${preview?.square || preview?.distances ? checkbox(say("review.matrix"), preview.distances, reread("distances")) : nothing}
     </div>`;
   }
 
-  /** @param {Draft} draft @param {Preview} preview */
-  function columns(draft, { columns: all }) {
+  /** @param {Review} review @param {Preview} preview */
+  function columns(review, { columns: all }) {
     /** @param {number} index @param {HTMLInputElement} control */
     const assign = (index, control) =>
-      draft.assign(all[index].name, control.value).catch(() => {
+      review.assign(all[index].name, control.value).catch(() => {
         control.value = all[index].role;
       });
     // A label at the far end of a wide table is what the user most needs to see.
     const rows = [...all.entries()].filter(
-      ([i, { role }]) => i < listed.value || role !== "feature",
+      ([i, { role }]) => i < shownRows.value || role !== "feature",
     );
     /** @param {[number, PreviewColumn]} entry */
     const row = ([index, { name, role, why, missing: gaps, sample }]) => html`<tr data-role=${role}>
       <th scope="row">${shortened(name, 40)}</th>
-      <td><select aria-label="Role of ${name}" @change=${(/** @type {Event} */ event) => assign(index, inputOf(event))}>
-        ${ROLES.map((choice) => html`<option .selected=${live(choice === role)}>${choice}</option>`)}</select></td>
+      <td><select aria-label=${say("review.role_of", { name })} @change=${(/** @type {Event} */ event) => assign(index, inputOf(event))}>
+        ${ROLES.map((choice) => html`<option value=${choice} .selected=${live(choice === role)}>${say(`review.role.${choice}`)}</option>`)}</select></td>
       <td>${sample.map((cell) => shortened(cell, 40)).join("  ·  ")}
-        ${why || gaps ? html`<p class="soft">${[why, gaps ? `${count(gaps)} missing` : ""].filter(Boolean).join("; ")}</p>` : nothing}</td></tr>`;
-    return html`<div class="scroll" tabindex="0" role="group" aria-label="Columns"><table>
-      <thead><tr><th>Column</th><th>Role</th><th>First values</th></tr></thead>
+        ${why || gaps ? html`<p class="soft">${[why && say(why), gaps ? say("inspect.missing", { count: gaps }) : ""].filter(Boolean).join("; ")}</p>` : nothing}</td></tr>`;
+    return html`<div class="scroll" tabindex="0" role="group" aria-label=${say("overview.columns")}><table>
+      <thead><tr><th>${say("review.column")}</th><th>${say("review.role")}</th><th>${say("review.sample")}</th></tr></thead>
       <tbody>${rows.map(row)}</tbody></table>
       ${
         rows.length < all.length
-          ? button(`List more (${count(all.length - rows.length)} features left)`, () => {
-              listed.value *= 4;
+          ? button(say("review.more", { count: all.length - rows.length }), () => {
+              shownRows.value *= 4;
             })
           : nothing
       }</div>`;
@@ -108,18 +97,14 @@ export default function review(lab, scope) {
   /** @param {Preview} preview */
   function choices({ missing: gaps, dominant, distances }) {
     const offer = select(
-      `${some(gaps.cells, "value")} missing, in ${some(gaps.rows, "row")}`,
-      [
-        ["keep", "Choose what to do"],
-        ["drop", "Drop those rows"],
-        ["fill", "Fill with the column's median"],
-      ],
+      say("review.missing", { count: gaps.cells, rows: say("count.rows", { count: gaps.rows }) }),
+      ["keep", "drop", "fill"].map((choice) => [choice, say(`choice.${choice}`)]),
       missing.value,
       (value) => {
         missing.value = value;
       },
     );
-    const scaling = checkbox("Standardise each column", standardize.value, (value) => {
+    const scaling = checkbox(say("setting.standardize"), standardize.value, (value) => {
       standardize.value = value;
     });
     return html`${gaps.cells ? html`<div class="attention">${offer}</div>` : nothing}
@@ -127,29 +112,36 @@ export default function review(lab, scope) {
         distances
           ? nothing
           : html`<div class=${dominant ? "attention" : ""}>
-        ${dominant ? html`<p>“${dominant.name}” holds ${percent(dominant.share)} of the variance, so it has more say in the map than all the others.</p>` : nothing}${scaling}</div>`
+        ${dominant ? html`<p>${say("review.dominant", { name: dominant.name, share: percent(dominant.share) })}</p>` : nothing}${scaling}</div>`
       }`;
   }
 
   return () => {
-    const draft = current.value;
-    if (!draft) return nothing;
+    const review = current.value;
+    if (!review) return nothing;
     const [preview, progress, error] = [
-      draft.preview.value,
-      draft.progress.value,
-      draft.error.value,
+      review.preview.value,
+      review.progress.value,
+      review.error.value,
     ];
     const isReady =
       preview?.features && !progress && (!preview.missing.cells || missing.value !== "keep");
-    const notes = preview?.notes.map((note) => html`<li>${note}</li>`);
-    return html`<p><b>${draft.files.map(({ name }) => name).join(" and ")}</b>${preview ? `: ${some(preview.rows, "row")} × ${some(preview.features, "feature")}` : nothing}</p>
+    const notes = preview?.notes.map((note) => html`<li>${say(note)}</li>`);
+    return html`<p><b>${listed(review.files.map(({ name }) => name))}</b>${preview ? `: ${say("count.rows", { count: preview.rows })} × ${say("count.features", { count: preview.features })}` : nothing}</p>
       ${error ? html`<p class="message error" role="alert">${error}</p>` : nothing}
       ${notes?.length ? html`<ul class="small attention">${notes}</ul>` : nothing}
-      ${preview || error ? reading(draft, preview) : nothing}
-      ${preview ? [columns(draft, preview), choices(preview)] : nothing}
+      ${preview || error ? reading(review, preview) : nothing}
+      ${preview ? [columns(review, preview), choices(preview)] : nothing}
       <div class="row">
-        ${button("Use this data", () => use(draft).catch(shownInDialog), { primary: true, disabled: !isReady })}
-        ${progress ? progressBar(progress) : html`<span class="small soft">t-SNE sees only the features. Labels colour the map.</span>`}
+        ${button(say("review.use"), () => use(review).catch(shownInDialog), { primary: true, disabled: !isReady })}
+        ${
+          progress
+            ? progressBar(
+                progress,
+                button(say("button.cancel"), () => lab.show("")),
+              )
+            : html`<span class="small soft">${say("review.note")}</span>`
+        }
       </div>`;
   };
 }

@@ -1,21 +1,29 @@
 /** Collect scenes for a talk, and keep them in one file. */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { DATA_SETS } from "#catalogue";
+import { say } from "../locales/say.js";
 import { attempts } from "../widgets/attempts.js";
 import { button } from "../widgets/controls.js";
 import { download } from "../widgets/download.js";
 import { chooseFiles } from "../widgets/file-drop.js";
 import { inputOf } from "../widgets/format.js";
+import { keptNote } from "../widgets/kept-note.js";
+import { dataTitle, settingText } from "../widgets/wording.js";
 
-/** @import { Scene } from "../model/scene-file.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Scene } from "../model/sharing/scene-file.js" */
+/** @import { Component } from "../widgets/component.js" */
 
 /** @param {Scene} scene */
-const describe = ({ frame: { settings, step }, inputs }) =>
-  `${DATA_SETS[settings.data]?.title ?? inputs.own?.name}, ${settings.compare || `perplexity ${settings.perplexity}`}, step ${step}`;
+function describe({ frame: { settings, step, own } }) {
+  const what = settings.compare ? "compare" : "perplexity";
+  return say("scenes.about", {
+    data: dataTitle(settings, own),
+    setting: settingText(what, settings[what]),
+    step,
+  });
+}
 
-/** @type {Part} */
+/** @type {Component} */
 export default function scenesDialog(lab) {
   const { scenes } = lab;
   const { attempt, failure } = attempts();
@@ -24,28 +32,28 @@ export default function scenesDialog(lab) {
   function row(scene, i, all) {
     /** @param {string} label @param {string} sign @param {() => unknown} action */
     const tool = (label, sign, action, disabled = false) =>
-      html`<button type="button" aria-label="${label} scene ${i + 1}" ?disabled=${disabled} @click=${action}>${sign}</button>`;
+      html`<button type="button" aria-label=${say(label, { number: i + 1 })} ?disabled=${disabled} @click=${action}>${sign}</button>`;
     /** @param {Event} event */
     const retitle = (event) =>
       scenes.arrange(all.with(i, { ...scene, caption: inputOf(event).value }));
     return html`<li><div class="row">
-      <input class="stretch caption-field" type="text" aria-label="Caption of scene ${i + 1}" placeholder="Caption" .value=${live(scene.caption)} @input=${retitle}>
-      ${tool("Show", "Show", () => scenes.show(i) && lab.show(""))}
-      ${tool("Move up", "↑", () => scenes.arrange(all.with(i, all[i - 1]).with(i - 1, scene)), i === 0)}
-      ${tool("Remove", "✕", () => scenes.arrange(all.toSpliced(i, 1)))}</div>
+      <input class="stretch caption-field" type="text" aria-label=${say("scenes.caption_of", { number: i + 1 })} placeholder=${say("scenes.caption")} .value=${live(scene.caption)} @input=${retitle}>
+      ${tool("scenes.show_one", say("scenes.show"), () => scenes.show(i) && lab.show(""))}
+      ${tool("scenes.move_up", "↑", () => scenes.arrange(all.with(i, all[i - 1]).with(i - 1, scene)), i === 0)}
+      ${tool("scenes.remove", "✕", () => scenes.arrange(all.toSpliced(i, 1)))}</div>
       <p class="small soft">${describe(scene)}</p></li>`;
   }
 
   return () => {
     const list = scenes.list.value;
-    return html`<p class="soft">A scene keeps the settings, the data, the map, the camera and a caption. Page Down and Page Up, or a clicker, step through them.</p>
+    return html`<p class="soft">${say("scenes.intro")}</p>
       ${list.length ? html`<ol class="scenes scroll">${list.map(row)}</ol>` : nothing}
       ${failure()}
       <div class="row">
-        ${button("Add this map", () => attempt(() => scenes.add()), { primary: true })}
-        ${button("Download the scenes", () => attempt(() => download(scenes.toFile(), "tsne-scenes.json")), { disabled: !list.length })}
-        ${button("Open a scene file", () => chooseFiles(([file]) => attempt(() => scenes.open(file)), ".json"))}
+        ${button(say("scenes.add"), () => attempt(() => scenes.add()), { primary: true })}
+        ${button(say("scenes.download"), () => attempt(() => download(scenes.toFile(), "tsne-scenes.json")), { disabled: !list.length })}
+        ${button(say("scenes.open"), () => chooseFiles(([file]) => attempt(() => scenes.open(file)), ".json"))}
       </div>
-      <p class="small soft">Scenes last only as long as this tab, so download them before you leave.</p>`;
+      ${list.length && scenes.isOwn.value ? keptNote(lab, "scenes") : nothing}`;
   };
 }

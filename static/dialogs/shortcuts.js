@@ -1,17 +1,18 @@
 /** The list under "?". */
 import { html } from "lit-html";
+import { say } from "../locales/say.js";
 import { checkbox } from "../widgets/controls.js";
 import { SHORTCUTS } from "../widgets/keys.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Part} */
-export default function shortcuts({ store: { letterKeys } }) {
+/** @type {Component} */
+export default function shortcuts({ view: { letterKeys } }) {
   return () => html`<dl class="shortcuts">${SHORTCUTS.map(
-    ({ keys, does }) =>
-      html`<div><dt>${(keys.length > 4 ? [`${keys[0]}…${keys.at(-1)}`] : keys).map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${does}</dd></div>`,
+    ({ keys, name }) =>
+      html`<div><dt>${(keys.length > 4 ? [`${keys[0]}…${keys.at(-1)}`] : keys).map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${say(`keys.${name}`)}</dd></div>`,
   )}</dl>
-    ${checkbox("Use the letter, digit and sign keys", letterKeys.value, (isOn) => {
+    ${checkbox(say("keys.letters"), letterKeys.value, (isOn) => {
       letterKeys.value = isOn;
     })}`;
 }

@@ -48,9 +48,8 @@ function floorPlan({ width, height }) {
 /** Runs at every repaint, where a typed sort beats d3's median. @param {number[]} values */
 const median = (values) => new Float32Array(values).sort()[values.length >> 1];
 
-/** The middle of each class that has gathered in one place. @param {Projected} points @param {ArrayLike<number>} of */
-function gatherings({ x, y }, of) {
-  const sample = spreadSample(x.length, TAG_SAMPLE);
+/** The middle of each class that has gathered in one place. @param {Projected} points @param {ArrayLike<number>} of @param {number[]} sample */
+function gatherings({ x, y }, of, sample) {
   /** @param {number[]} rows */
   const measure = (rows) => {
     const [cx, cy] = [x, y].map((axis) => median(rows.map((i) => axis[i])));
@@ -65,6 +64,19 @@ function gatherings({ x, y }, of) {
   return 2 * gathered.length >= all.length ? gathered : []; // A lone one is likely chance.
 }
 
+/** Whether a reader would take a box to name this class: most points under it, or else the nearest, are its own. @param {Projected} points @param {ArrayLike<number>} of @param {number[]} sample @param {number} color @param {number[]} box its middle and size */
+function names({ x, y }, of, sample, color, [cx, cy, wide, tall]) {
+  let [lead, nearest, least] = [0, -1, Number.POSITIVE_INFINITY];
+  for (const i of sample) {
+    const gap =
+      Math.max(0, Math.abs(x[i] - cx) - wide / 2) ** 2 +
+      Math.max(0, Math.abs(y[i] - cy) - tall / 2) ** 2;
+    if (!gap) lead += of[i] === color ? 1 : -1;
+    if (gap < least) [nearest, least] = [of[i], gap];
+  }
+  return least ? nearest === color : lead > 0;
+}
+
 /** @param {Projected} points @param {Look} look @param {Glyphs} glyphs @returns {Placed[]} */
 export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
   const { pictures, words, tags, size } = glyphs;
@@ -73,15 +85,21 @@ export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
   /** @type {Placed[]} */
   const placed = [];
   if (tags && tags.length <= MOST_TAGS && coloring.of && !words && !pictures) {
-    for (const { color, cx, cy, spread } of gatherings(points, coloring.of)) {
+    const [sample, of] = [spreadSample(points.x.length, TAG_SAMPLE), coloring.of];
+    for (const { color, cx, cy, spread } of gatherings(points, of, sample)) {
+      if (cx < 0 || cx > points.width || cy < 0 || cy > points.height) continue;
       const text = shortened(tags[color]);
-      const [tall, wide] = [size * (text.length > 2 ? 1.05 : 1.35), 0.6 * text.length];
-      const inset = (tall * (wide + 1)) / 2; // Half a letter clear of the edge.
+      const tall = size * (text.length > 2 ? 1.05 : 1.35);
+      const wide = 0.6 * text.length * tall;
+      const inset = (wide + tall) / 2; // Half a letter clear of the edge.
       const x = Math.max(inset, Math.min(points.width - inset, cx));
-      // A name goes above a cluster that it would hide.
-      const y = spread < 0.8 * tall ? Math.max(0.65 * tall, cy - 1.6 * spread - 0.55 * tall) : cy;
-      if (claim(x, y, tall * wide, tall))
-        placed.push({ text, x, y, size: tall, color: theme.ink, bold: true });
+      // A name goes above or below a cluster that it would hide.
+      const clear = 1.6 * spread + 0.55 * tall;
+      const heights = spread < 0.8 * tall ? [cy - clear, cy + clear, cy] : [cy];
+      const y = heights.find(
+        (at) => names(points, of, sample, color, [x, at, wide, tall]) && claim(x, at, wide, tall),
+      );
+      if (y !== undefined) placed.push({ text, x, y, size: tall, color: theme.ink, bold: true });
     }
   }
   const area = pictures ? pictures.length / points.x.length : 0;

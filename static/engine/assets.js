@@ -1,12 +1,14 @@
+import { say } from "../locales/say.js";
+
 /** Every script is built into assets/, beside the files that it names. @param {string} path */
 export const assetUrl = (path) => new URL(path, import.meta.url).href;
 
 /** @param {string} url @param {string} what @param {AbortSignal} [signal] */
 export async function fetchBlob(url, what, signal, mostBytes = Number.POSITIVE_INFINITY) {
-  const tooLarge = new Error(`it is over the limit of ${mostBytes / 1e6} MB`);
+  const tooLarge = new Error(say("download.too_large", { limit: mostBytes / 1e6 }));
   try {
     const response = await fetch(url, { signal });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (!response.ok) throw new Error(say("download.status", { status: response.status }));
     if (Number(response.headers.get("Content-Length")) > mostBytes) {
       response.body?.cancel();
       throw tooLarge;
@@ -24,8 +26,7 @@ export async function fetchBlob(url, what, signal, mostBytes = Number.POSITIVE_I
   } catch (error) {
     signal?.throwIfAborted();
     const { message } = /** @type {Error} */ (error);
-    const reason =
-      error instanceof TypeError ? "no connection, or its server doesn't allow it (CORS)" : message;
-    throw new Error(`Could not download ${what}: ${reason}.`);
+    const reason = error instanceof TypeError ? say("download.refused") : message;
+    throw new Error(say("download.failed", { what, reason }));
   }
 }

@@ -1,63 +1,67 @@
 import { signal } from "@preact/signals-core";
-import { LOCK_FILE, RUNTIME } from "#assets";
-import { assetUrl } from "./assets.js";
-import { command, EngineFailure } from "./protocol.js";
-import { BLOCKED, spawnWorker } from "./spawn.js";
+import { say } from "../locales/say.js";
 
 /** @import { Signal } from "@preact/signals-core" */
-/** @import { FromWorker, Progress, Reply, ToWorker } from "./protocol.js" */
+/** @import { Message } from "../locales/say.js" */
+/** @import { Operations } from "./operations.js" */
+/** @import { Failure, FromPython, Progress, Reply, Transport } from "./protocol.js" */
 /**
  * @typedef {{ state: "idle" | "live" } | { state: "loading", progress: Progress }
- *   | { state: "failed", message: string }} Status
+ *   | { state: "failed", message: Message }} Status
+ * @typedef {{ signal?: AbortSignal, onProgress?(progress: Progress): void }} Watch
+ * @typedef {ReturnType<Engine["openSession"]>} Session
  */
 
 const SILENCE_LIMIT_MS = 45_000;
+/** Below this, giving memory back isn't worth a new start. */
+const SPARE_BYTES = 250e6;
 
-/** One Python worker, seen from the page. */
+/** Python refused a request, and is still alive. */
+export class Refusal extends Error {
+  /** @param {Failure} failure */
+  constructor({ message, edit, line }) {
+    super(say(message));
+    this.code = message.code;
+    this.edit = edit;
+    this.line = line;
+  }
+}
+
+/** Python is gone, and with it every run that it held. */
+export class EngineFailure extends Error {}
+
+/** One Python, seen from the page. */
 export class Engine {
-  /** The Python that all elements on a page use, until one of them edits the code. */
-  static shared = new Engine();
-
   /** @type {Signal<Status>} */
   status = signal({ state: "idle" });
-  /** @type {Worker | null} */
-  #worker = null;
+  /** Counts the Pythons that have ended. A session is empty again after each. */
+  generation = 0;
+  #transport;
+  /** @type {ReturnType<Transport> | null} */
+  #channel = null;
   /** @type {Map<number, { resolve(reply: Reply): void, reject(error: Error): void }>} */
   #pending = new Map();
+  /** What each session needs now. @type {Map<number, number>} */
+  #bytes = new Map();
+  #mostBytes = 0;
   #lastId = 0;
-  #watchdog = 0;
   #lastNews = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #watchdog;
 
-  /** How long a request has gone unanswered. */
-  get silentForMs() {
-    return this.#pending.size ? performance.now() - this.#lastNews : 0;
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.#transport = transport;
   }
 
   /** Starts Python, unless it is live or on its way. */
   boot() {
-    if (this.#worker) return;
-    let worker;
-    try {
-      worker = spawnWorker();
-    } catch (error) {
-      this.#fail(/** @type {Error} */ (error).message);
-      return;
-    }
-    this.#worker = worker;
-    const lock = `tsne-lab-${Math.random()}`;
-    worker.onmessage = ({ data }) => this.#receive(data, worker, lock);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      this.#fail(event.message ? `Python stopped: ${event.message}` : BLOCKED);
-    };
-    const files = Object.fromEntries(
-      Object.entries(RUNTIME).map(([name, { path, bytes }]) => [
-        name,
-        { url: assetUrl(path), bytes },
-      ]),
+    if (this.#channel) return;
+    const { generation } = this;
+    this.#channel = this.#transport(
+      (message) => generation === this.generation && this.#receive(message),
     );
-    this.#post({ type: "boot", files, lockFile: LOCK_FILE, lock });
-    this.status.value = { state: "loading", progress: { stage: "Downloading Python", share: 0 } };
+    this.status.value = { state: "loading", progress: { stage: "python.downloading", share: 0 } };
     this.#expectNews();
   }
 
@@ -68,55 +72,94 @@ export class Engine {
     return new Promise((resolve, reject) => {
       stop = this.status.subscribe((status) => {
         if (status.state === "live") resolve(undefined);
-        if (status.state === "failed") reject(new EngineFailure(status.message));
+        if (status.state === "failed") reject(new EngineFailure(say(status.message)));
       });
     }).finally(stop);
   }
 
-  /** A Python `Session` of its own. It is made again, empty, if the worker is replaced. */
+  /** A Python `Session` of its own. */
   openSession() {
     const session = ++this.#lastId;
-    /** @param {string} op @param {object} args @returns {Promise<Reply>} */
-    const request = (op, args) =>
-      new Promise((resolve, reject) => {
-        if (this.status.peek().state !== "live") throw new EngineFailure("Python is not running.");
-        const id = ++this.#lastId;
-        this.#post({ type: "request", id, session, op, args });
-        this.#pending.set(id, { resolve, reject });
-        if (this.#pending.size === 1) this.#expectNews();
-      });
     return {
-      /** @param {string} op @param {object} args @param {Parameters<typeof command>[3]} [options] */
-      call: (op, args, options) => command(request, op, args, options),
-      close: () => this.#post({ type: "close", session }),
+      /**
+       * Keeps an operation going until it has a result. An abort takes effect between its slices.
+       * @template {keyof Operations} Name
+       * @param {Name} op @param {Parameters<Operations[Name]>[0]} args @param {Watch} [watch]
+       * @returns {Promise<ReturnType<Operations[Name]>>}
+       */
+      call: async (op, args, { signal, onProgress } = {}) => {
+        for (let isFirst = true; ; isFirst = false) {
+          signal?.throwIfAborted();
+          const reply = await this.#request(session, isFirst ? op : "resume", isFirst ? args : {});
+          if (reply.error) throw new Refusal(reply.error);
+          if (!reply.progress) return reply.result;
+          onProgress?.(reply.progress);
+        }
+      },
+      /** Says how much memory it is about to need. @param {number} bytes */
+      reserve: (bytes) => {
+        this.#bytes.set(session, bytes);
+        this.#mostBytes = Math.max(this.#mostBytes, this.#reservedBytes());
+      },
+      close: () => {
+        this.#bytes.delete(session);
+        this.#channel?.post({ type: "close", session });
+      },
     };
   }
 
-  /** Ends the worker, whatever it is doing. @param {string} [why] */
-  stop(why = "Python was stopped.") {
-    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker?.terminate();
-    this.#worker = null;
+  /** A heap never shrinks, so only a new Python gives back what large data took. */
+  giveMemoryBack() {
+    const needed = this.#reservedBytes();
+    if (this.#channel && this.#mostBytes > SPARE_BYTES + 3 * needed) this.#replace();
+  }
+
+  /** Python can't be interrupted, so it is replaced if the work in hand goes on for too long. @param {number} patienceMs */
+  interruptAfter(patienceMs) {
+    const [id] = this.#pending.keys();
+    const leftMs = patienceMs - (performance.now() - this.#lastNews);
+    setTimeout(() => this.#pending.has(id) && this.#replace(), leftMs);
+  }
+
+  /** Ends Python, whatever it is doing. */
+  stop() {
+    this.generation++;
+    this.#channel?.close();
+    this.#channel = null;
+    this.#mostBytes = 0;
     clearTimeout(this.#watchdog);
-    for (const { reject } of this.#pending.values()) reject(new EngineFailure(why));
+    for (const { reject } of this.#pending.values())
+      reject(new EngineFailure(say("python.was_stopped")));
     this.#pending.clear();
   }
 
-  /** @param {ToWorker} message */
-  #post(message) {
-    this.#worker?.postMessage(message);
+  #replace() {
+    this.stop();
+    this.boot();
   }
 
-  /** @param {FromWorker} message @param {Worker} worker @param {string} lock */
-  #receive(message, worker, lock) {
+  #reservedBytes() {
+    return [...this.#bytes.values()].reduce((sum, bytes) => sum + bytes, 0);
+  }
+
+  /** @param {number} session @param {string} op @param {object} args @returns {Promise<Reply>} */
+  #request(session, op, args) {
+    return new Promise((resolve, reject) => {
+      if (this.status.peek().state !== "live") throw new EngineFailure(say("python.was_stopped"));
+      const id = ++this.#lastId;
+      this.#channel?.post({ type: "request", id, session, op, args });
+      this.#pending.set(id, { resolve, reject });
+      if (this.#pending.size === 1) this.#expectNews();
+    });
+  }
+
+  /** @param {FromPython} message */
+  #receive(message) {
     if (message.type === "dead") return this.#fail(message.message);
     if (message.type === "loading")
       this.status.value = { state: "loading", progress: message.progress };
-    else if (message.type === "live") {
-      const onDeath = () => worker === this.#worker && this.#fail("Python stopped unexpectedly.");
-      if (message.holdsLock) navigator.locks.request(lock, onDeath);
-      this.status.value = { state: "live" };
-    } else {
+    else if (message.type === "live") this.status.value = { state: "live" };
+    else {
       this.#pending.get(message.id)?.resolve(message.reply);
       this.#pending.delete(message.id);
     }
@@ -127,15 +170,12 @@ export class Engine {
     this.#lastNews = performance.now();
     clearTimeout(this.#watchdog);
     if (this.status.peek().state === "live" && !this.#pending.size) return;
-    this.#watchdog = window.setTimeout(
-      () => this.#fail("Python stopped answering."),
-      SILENCE_LIMIT_MS,
-    );
+    this.#watchdog = setTimeout(() => this.#fail({ code: "python.silent" }), SILENCE_LIMIT_MS);
   }
 
-  /** @param {string} message */
+  /** @param {Message} message */
   #fail(message) {
-    this.stop(message);
+    this.stop();
     this.status.value = { state: "failed", message };
   }
 }

@@ -1,3 +1,5 @@
+import { CannotStart } from "./protocol.js";
+
 /** @import { RuntimeFiles } from "./protocol.js" */
 
 /**
@@ -17,7 +19,8 @@ export function download(files, onShare) {
     let size = 0;
     try {
       const response = await pending;
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      if (!response.ok)
+        throw new CannotStart({ code: "download.status", values: { status: response.status } });
       // Counting a copy leaves the original whole, so the browser can cache its compiled code.
       const reader = /** @type {ReadableStream} */ (response.clone().body).getReader();
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -25,13 +28,10 @@ export function download(files, onShare) {
         received += chunk.value.length;
         onShare(received / total);
       }
-      if (size !== bytes) throw new Error("it arrived damaged");
+      if (size !== bytes) throw new CannotStart({ code: "download.damaged" });
     } catch (error) {
-      const reason =
-        error instanceof TypeError ? "no connection" : /** @type {Error} */ (error).message;
-      throw new Error(
-        `Python could not be downloaded (${name}: ${reason}). Check your connection and retry, or reload the page.`,
-      );
+      const reason = error instanceof CannotStart ? error.reason : { code: "download.offline" };
+      throw new CannotStart({ code: "python.not_downloaded", values: { name, reason } });
     }
   });
   return { responses, done: Promise.all(counts) };

@@ -1,17 +1,15 @@
-/** The only file that knows Pyodide. It holds one Python `Session` for each element. */
+/** Starts Pyodide, and passes the page's requests to it. */
 import { download } from "./downloads.js";
+import { CannotStart } from "./protocol.js";
+import { hostSessions } from "./sessions.js";
 
-/** @import { PyodideAPI } from "pyodide" */
-/** @import { FromWorker, Reply, RuntimeFiles, ToWorker } from "./protocol.js" */
+/** @import { FromPython, RuntimeFiles, ToPython } from "./protocol.js" */
+/** @typedef {{ type: "boot", files: RuntimeFiles, lockFile: object, lock: string }} Boot */
 
-/** @type {PyodideAPI} */
-let pyodide;
-/** @type {any} */
-let Session;
-/** @type {Map<number, any>} */
-const sessions = new Map();
+/** @type {ReturnType<typeof hostSessions>} */
+let answer;
 
-/** @param {FromWorker} message @param {ArrayBuffer[]} [transfer] */
+/** @param {FromPython & { holdsLock?: boolean }} message @param {ArrayBuffer[]} [transfer] */
 const post = (message, transfer = []) => self.postMessage(message, { transfer });
 
 /** @param {string} stage @param {number} share */
@@ -23,7 +21,7 @@ async function boot(files, lockFile) {
   const { responses, done } = download(files, (share) => {
     if (share - reported < 0.02 && share < 1) return;
     reported = share;
-    report(share < 1 ? "Downloading Python" : "Starting Python", 0.8 * share);
+    report(share < 1 ? "python.downloading" : "python.starting", 0.8 * share);
   });
   /** @param {{ url: string }} file */
   const bytesOf = async ({ url }) => new Uint8Array(await (await fetch(url)).arrayBuffer());
@@ -51,9 +49,9 @@ async function boot(files, lockFile) {
   })();
   starting.catch(() => {}); // A failed download explains itself better, so it is awaited first.
   await done;
-  pyodide = await starting;
+  const pyodide = await starting;
 
-  report("Loading NumPy", 0.88);
+  report("python.numpy", 0.88);
   // Importing makes many objects and no garbage, so collecting meanwhile is wasted work.
   const gc = pyodide.pyimport("gc");
   gc.disable();
@@ -63,39 +61,11 @@ async function boot(files, lockFile) {
   const wheelPath = `/tmp/${files.engine.url.split("/").pop()}`;
   pyodide.FS.writeFile(wheelPath, await bytesOf(files.engine));
   await pyodide.pyimport("micropip").install.callKwargs(`emfs:${wheelPath}`, { deps: false });
-  report("Loading the t-SNE engine", 0.93);
-  Session = pyodide.pyimport("tsnelab.session").Session;
+  report("python.engine", 0.93);
+  answer = hostSessions(pyodide);
   gc.freeze();
   gc.enable();
   self.fetch = networkFetch;
-}
-
-/** @param {number} id @param {string} op @param {object} args @returns {Reply} */
-function handle(id, op, args) {
-  if (op === "usage") {
-    // For the benchmarks and the leak test. The heap grows in leaps, so malloc's count is finer.
-    pyodide.pyimport("gc").collect();
-    const module = /** @type {any} */ (pyodide)._module;
-    const info = module._malloc(64);
-    module._mallinfo(info);
-    const usedBytes = module.HEAPU32[(info >>> 2) + 7]; // uordblks
-    module._free(info);
-    return { result: { heapBytes: module.HEAP8.length, usedBytes, sessions: sessions.size } };
-  }
-  if (!sessions.has(id)) sessions.set(id, Session());
-  const given = pyodide.toPy(args);
-  let reply;
-  try {
-    reply = sessions.get(id).handle(op, given);
-    // This copies arrays out of the heap, whose views would go empty when it grows.
-    return reply.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
-  } catch (error) {
-    if (!(error instanceof pyodide.ffi.PythonError)) throw error;
-    return { error: { message: `The engine failed: ${error.message.trim().split("\n").pop()}` } };
-  } finally {
-    given.destroy();
-    reply?.destroy();
-  }
 }
 
 /** @param {unknown} value @returns {ArrayBuffer[]} */
@@ -118,24 +88,19 @@ function holdForLife(name) {
   });
 }
 
-self.onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+self.onmessage = async (/** @type {MessageEvent<Boot | ToPython>} */ { data }) => {
   try {
     if (data.type === "boot") {
       await boot(data.files, data.lockFile);
       post({ type: "live", holdsLock: await holdForLife(data.lock) });
-    } else if (data.type === "close") {
-      sessions.get(data.session)?.close();
-      sessions.get(data.session)?.destroy();
-      sessions.delete(data.session);
     } else {
-      const reply = handle(data.session, data.op, data.args);
-      post({ type: "reply", id: data.id, reply }, [...new Set(buffersIn(reply))]);
+      const reply = answer(data);
+      if (reply) post(reply, [...new Set(buffersIn(reply))]);
     }
   } catch (error) {
-    const { message } = /** @type {Error} */ (error);
-    post({
-      type: "dead",
-      message: message.startsWith("Python ") ? message : `Python stopped: ${message}`,
-    });
+    const values = { cause: /** @type {Error} */ (error).message };
+    const message =
+      error instanceof CannotStart ? error.reason : { code: "python.crashed", values };
+    post({ type: "dead", message });
   }
 };

@@ -1,7 +1,7 @@
 import { csvFormatRows } from "d3-dsv";
-import { labelText } from "../model/labels.js";
+import { labelText } from "../model/state/labels.js";
 
-/** @import { Column } from "../model/history.js" */
+/** @import { Column } from "../engine/operations.js" */
 
 const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 

@@ -4,14 +4,16 @@ import { dotScale, paintGlyphs, placeGlyphs, shortened } from "../draw/glyphs.js
 import { FONT } from "../draw/marks.js";
 import { scaleColors, shapePath, themeFor } from "../draw/palette.js";
 import { pointRadius, Scatter } from "../draw/scatter.js";
+import { say } from "../locales/say.js";
+import { comparedName } from "../model/state/settings.js";
 import { labelColoring } from "../widgets/coloring.js";
 import { brief } from "../widgets/format.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { mapTitles } from "../widgets/map-titles.js";
+import { mapTitle, methodName, settingText } from "../widgets/wording.js";
 
 /** @import { Fit } from "../draw/camera.js" */
-/** @import { Frame } from "../model/history.js" */
-/** @import { Store } from "../model/store.js" */
+/** @import { Frame } from "../model/state/recipe.js" */
+/** @import { Lab } from "../model/lab.js" */
 /** @typedef {ReturnType<typeof layOutFigure>} Figure */
 
 export const [WIDTH, HEIGHT] = [960, 640];
@@ -19,16 +21,20 @@ export const TEXT_SIZE = 13;
 const LINE = 20;
 const LONGEST_NAME = 36;
 
-/** @param {Store} store @param {Frame} frame @param {(fit: Fit, map: number) => Fit} [steady] */
-export function layOutFigure(store, frame, steady = (fit) => fit) {
-  const [dark, camera, classes] = [store.dark.peek(), store.camera.peek(), store.classes.peek()];
-  const [theme, coloring] = [themeFor(dark), labelColoring(store).peek()];
+/** @param {Lab} lab @param {Frame} frame @param {(fit: Fit, map: number) => Fit} [steady] */
+export function layOutFigure(lab, frame, steady = (fit) => fit) {
+  const [dark, camera, classes] = [
+    lab.view.dark.peek(),
+    lab.view.camera.peek(),
+    lab.state.classes.peek(),
+  ];
+  const [theme, coloring] = [themeFor(dark), labelColoring(lab).peek()];
   /** @type {{ text: string, x: number, y: number }[]} */
   const texts = [];
   /** @type {{ path: string, color: string, x: number, y: number }[]} */
   const keys = [];
 
-  const names = [store.column.peek()?.name ?? "", ...(classes?.names ?? [])].map((name) =>
+  const names = [lab.state.column.peek()?.name ?? "", ...(classes?.names ?? [])].map((name) =>
     shortened(name, LONGEST_NAME),
   );
   const legendWidth = coloring.of ? 36 + 8 * Math.max(8, ...names.map((name) => name.length)) : 0;
@@ -53,13 +59,13 @@ export function layOutFigure(store, frame, steady = (fit) => fit) {
     });
     if (classes.names.length > room)
       texts.push({
-        text: `and ${classes.names.length - room} more`,
+        text: say("legend.more", { count: classes.names.length - room }),
         x: left + 12,
         y: (room + 2) * LINE,
       });
   }
 
-  const glyphs = glyphsFor(store);
+  const glyphs = glyphsFor(lab);
   const count = frame.maps.length;
   const across = count === 4 ? 2 : Math.min(3, count);
   const width = Math.floor((WIDTH - legendWidth) / across);
@@ -72,11 +78,11 @@ export function layOutFigure(store, frame, steady = (fit) => fit) {
     const look = {
       coloring,
       theme,
-      selection: store.selection.peek(),
+      selection: lab.view.selection.peek(),
       radius: dotScale(glyphs) * pointRadius(points, camera.zoom),
     };
     if (count > 1) {
-      texts.push({ text: mapTitles(frame, store.data.peek())[map], x: x + 12, y: y - 6 });
+      texts.push({ text: mapTitle(frame, map), x: x + 12, y: y - 6 });
       keys.push({
         path: `M0,0h${width}v${-tall}h-1v${tall - 1}H0z`,
         color: theme.line,
@@ -86,10 +92,12 @@ export function layOutFigure(store, frame, steady = (fit) => fit) {
     }
     return { x, y, points, look, glyphs: placeGlyphs(points, look, glyphs) };
   });
-  const perplexity = frame.settings.compare.startsWith("perplexity:")
-    ? ""
-    : `perplexity ${frame.settings.perplexity}, `;
-  texts.push({ text: `t-SNE, ${perplexity}step ${frame.step}`, x: 12, y: HEIGHT - 14 });
+  const perplexity =
+    comparedName(frame.settings) === "perplexity"
+      ? []
+      : [settingText("perplexity", frame.settings.perplexity)];
+  const footing = [methodName(frame), ...perplexity, say("figure.step", { step: frame.step })];
+  texts.push({ text: footing.join(" · "), x: 12, y: HEIGHT - 14 });
   return { theme, maps, texts, keys };
 }
 
@@ -133,8 +141,6 @@ export function figureToPng(figure, scale) {
   const { canvas, paint } = figureCanvas(scale);
   paint(figure);
   return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error("The browser could not make the picture.")),
-    ),
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error(say("save.no_picture"))))),
   );
 }

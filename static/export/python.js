@@ -1,10 +1,11 @@
 /** The Python lines that repeat a run, with tsnelab or with scikit-learn. */
 import { DATA_SETS } from "#catalogue";
-import { fileName } from "../model/files.js";
-import { galleryRequest, parseReading } from "../model/settings.js";
+import { say } from "../locales/say.js";
+import { fileName } from "../model/data/files.js";
+import { galleryOptions, parseReading } from "../model/state/settings.js";
 
-/** @import { OwnData } from "../model/history.js" */
-/** @import { Settings } from "../model/settings.js" */
+/** @import { OwnData } from "../model/state/recipe.js" */
+/** @import { Settings } from "../model/state/settings.js" */
 
 /** A JSON string is a Python string too, so a file's name can't become code. @param {unknown} value @returns {string} */
 function literal(value) {
@@ -31,15 +32,18 @@ const unless = (value, standard) => (value === standard ? undefined : value);
 /** @param {Settings} settings @param {OwnData | null} own @returns {[string, string]} an import, and the line that makes X */
 function dataLines(settings, own) {
   if (DATA_SETS[settings.data]) {
-    const { name, ...options } = /** @type {Record<string, unknown>} */ (galleryRequest(settings));
-    const load = call("datasets.load", [name], DATA_SETS[settings.data].credit ? {} : options);
+    const load = call(
+      "datasets.load",
+      [settings.data],
+      DATA_SETS[settings.data].credit ? {} : galleryOptions(settings),
+    );
     return ["from tsnelab import datasets", `X = ${load}.features`];
   }
   const source = settings.src ? null : own?.source;
   if (!settings.src && !source)
     return [
       "import numpy as np",
-      'X = np.loadtxt("data.csv", delimiter=",")  # Save your rows there.',
+      `X = np.loadtxt("data.csv", delimiter=",")  # ${say("save.your_rows")}`,
     ];
   const names =
     source?.files.map(({ name }) => name) ??
@@ -93,7 +97,7 @@ export function pythonLines(settings, steps, own, { points, dimensions }) {
     init: s.metric === "precomputed" ? "random" : shared.init,
     method: s.method === "exact" ? "exact" : undefined,
   });
-  const lacking = Object.entries({ ...extras, "several perplexities": s.more_perplexities[0] })
+  const lacking = Object.entries({ ...extras, more_perplexities: s.more_perplexities[0] })
     .filter(([, value]) => value !== undefined)
     .map(([name]) => name);
   const reduce = hasPca
@@ -116,7 +120,7 @@ export function pythonLines(settings, steps, own, { points, dimensions }) {
       data,
       ...shuffle,
       ...reduce,
-      ...(lacking.length ? [`# scikit-learn has no setting for: ${lacking.join(", ")}.`] : []),
+      ...(lacking.length ? [`# ${say("save.lacking", { names: lacking.join(", ") })}`] : []),
       `Y = ${theirs}.fit_transform(X)`,
     ].join("\n"),
   };

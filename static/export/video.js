@@ -6,11 +6,12 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import { easeFit } from "../draw/camera.js";
+import { say } from "../locales/say.js";
 import { figureCanvas, layOutFigure } from "./figure.js";
 
 /** @import { Fit } from "../draw/camera.js" */
-/** @import { Frame } from "../model/history.js" */
-/** @import { Store } from "../model/store.js" */
+/** @import { Frame } from "../model/state/recipe.js" */
+/** @import { Lab } from "../model/lab.js" */
 
 const FRAMES_PER_SECOND = 30;
 const LONGEST_SECONDS = 8;
@@ -18,18 +19,15 @@ const FINAL_REST_SECONDS = 1.5;
 
 /**
  * A WebM of the frames. As on the page, the early steps get more of the time.
- * @param {Store} store @param {Frame[]} frames @param {(share: number) => void} onShare @param {AbortSignal} signal
+ * @param {Lab} lab @param {Frame[]} frames @param {(share: number) => void} onShare @param {AbortSignal} signal
  */
-export async function framesToWebm(store, frames, onShare, signal) {
+export async function framesToWebm(lab, frames, onShare, signal) {
   const { canvas, paint } = figureCanvas(1.5);
   const codec = await getFirstEncodableVideoCodec(["vp8", "vp9"], {
     width: canvas.width,
     height: canvas.height,
   });
-  if (!codec)
-    throw new Error(
-      "This browser can't make WebM here. Use a current Chrome, Edge or Firefox, over https.",
-    );
+  if (!codec) throw new Error(say("save.no_codec"));
   const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
   const source = new CanvasSource(canvas, { codec, bitrate: 5e6 });
   output.addVideoTrack(source, { frameRate: FRAMES_PER_SECOND });
@@ -46,7 +44,7 @@ export async function framesToWebm(store, frames, onShare, signal) {
   };
   for (let k = 0; k <= count + rest && !signal.aborted; k++) {
     const frame = frames[Math.round((frames.length - 1) * Math.min(1, k / count) ** 2)];
-    paint(layOutFigure(store, frame, steady));
+    paint(layOutFigure(lab, frame, steady));
     await source.add(k / FRAMES_PER_SECOND, 1 / FRAMES_PER_SECOND);
     onShare(k / (count + rest));
   }

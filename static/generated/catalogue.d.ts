@@ -1,7 +1,6 @@
-// The build writes this module from tsnelab.settings and tsnelab.datasets.
+// The build writes this module from tsnelab.page.settings and tsnelab.datasets.
 export interface Rule {
   default: unknown;
-  label: string;
   effect: "data" | "restart" | "live" | "view";
   engine: boolean;
   range?: [number, number];
@@ -10,8 +9,8 @@ export interface Rule {
   words?: string[];
 }
 export interface DataSet {
-  title: string;
-  lesson: string;
+  /** Points and dimensions, at the defaults. */
+  shape: [number, number];
   credit: string;
   drawn_as: "dots" | "pictures" | "words";
   sliders: Record<string, { label: string; default: number; low: number; high: number }>;
@@ -19,6 +18,8 @@ export interface DataSet {
 }
 export const RULES: Record<string, Rule>;
 export const DATA_SETS: Record<string, DataSet>;
+/** By the version of links, and then by data set; "" is for all. */
+export const OLD_DEFAULTS: Record<number, Record<string, Record<string, unknown>>>;
 export const OWN_PRESETS: Record<string, unknown>;
 /** Over `doubles` values, data is kept in single precision. */
 export const LIMITS: { points: number; values: number; fileBytes: number; doubles: number };

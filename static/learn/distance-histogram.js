@@ -4,10 +4,11 @@ import { randomLcg, randomNormal } from "d3-random";
 import { html, render } from "lit-html";
 import { chartFrame } from "../draw/chart.js";
 import { themeFor } from "../draw/palette.js";
+import { say } from "../locales/say.js";
 import { liveCanvas } from "../widgets/canvas.js";
+import { Scope } from "../widgets/component.js";
 import { slider } from "../widgets/controls.js";
 import { brief, count } from "../widgets/format.js";
-import { Scope } from "../widgets/part.js";
 import { prefersDark } from "../widgets/preferences.js";
 
 const POINTS = 150;
@@ -42,15 +43,15 @@ export class DistanceHistogram extends HTMLElement {
     this.#scope.listen(prefersDark, "change", ({ matches }) => {
       dark.value = matches;
     });
-    const canvas = liveCanvas(this.#scope, "Histogram of the distances", () => {
+    const canvas = liveCanvas(this.#scope, say("histogram.label"), () => {
       const [theme, bins] = [themeFor(dark.value), new Array(BINS).fill(0)];
       for (const distance of distances.value)
         bins[Math.min(BINS - 1, Math.floor((distance * BINS) / WIDEST))]++;
       const shares = bins.map((pairs) => (100 * pairs) / distances.value.length);
       return (context, width, height) => {
         const { toX, toY } = chartFrame(context, width, height, {
-          x: { range: [0, WIDEST], label: "distance, over the average distance" },
-          y: { range: [0, 1.05 * (max(shares) ?? 1)], label: "% of pairs" },
+          x: { range: [0, WIDEST], label: say("histogram.distance") },
+          y: { range: [0, 1.05 * (max(shares) ?? 1)], label: say("histogram.share") },
           theme,
         });
         context.fillStyle = theme.accent;
@@ -63,7 +64,7 @@ export class DistanceHistogram extends HTMLElement {
     this.#scope.watch(() => {
       const [nearest = 1, farthest = 1] = extent(distances.value);
       const dial = slider({
-        label: "Dimensions",
+        label: say("setting.dimensions"),
         value: stop.value,
         text: count(DIMENSIONS[stop.value]),
         low: 0,
@@ -73,7 +74,7 @@ export class DistanceHistogram extends HTMLElement {
         },
       });
       render(
-        html`${canvas}${dial}<p>Farthest pair ÷ nearest pair: <output>${brief(farthest / nearest)}</output></p>`,
+        html`${canvas}${dial}<p>${say("histogram.ratio")} <output>${brief(farthest / nearest)}</output></p>`,
         this,
       );
     });

@@ -1,124 +1,306 @@
-import { batch } from "@preact/signals-core";
-import { Intake } from "./intake.js";
-import { Scenes } from "./scenes.js";
-import { Scheduler } from "./scheduler.js";
-import { applyChanges, DATA_NAMES, differ, RESTART_NAMES, RUN_NAMES } from "./settings.js";
-import { Store } from "./store.js";
-import { releaseCap } from "./wishes.js";
+import { batch, computed, signal } from "@preact/signals-core";
+import { EngineFailure, Refusal } from "../engine/client.js";
+import { say } from "../locales/say.js";
+import { checkFiles, fetchFiles } from "./data/files.js";
+import { fetchArchive } from "./data/gallery-files.js";
+import { Review } from "./data/review.js";
+import { isRecorded } from "./run/built-recordings.js";
+import { PythonLease } from "./run/python-lease.js";
+import { Scheduler } from "./run/scheduler.js";
+import { Waiters } from "./run/waiters.js";
+import { Scenes } from "./sharing/scenes.js";
+import * as intents from "./state/intents.js";
+import { isEdited, NO_EDITS } from "./state/recipe.js";
+import { applyChanges, parseReading, standardSettings } from "./state/settings.js";
+import { isSettled, wanting } from "./state/state.js";
+import { Store } from "./state/store.js";
 
-/** @import { Frame, Inputs } from "./history.js" */
-/** @import { Edits } from "./mirror.js" */
-/** @import { Restart } from "./scheduler.js" */
-/** @typedef {"page" | "frame" | "inline"} Mode */
+/** @import { Query } from "./run/queries.js" */
+/** @import { Engines } from "./run/python-lease.js" */
+/** @import { Manner } from "./state/intents.js" */
+/** @import { Edits, Frame, OwnData, Source } from "./state/recipe.js" */
+/** @import { Settings } from "./state/settings.js" */
+/** @import { State } from "./state/state.js" */
+/** @typedef {"table" | "code" | "scenes" | "drawing"} Work */
 
-/** What the controls and the element's methods can do. Both go through here, so they agree. */
+const LOOP_REST_MS = 2000;
+
+/** @param {File[]} files */
+const isSceneFile = (files) => files.length === 1 && /\.json$/i.test(files[0].name);
+
+/**
+ * All that panels and scripts have: `state` to read, `view` to read and write, and these methods.
+ * It knows no DOM, and is given its Pythons.
+ */
 export class Lab {
-  store = new Store();
-  /** @type {Mode} */
+  /** @type {"page" | "frame" | "inline"} */
   mode = "inline";
   /** @type {ShadowRoot | null} */
   root = null;
+  /** Set where the browser keeps the user's work. */
+  keeper = signal(
+    /** @type {{ kept: readonly Work[], forget(work: Work): unknown } | null} */ (null),
+  );
+  #store = new Store(standardSettings(1));
+  #waiters = new Waiters();
+  #isConnected = false;
+  #engines;
+  #emit;
+  #python;
+  #scheduler;
 
-  /** @param {ConstructorParameters<typeof Scheduler>[1]} emit */
-  constructor(emit) {
-    this.emit = emit;
-    this.intake = new Intake(this);
-    this.scenes = new Scenes(this);
-    this.scheduler = new Scheduler(this.store, emit);
+  /** @param {Engines} engines @param {(type: "done" | "error", error?: Error) => void} emit */
+  constructor(engines, emit) {
+    this.#engines = engines;
+    this.#emit = emit;
+    this.#python = new PythonLease(engines, fetchArchive);
+    this.#scheduler = new Scheduler(this.#store, this.#python, {
+      changed: () => this.#waiters.check(),
+      done: () => this.#onDone(),
+      failed: (error) => this.#onFailure(error),
+    });
+    const { signals, view } = this.#store;
+    const { status, editedStatus } = this.#python;
+    this.view = view;
+    this.state = {
+      ...signals,
+      python: computed(
+        () => (isEdited({ edits: signals.edits.value }) ? editedStatus : status).value,
+      ),
+      progress: computed(() => this.#scheduler.progress.shown.value),
+      isViewBehind: computed(() => this.#scheduler.queries.areWaiting.value),
+      /** There is no map, and no recording is about to bring one. */
+      needsPoster: computed(() => {
+        const opening = signals.opening.value;
+        const isComing =
+          opening &&
+          !opening.hasLooked &&
+          isRecorded(signals.settings.value, !!opening.takesResult);
+        return !signals.frame.value && !isComing;
+      }),
+    };
+    this.scenes = new Scenes(this, (frame, curve) => this.#apply(intents.showSaved, frame, curve));
   }
 
-  /**
-   * Applies the valid changes, and tells of the others.
-   * @param {Record<string, unknown>} changes
-   * @param {Restart & { inputs?: Partial<Inputs>, restart?: boolean }} [how]
-   */
-  set(changes, { inputs, restart, ...how } = {}) {
-    const { store, scheduler } = this;
-    const before = store.settings.peek();
-    let { settings, problems } = applyChanges(before, changes);
-    const isNewData = !!inputs?.own || differ(before, settings, DATA_NAMES);
-    if (isNewData && store.capped) ({ settings } = applyChanges(releaseCap(store), changes));
-    // The step that a link opened at belongs to the run that it opened.
-    const jumps = !!changes.step && settings.step > 0;
-    if (!jumps && (restart || inputs || differ(before, settings, RUN_NAMES)) && store.frame.peek())
-      settings = { ...settings, step: 0 };
-    const isPoster = !store.frame.peek() && differ(before, settings, RUN_NAMES);
+  /** @template {unknown[]} Given @param {(state: State, ...given: Given) => State} intent @param {Given} given */
+  #apply(intent, ...given) {
+    this.#scheduler.apply((state) => intent(state, ...given));
+  }
+
+  /** Applies the valid changes, and tells of the others. @param {Record<string, unknown>} changes @param {Manner} [manner] */
+  set(changes, manner = {}) {
+    const label = manner.quietly ? String : (/** @type {string} */ name) => say(`setting.${name}`);
+    const before = this.#store.now.wanted.settings;
+    const { settings, problems } = applyChanges(before, changes, label);
     batch(() => {
-      if (problems.length) store.notify(`${problems.join(" ")} The rest was applied.`);
-      else if (isNewData || differ(before, settings, RUN_NAMES)) store.notice.value = null;
-      store.settings.value = settings;
-      if (inputs) store.inputs.value = { ...store.inputs.peek(), ...inputs };
-      if (settings.steps !== before.steps) store.stopAt.value = settings.steps;
+      this.#apply(intents.change, changes, manner);
+      if (problems.length) this.notify(problems.join(" "));
     });
     if (settings.scenes && settings.scenes !== before.scenes)
       this.tell(this.scenes.open(settings.scenes));
-    if (restart || inputs || jumps || isPoster || differ(before, settings, RESTART_NAMES))
-      scheduler.restart({ ...how, step: settings.step, before });
-    else scheduler.wake();
   }
 
-  /** Applies changes, and runs what comes of them from the start. @param {Record<string, unknown>} changes */
-  setAndRun(changes) {
-    this.set(changes, { restart: true });
-    this.scheduler.run();
+  /** Sets the controls, but makes no map until the next restart. @param {Settings} settings */
+  hold(settings) {
+    this.#apply(intents.change, settings, { opening: { isHeld: true }, quietly: true });
+  }
+
+  /** Applies changes, and runs what comes of them from the start. @param {Record<string, unknown>} changes @param {Manner} [manner] */
+  setAndRun(changes, manner) {
+    this.set(changes, { ...manner, opening: {} });
+    this.run();
+  }
+
+  run() {
+    this.#apply(intents.run);
+  }
+
+  pause() {
+    this.#apply(intents.pause);
+  }
+
+  /** @param {number} steps */
+  step(steps) {
+    this.#apply(intents.step, steps);
+  }
+
+  /** Shows a past frame, with the settings and the code that it had. @param {number} step */
+  seek(step) {
+    this.#apply(intents.seek, step);
+  }
+
+  reset() {
+    this.pause();
+    this.set({ step: 0 }, { opening: {} });
+  }
+
+  /** Holds a point away from its place in a frame, along with the selection if it is in it. @param {Frame} frame @param {number} map @param {number} point @param {number[]} offset */
+  displace(frame, map, point, offset) {
+    const { dims } = frame.settings;
+    const selection = this.view.selection.peek();
+    const positions = frame.maps[map].positions.slice();
+    for (const i of selection.has(point) ? selection : [point]) {
+      for (let axis = 0; axis < dims; axis++) positions[i * dims + axis] += offset[axis];
+    }
+    const maps = frame.maps.with(map, { positions, kl: null });
+    this.#apply(intents.move, frame, maps, this.state.python.peek().state !== "live");
+  }
+
+  /** Lets go, and runs for long enough that the map can answer. */
+  release() {
+    this.#apply(intents.settle);
+  }
+
+  /** Runs this code in place of the engine's own. @param {Edits} edits */
+  applyEdits(edits) {
+    this.#apply(intents.edit, edits);
+  }
+
+  /** Goes back to the engine's own code, even from the middle of an endless loop. */
+  stopEdits() {
+    this.#apply((state) => intents.pause(intents.edit(state, NO_EDITS)));
+  }
+
+  /** Agrees to the cost of what is wanted. */
+  allow() {
+    this.#apply(intents.allow);
+  }
+
+  /** Gives up whatever is being prepared or asked about, and goes back to the map on screen. */
+  cancel() {
+    this.#waiters.reject(new DOMException(say("script.cancelled"), "AbortError"));
+    if (this.#scheduler.cancel()) this.set({ panel: "" });
+  }
+
+  retry() {
+    this.#python.retry();
+  }
+
+  /** Asks the engine about a frame. A later query of the same asker replaces it. @param {object} asker @param {Query | null} query */
+  ask(asker, query) {
+    this.#scheduler.queries.set(asker, query);
+    this.#scheduler.wake();
+  }
+
+  /** @param {OwnData} own @param {Record<string, unknown>} [changes] @param {Record<string, unknown>} [presets] for this table alone */
+  useTable(own, changes, presets) {
+    this.#apply(intents.useTable, own, changes, presets);
+  }
+
+  /** For data that takes time to arrive. @returns {() => boolean} whether it is still the latest choice */
+  claimData() {
+    this.#apply(intents.claimData);
+    const { choices } = this.#store.now.wanted;
+    return () => this.#store.now.wanted.choices === choices;
+  }
+
+  /** Remembers a table, or none, without showing it. @param {OwnData | null} table */
+  holdTable(table) {
+    this.#apply((state) => ({ ...state, table }));
+  }
+
+  /** Uses files as the reader understands them, unless they need a choice. @param {File[]} files */
+  async load(files) {
+    if (isSceneFile(files)) return this.scenes.open(files[0]);
+    checkFiles(files);
+    this.#apply(intents.readFiles, { files });
+  }
+
+  /** Shows a table for review, or opens scenes. @param {File[]} files @param {Omit<Source, "files">} [choices] */
+  openFiles(files, choices) {
+    if (isSceneFile(files)) this.tell(this.scenes.open(files[0]));
+    else this.view.source.value = { ...choices, files };
+    this.show(isSceneFile(files) ? "" : "review");
+  }
+
+  /** Shows for review the data at the address that some settings name. @param {Settings} settings */
+  openAddress(settings) {
+    const { missing, standardize, reading } = settings;
+    this.tell(
+      fetchFiles(settings).then((files) =>
+        this.openFiles(files, { missing, standardize, reading: parseReading(reading) }),
+      ),
+    );
+  }
+
+  /** @param {File[]} files */
+  review(files) {
+    return new Review(this.#engines.shared, files);
   }
 
   /** @param {string} dialog a name in layout.js, or "" to close it */
   show(dialog) {
-    this.store.dialog.value = dialog;
+    this.view.dialog.value = dialog;
+  }
+
+  /** @param {string} text "" takes the notice away @param {boolean} isError */
+  notify(text, isError = false) {
+    this.#apply((state) => ({ ...state, notice: text ? { text, isError } : null }));
   }
 
   /** Shows the failure of some work. @param {Promise<unknown>} work */
   tell(work) {
     work.catch((error) => {
-      if (!this.store.dialog.peek()) this.store.notify(error.message, true);
-      this.emit("error", error);
+      if (!this.view.dialog.peek()) this.notify(error.message, true);
+      this.#emit("error", error);
     });
   }
 
-  toggle() {
-    if (this.store.running.peek()) this.scheduler.pause();
-    else this.scheduler.run();
+  /** The reader has done something, so a panel may now download Python. */
+  touch() {
+    this.view.touched.value = true;
+    this.#scheduler.wake();
   }
 
-  reset() {
-    this.scheduler.pause();
-    this.store.notice.value = null;
-    this.set({ step: 0 }, { restart: true });
+  /** @param {boolean} isConnected */
+  setConnected(isConnected) {
+    this.#isConnected = isConnected;
+    this.#scheduler.setConnected(isConnected);
+    // An element that is only being moved comes straight back.
+    queueMicrotask(() => {
+      if (!this.#isConnected)
+        this.#waiters.reject(new DOMException(say("script.removed"), "AbortError"));
+    });
   }
 
-  newSeed() {
-    this.set({ seed: (this.store.settings.peek().seed + 1) % 2 ** 32 });
+  /** @param {boolean} isVisible */
+  setVisible(isVisible) {
+    this.#scheduler.setVisible(isVisible);
   }
 
-  /**
-   * Holds a point away from its place in a frame, along with the selection if it is in it.
-   * @param {Frame} frame @param {number} map @param {number} point @param {number[]} offset
-   */
-  displace(frame, map, point, offset) {
-    const { dims } = frame.settings;
-    const selection = this.store.selection.peek();
-    const positions = frame.maps[map].positions.slice();
-    for (const i of selection.has(point) ? selection : [point]) {
-      for (let axis = 0; axis < dims; axis++) positions[i * dims + axis] += offset[axis];
-    }
-    this.scheduler.move(frame.maps.with(map, { positions, kl: null }));
+  /** Resolves when Python is live. */
+  ready() {
+    const { engine } = this.#python.mirrorFor({ edits: NO_EDITS });
+    return engine.status.peek().state === "failed" ? this.#until(() => false) : engine.whenLive();
   }
 
-  /** Pins the next or the previous point. @param {number} direction */
-  nextPoint(direction) {
-    const { pinned, hovered, data } = this.store;
-    const n = data.peek()?.points ?? 0;
-    hovered.value = -1;
-    if (n) pinned.value = (pinned.peek() < 0 ? 0 : pinned.peek() + direction + n) % n;
+  /** Resolves when the frame on screen has caught up with all that was asked. */
+  async settled() {
+    if (this.#isConnected) await this.#until(() => isSettled(this.#store.now));
   }
 
-  /** Runs edited code in place of the engine's own. @param {Edits} edits */
-  applyEdits(edits) {
-    this.store.editError.value = null;
-    if (Object.keys(edits).length) this.scheduler.replaceEdits(edits);
-    else if (Object.keys(this.store.edits.peek()).length) this.scheduler.dropEdits();
-    else return;
-    this.scheduler.settle();
+  /** @param {() => boolean} isDone */
+  async #until(isDone) {
+    const status = this.#python.status.peek();
+    if (!isDone() && status.state === "failed") throw new EngineFailure(say(status.message));
+    return this.#waiters.until(isDone);
+  }
+
+  #onDone() {
+    const { wanted, frame } = this.#store.now;
+    const again = () =>
+      this.#store.now.wanted === wanted &&
+      this.#apply((state) => wanting(intents.restart(state), { playing: true }));
+    if (wanted.settings.loop && !frame?.origin) setTimeout(again, LOOP_REST_MS);
+    this.#emit("done");
+  }
+
+  /** @param {Error} error */
+  #onFailure(error) {
+    const { files } = this.#store.now.wanted;
+    if (files && error instanceof Refusal && error.code === "table.missing_refused")
+      this.openFiles(files.files);
+    this.#waiters.reject(error);
+    this.#emit("error", error);
   }
 }

@@ -1,15 +1,17 @@
 /** Every setting of the method. */
 import { computed } from "@preact/signals-core";
 import { html } from "lit-html";
-import { RULES } from "#catalogue";
-import { button, choiceName, select, settingControl } from "../widgets/controls.js";
+import { say } from "../locales/say.js";
+import { comparedName } from "../model/state/settings.js";
+import { button, select, settingControl } from "../widgets/controls.js";
+import { choiceName, settingName } from "../widgets/wording.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
 const GROUPS = {
-  Distances: ["metric", "pca", "more_perplexities", "intrinsic", "intrinsic_target"],
-  Map: ["dims", "kernel", "tail", "init", "seed"],
-  Descent: [
+  distances: ["metric", "pca", "pca_solver", "more_perplexities", "intrinsic", "intrinsic_target"],
+  map: ["dims", "kernel", "tail", "init", "seed"],
+  descent: [
     "method",
     "theta",
     "steps",
@@ -21,42 +23,38 @@ const GROUPS = {
   ],
 };
 
-/** @type {Part} */
+/** @type {Component} */
 export default function advanced(lab) {
-  const { store } = lab;
-  const method = computed(() => store.frame.value?.used[0].method);
+  const { state } = lab;
+  const method = computed(() => state.frame.value?.used[state.activeMap.value]?.method);
 
   /** @param {string} init */
   function chooseStart(init) {
-    const frame = store.frame.peek();
+    const frame = state.frame.peek();
     const given = frame && {
-      positions: frame.maps[store.activeMap.peek()].positions,
+      values: frame.maps[state.activeMap.peek()].positions,
       dims: frame.settings.dims,
     };
-    lab.set({ init }, init === "given" ? { inputs: { given } } : {});
+    lab.set({ init }, init === "given" ? { given } : {});
   }
 
   /** @param {string} name */
   function control(name) {
-    const [{ label }, value] = [RULES[name], store.settings.value[name]];
+    const [label, value] = [settingName(name), state.settings.value[name]];
     if (name === "dims")
       return select(
         label,
         [
-          [2, "2D"],
-          [3, "3D"],
+          [2, say("advanced.flat")],
+          [3, say("advanced.solid")],
         ],
         value,
         (dims) => lab.set({ dims }),
       );
-    if (name === "init")
+    if (name === "init" && comparedName(state.settings.value) !== name)
       return select(
         label,
-        [
-          ["random", "Random"],
-          ["pca", "PCA"],
-          ["given", "The map on screen"],
-        ],
+        ["random", "pca", "given"].map((choice) => [choice, choiceName(choice)]),
         value,
         chooseStart,
       );
@@ -71,7 +69,7 @@ export default function advanced(lab) {
           .map((name) => [name, null]),
       ),
     );
-  return () => html`<p class="soft">Method in use: ${method.value ? choiceName(method.value) : "none yet"}.</p>
-    ${Object.entries(GROUPS).map(([title, names]) => html`<fieldset class="form"><legend>${title}</legend>${names.map(control)}</fieldset>`)}
-    <div class="row">${button("Back to the defaults", restore)}</div>`;
+  return () => html`<p class="soft">${say("advanced.method", { method: method.value ? choiceName(method.value) : "–" })}</p>
+    ${Object.entries(GROUPS).map(([title, names]) => html`<fieldset class="form"><legend>${say(`advanced.group.${title}`)}</legend>${names.map(control)}</fieldset>`)}
+    <div class="row">${button(say("advanced.defaults"), restore)}</div>`;
 }

@@ -3,11 +3,13 @@ import { html } from "lit-html";
 import { chartFrame } from "../draw/chart.js";
 import { line } from "../draw/marks.js";
 import { themeFor } from "../draw/palette.js";
+import { say } from "../locales/say.js";
+import { comparedName } from "../model/state/settings.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { checkbox, slider } from "../widgets/controls.js";
 import { brief } from "../widgets/format.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
 /** The held exaggeration's slider is in powers of ten. */
 const MOST_HELD = 2;
@@ -15,60 +17,56 @@ const FARTHEST = 5;
 
 /** @param {number} held */
 function likeness(held) {
-  if (held < 2) return "This is t-SNE's own balance.";
-  if (held < 12) return "Near 4 it looks like UMAP: tighter clusters.";
-  return held < 60 ? "Near 30 it looks like ForceAtlas2." : "Almost pure pull: the spectral limit.";
+  if (held < 2) return say("break.own_balance");
+  if (held < 12) return say("break.like_umap");
+  return held < 60 ? say("break.like_forceatlas") : say("break.spectral");
 }
 
-/** @type {Part} */
+/** @type {Component} */
 export default function breakIt(lab, scope) {
-  const { store, scheduler } = lab;
+  const { state, view } = lab;
   /** A live change shows nothing until the map moves. @param {Record<string, unknown>} changes */
   const morph = (changes) => {
     // A setting that the maps are compared by can't also be set for them all.
-    const isCompared = store.settings.peek().compare.split(":")[0] in changes;
+    const isCompared = comparedName(state.settings.peek()) in changes;
     if (isCompared) return lab.setAndRun({ ...changes, compare: "" });
     lab.set(changes);
-    if (!store.frame.peek()?.step) scheduler.run();
+    if (!state.frame.peek()?.step) lab.run();
   };
-  const curves = liveCanvas(
-    scope,
-    "Student-t keeps a heavy tail where the Gaussian falls to nothing",
-    () => {
-      const [theme, isGaussian] = [
-        themeFor(store.dark.value),
-        store.settings.value.kernel === "gaussian",
-      ];
-      return (context, width, height) => {
-        const { toX, toY, fontSize } = chartFrame(context, width, height, {
-          x: { range: [0, FARTHEST], label: "distance on the map" },
-          y: { range: [0, 1] },
-          theme,
-        });
-        /** @param {string} name @param {(d: number) => number} weight @param {string} color @param {boolean} isUsed @param {number} row */
-        const draw = (name, weight, color, isUsed, row) => {
-          const path = Array.from({ length: 101 }, (_, k) => (FARTHEST * k) / 100).map((d) => [
-            toX(d),
-            toY(weight(d)),
-          ]);
-          line(context, path, color, isUsed ? 3 : 1.5, isUsed ? [] : [4, 3]);
-          context.fillStyle = color;
-          context.fillText(name, toX(2.1), toY(0.9) + 1.3 * fontSize * row);
-        };
-        draw("Student-t: 1 / (1 + d²)", (d) => 1 / (1 + d * d), theme.accent, !isGaussian, 0);
-        draw("Gaussian: exp(−d²)", (d) => Math.exp(-d * d), theme.push, isGaussian, 1);
+  const curves = liveCanvas(scope, say("break.chart"), () => {
+    const [theme, isGaussian] = [
+      themeFor(view.dark.value),
+      state.shown.value.kernel === "gaussian",
+    ];
+    return (context, width, height) => {
+      const { toX, toY, fontSize } = chartFrame(context, width, height, {
+        x: { range: [0, FARTHEST], label: say("break.distance") },
+        y: { range: [0, 1] },
+        theme,
+      });
+      /** @param {string} name @param {(d: number) => number} weight @param {string} color @param {boolean} isUsed @param {number} row */
+      const draw = (name, weight, color, isUsed, row) => {
+        const path = Array.from({ length: 101 }, (_, k) => (FARTHEST * k) / 100).map((d) => [
+          toX(d),
+          toY(weight(d)),
+        ]);
+        line(context, path, color, isUsed ? 3 : 1.5, isUsed ? [] : [4, 3]);
+        context.fillStyle = color;
+        context.fillText(name, toX(2.1), toY(0.9) + 1.3 * fontSize * row);
       };
-    },
-  );
+      draw(say("break.student"), (d) => 1 / (1 + d * d), theme.accent, !isGaussian, 0);
+      draw(say("break.gaussian"), (d) => Math.exp(-d * d), theme.push, isGaussian, 1);
+    };
+  });
   return () => {
-    const { kernel, exaggeration, held_exaggeration: held, labels } = store.settings.value;
-    return html`<p class="small soft">Take one idea away, and see what it was for.</p>
-      <div>${checkbox("Gaussian in place of Student-t", kernel === "gaussian", (isOn) => morph({ kernel: isOn ? "gaussian" : "student" }))}
-        <p class="small soft">With no heavy tail, clusters crowd together.</p></div>
+    const { kernel, exaggeration, held_exaggeration: held, labels } = state.settings.value;
+    return html`<p class="small soft">${say("break.intro")}</p>
+      <div>${checkbox(say("break.swap"), kernel === "gaussian", (isOn) => morph({ kernel: isOn ? "gaussian" : "student" }))}
+        <p class="small soft">${say("break.crowding")}</p></div>
       <div class="chart grows low"><div>${curves}</div></div>
-      ${checkbox("No early exaggeration", exaggeration === 1, (isOn) => lab.setAndRun({ exaggeration: isOn ? 1 : null }))}
+      ${checkbox(say("break.no_exaggeration"), exaggeration === 1, (isOn) => lab.setAndRun({ exaggeration: isOn ? 1 : null }))}
       <div>${slider({
-        label: "Held exaggeration",
+        label: say("setting.held_exaggeration"),
         value: Math.log10(held),
         text: brief(held),
         low: 0,
@@ -76,6 +74,6 @@ export default function breakIt(lab, scope) {
         step: 0.05,
         onInput: (power) => morph({ held_exaggeration: +(10 ** power).toPrecision(2) }),
       })}<p class="small soft">${likeness(held)}</p></div>
-      ${checkbox("Hide the labels, as t-SNE sees it", !labels, (isOn) => lab.set({ labels: !isOn }))}`;
+      ${checkbox(say("break.hide"), !labels, (isOn) => lab.set({ labels: !isOn }))}`;
   };
 }

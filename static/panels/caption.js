@@ -1,36 +1,60 @@
 /** What the map shows, and what not to read into it. */
 import { computed } from "@preact/signals-core";
 import { html } from "lit-html";
-import { CAUSES } from "../model/history.js";
-import { count } from "../widgets/format.js";
+import { say } from "../locales/say.js";
+import { isEdited } from "../model/state/recipe.js";
+import { comparedName, parseCompare } from "../model/state/settings.js";
+import { settingName } from "../widgets/wording.js";
 
-/** @import { Store } from "../model/store.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Frame } from "../model/state/recipe.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @param {Store} store */
-function whatIsShown(store) {
-  const [frame, data] = [store.frame.value, store.data.value];
-  if (!frame || !data) return "t-SNE draws points that are neighbours in the data near each other.";
-  if (Object.keys(store.edits.value).length)
-    return "This map comes from your edited code, so it may not be t-SNE.";
-  if (frame.origin)
-    return `This map depends on its history: ${CAUSES[frame.origin]}. Reset gives the fresh run.`;
-  if (frame.settings.compare.startsWith("perplexity:"))
-    return "KL can't be compared across perplexities: each one sets a different target.";
-  const subject = `${count(data.points)} points from ${count(data.dimensions)} dimensions`;
-  if (!frame.step)
-    return `${subject}, ${frame.settings.init === "random" ? "dropped at random" : "at their start"}. Press Run, and neighbours will find each other.`;
-  if (frame.step < frame.settings.exaggeration_steps && frame.settings.exaggeration > 1) {
-    return "Early exaggeration: neighbours pull extra hard, so that groups form first.";
+/** @param {Frame | null} frame @param {boolean} hasButtons whether Run and Reset are there to press */
+function whatIsShown(frame, hasButtons) {
+  if (!frame) return say("caption.none");
+  const { settings, step, origin, data } = frame;
+  if (isEdited(frame)) return say("caption.edited");
+  if (frame.unrunCode) return say("caption.unrun");
+  if (origin) {
+    const text = say("caption.history", { cause: say(`origin.${origin}`) });
+    return hasButtons ? `${text} ${say("caption.reset")}` : text;
   }
-  if (frame.settings.dims === 3) return `${subject}, on a map of three. Drag to turn it.`;
-  return `${subject}. Neighbours pull, all others push, and KL falls as the map fits the data.`;
+  if (comparedName(settings) === "perplexity") return say("caption.perplexities");
+  const subject = say("caption.subject", { points: data.points, dimensions: data.dimensions });
+  if (!step) {
+    const text =
+      settings.init === "random"
+        ? say("caption.dropped", { subject })
+        : say("caption.start", { subject });
+    return hasButtons ? `${text} ${say("caption.press_run")}` : text;
+  }
+  if (step < settings.exaggeration_steps && settings.exaggeration > 1) return say("caption.early");
+  if (settings.dims === 3) return say("caption.solid", { subject });
+  return say("caption.descent", { subject });
 }
 
-/** @type {Part} */
-export function caption({ store }) {
-  const text = computed(() => whatIsShown(store));
-  const hasHistory = computed(() => !!store.frame.value?.origin);
+/** What a reader would take the maps for, and they are not. @param {Frame} frame */
+function warning({ settings, used }) {
+  const compare = parseCompare(settings.compare);
+  const left = compare?.values.slice(used.length) ?? [];
+  if (left.length) return say("caption.left_out", { value: String(left) });
+  const isIdle = {
+    tail: settings.kernel === "gaussian",
+    seed: settings.init !== "random",
+    theta: used[0].method !== "barnes_hut",
+    intrinsic_target: !settings.intrinsic,
+  };
+  if (compare && Reflect.get(isIdle, compare.name))
+    return say("caption.idle", { setting: settingName(compare.name) });
+  if (settings.kernel === "gaussian" && compare?.name !== "kernel") return say("caption.gaussian");
+  return "";
+}
+
+/** @type {Component} */
+export function caption({ state: { frame, settings } }) {
+  const text = computed(() => whatIsShown(frame.value, settings.value.controls.includes("run")));
+  const caveat = computed(() => (frame.value ? warning(frame.value) : ""));
+  const hasHistory = computed(() => !!frame.value?.origin);
   return () => html`<p class=${hasHistory.value ? "history" : ""}>${text.value}</p>
-    <p class="soft">Trust who is near whom. Cluster sizes and gaps mean little, and even pure noise can look clumpy.</p>`;
+    <p class=${caveat.value ? "history" : "soft"}>${caveat.value || say("caption.trust")}</p>`;
 }

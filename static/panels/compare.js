@@ -1,53 +1,41 @@
 /** Several maps of the same data, in step. */
 import { html, nothing } from "lit-html";
-import { MAX_MAPS, parseCompare } from "../model/settings.js";
+import { say } from "../locales/say.js";
+import { applyChanges, MAX_MAPS, parseCompare } from "../model/state/settings.js";
 import { button, checkbox, toggle } from "../widgets/controls.js";
 import { inputOf } from "../widgets/format.js";
+import { settingText } from "../widgets/wording.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** By the setting that varies. @type {Record<string, { title: string, values: string, note: string }>} */
+/** The values to start with, by the setting that varies. */
 const WAYS = {
-  perplexity: {
-    title: "Perplexities",
-    values: "2,5,30,50",
-    note: "KL can't be compared across perplexities: each one sets a different P.",
-  },
-  seed: {
-    title: "Seeds",
-    values: "1,2,3",
-    note: "What differs between seeds is chance. These share one P, so their KL can be compared.",
-  },
-  kernel: {
-    title: "Kernels",
-    values: "student,gaussian",
-    note: "The Gaussian has no room between clusters.",
-  },
-  tail: {
-    title: "Tails",
-    values: "0.5,1,2,100",
-    note: "1 is t-SNE. Lower is heavier, and splits finer.",
-  },
-  held_exaggeration: {
-    title: "Attraction",
-    values: "1,4,30",
-    note: "Exaggeration held throughout: 4 looks like UMAP.",
-  },
-  steps: {
-    title: "Stopping",
-    values: "10,30,120,500",
-    note: "A map stopped early shows shapes that later go.",
-  },
+  perplexity: "2,5,30,50",
+  seed: "1,2,3",
+  kernel: "student,gaussian",
+  tail: "0.5,1,2,100",
+  held_exaggeration: "1,4,30",
+  steps: "10,30,120,500",
 };
+/** Without these the maps would be alike. They last as long as the comparison. @type {Record<string, Record<string, string>>} */
+const NEEDS = { seed: { init: "random" }, tail: { kernel: "student" } };
 
-/** @type {Part} */
+/** @type {Component} */
 export default function compare(lab) {
-  const { store } = lab;
-  /** From PCA, every seed would start alike. @param {string} name @param {string} values */
-  const vary = (name, values) =>
-    lab.setAndRun({ compare: `${name}:${values}`, ...(name === "seed" && { init: "random" }) });
+  const { state } = lab;
+  /** @param {string} name @param {string} values */
+  function vary(name, values) {
+    const [before, compare] = [state.settings.peek(), `${name}:${values}`];
+    if (applyChanges(before, { compare }).problems.length) return lab.set({ compare }); // Says why not.
+    const needs = NEEDS[name] ?? {};
+    lab.setAndRun({ compare }, { loan: { values: needs, until: "compare" } });
+    for (const [needed, value] of Object.entries(needs)) {
+      if (before[needed] !== value)
+        lab.notify(say("compare.lent", { setting: settingText(needed, value) }));
+    }
+  }
   return () => {
-    const settings = store.settings.value;
+    const settings = state.settings.value;
     const current = parseCompare(settings.compare);
     /** @param {Event} event */
     const onValues = (event) => {
@@ -56,20 +44,20 @@ export default function compare(lab) {
         .filter(Boolean);
       if (current) vary(current.name, values.join(","));
     };
-    return html`<p class="small soft">Up to ${MAX_MAPS} maps of the same data, in step. Pick a point in one to find it in all.</p>
-      <div class="choices" role="group" aria-label="What differs">
-        ${Object.entries(WAYS).map(([name, { title, values }]) =>
-          toggle(title, current?.name === name, (isOn) =>
+    return html`<p class="small soft">${say("compare.intro", { most: MAX_MAPS })}</p>
+      <div class="choices" role="group" aria-label=${say("compare.ways")}>
+        ${Object.entries(WAYS).map(([name, values]) =>
+          toggle(say(`compare.way.${name}`), current?.name === name, (isOn) =>
             isOn ? vary(name, values) : lab.setAndRun({ compare: "" }),
           ),
         )}</div>
-      ${current ? html`<label class="field"><span>Values</span><input class="stretch" type="text" .value=${current.values.join(", ")} @change=${onValues}></label>` : nothing}
-      ${checkbox("Plain PCA beside it", settings.baseline, (baseline) => lab.setAndRun({ baseline }))}
-      <p class="small">${current ? WAYS[current.name]?.note : nothing}</p>
+      ${current ? html`<label class="field"><span>${say("compare.values")}</span><input class="stretch" type="text" .value=${current.values.join(", ")} @change=${onValues}></label>` : nothing}
+      ${checkbox(say("setting.baseline"), settings.baseline, (baseline) => lab.setAndRun({ baseline }))}
+      <p class="small">${current && current.name in WAYS ? say(`compare.note.${current.name}`) : nothing}</p>
       ${
-        store.mapCount.value > 1
-          ? html`<div class="row">${button("Back to one map", () => lab.setAndRun({ compare: "", baseline: false }))}</div>
-        <p class="small soft">Click a map to make it the one that the other views describe.</p>`
+        state.mapCount.value > 1
+          ? html`<div class="row">${button(say("compare.one"), () => lab.setAndRun({ compare: "", baseline: false }))}</div>
+        <p class="small soft">${say("compare.choose")}</p>`
           : nothing
       }`;
   };

@@ -4,6 +4,8 @@ import { html, nothing } from "lit-html";
 import { chartFrame } from "../draw/chart.js";
 import { disc, line, ring } from "../draw/marks.js";
 import { themeFor } from "../draw/palette.js";
+import { say, sayWithMarkup } from "../locales/say.js";
+import { mapOf } from "../model/state/recipe.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { labelColoring } from "../widgets/coloring.js";
 import { figures } from "../widgets/controls.js";
@@ -12,10 +14,10 @@ import { pointPicker, pointView } from "../widgets/point-view.js";
 
 /** @import { Projected } from "../draw/camera.js" */
 /** @import { Look } from "../draw/scatter.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 /**
  * @typedef {{ point: number, neighbors: number[], distances: number[], p: number[], sigma: number,
- *   perplexity: number, klShare: number, k: number, missing: number[], false: number[] }} Answer
+ *   perplexity: number, klShare: number, frame: import("../model/state/recipe.js").Frame, map: number, k: number, missing: number[], false: number[] }} Answer
  */
 
 /** Neighbours below this share of the largest p(j|i) stay unlit. */
@@ -50,26 +52,22 @@ function lightUp(answer, context, { x, y }, { theme, radius }) {
   }
 }
 
-/** @type {Part} */
-export default function inspect(lab, scope) {
-  const { store } = lab;
-  const answer = pointView(lab, scope, "inspect", lightUp);
-  const coloring = labelColoring(store);
-  /** Other settings bend the distances or mix several widths, so that no one Gaussian fits. */
-  const isGaussian = () =>
-    !store.shown.value.intrinsic &&
-    !store.shown.value.more_perplexities.length &&
-    !store.edits.value.conditional;
+/** Other settings bend the distances or mix several widths, so that no one Gaussian fits. @param {Answer} answer */
+function isGaussian({ frame, map }) {
+  const { intrinsic, more_perplexities: more } = mapOf(frame, map).settings;
+  return !intrinsic && !more.length && !frame.edits.conditional;
+}
 
-  const chart = liveCanvas(scope, "p(j|i) against distance", () => {
-    const [now, { colors, of }, theme, hasCurve] = [
-      answer.value,
-      coloring.value,
-      themeFor(store.dark.value),
-      isGaussian(),
-    ];
+/** @type {Component} */
+export default function inspect(lab, scope) {
+  const { view } = lab;
+  const answer = pointView(lab, scope, "inspect", lightUp);
+  const coloring = labelColoring(lab);
+
+  const chart = liveCanvas(scope, say("inspect.chart"), () => {
+    const [now, { colors, of }, theme] = [answer.value, coloring.value, themeFor(view.dark.value)];
     if (!now) return null;
-    const { distances, p, sigma, neighbors } = now;
+    const [{ distances, p, sigma, neighbors }, hasCurve] = [now, isGaussian(now)];
     const shown = Math.min(distances.length, MOST_DOTS);
     const [nearest, farthest] = [distances[0], distances[shown - 1]];
     // In many dimensions the bell's top is far from any point, and would dwarf them all.
@@ -81,7 +79,7 @@ export default function inspect(lab, scope) {
       const { toX, toY } = chartFrame(context, width, height, {
         x: {
           range: [showsTop ? 0 : from - 0.03 * (farthest - from), farthest],
-          label: "distance in the data",
+          label: say("inspect.distance"),
         },
         y: { range: [0, 1.1 * (showsTop ? bell(0) : (max(p) ?? 1))], label: "p(j|i)" },
         theme,
@@ -110,14 +108,17 @@ export default function inspect(lab, scope) {
     const now = answer.value;
     const wrong =
       now &&
-      html`<p class="small">Of its ${now.k} nearest, <b class="pull">○ ${now.missing.length} missing</b>
-      on the map, with <b class="push">× ${now.false.length} false</b> in their place.</p>`;
-    return html`<p class="small soft">A point's neighbours glow by p(j|i). Drag the perplexity to widen its Gaussian.</p>
+      html`<p class="small">${sayWithMarkup("inspect.wrong", {
+        k: now.k,
+        missing: html`<b class="pull">○ ${say("inspect.missing", { count: now.missing.length })}</b>`,
+        false: html`<b class="push">× ${say("inspect.false", { count: now.false.length })}</b>`,
+      })}</p>`;
+    return html`<p class="small soft">${say("inspect.intro")}</p>
       ${pointPicker(lab)}
       ${figures([
-        ["σ", now && !store.shown.value.intrinsic ? brief(now.sigma) : "–"],
-        ["Effective neighbours", now ? now.perplexity.toFixed(1) : "–"],
-        ["Share of KL", now ? `${(100 * now.klShare).toPrecision(2)}%` : "–"],
+        ["σ", now && !mapOf(now.frame, now.map).settings.intrinsic ? brief(now.sigma) : "–"],
+        [say("inspect.effective"), now ? now.perplexity.toFixed(1) : "–"],
+        [say("inspect.share"), now ? `${(100 * now.klShare).toPrecision(2)}%` : "–"],
       ])}
       <div class="chart grows"><div>${chart}</div></div>${wrong ?? nothing}`;
   };

@@ -4,35 +4,36 @@ import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { dotScale, paintGlyphs, placeGlyphs } from "../draw/glyphs.js";
 import { classColors, colorNumbers } from "../draw/palette.js";
+import { say } from "../locales/say.js";
 import { card } from "../widgets/card.js";
 import { labelColoring } from "../widgets/coloring.js";
+import { mount } from "../widgets/component.js";
 import { klText } from "../widgets/format.js";
 import { glyphsFor } from "../widgets/glyphs.js";
-import { mapTitles } from "../widgets/map-titles.js";
-import { mount } from "../widgets/part.js";
 import { plot } from "../widgets/plot.js";
+import { mapTitle } from "../widgets/wording.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @param {number} map @returns {Part} */
+/** @param {number} map @returns {Component} */
 const oneMap = (map) => (lab, scope) => {
-  const { store } = lab;
-  const byLabel = labelColoring(store);
+  const { state, view } = lab;
+  const byLabel = labelColoring(lab);
   const coloring = computed(() => {
-    const tint = store.tint.value;
+    const tint = view.tint.value;
     return tint?.map === map
-      ? colorNumbers(tint.values, store.dark.value, tint.range)
+      ? colorNumbers(tint.values, view.dark.value, tint.range)
       : byLabel.value;
   });
   /** Where the focused point was last painted. */
   const anchor = signal(/** @type {[number, number, number] | null} */ (null));
   const { canvas } = plot(lab, scope, {
-    label: "t-SNE map",
+    label: say("map.label"),
     map,
-    camera: store.camera,
-    scene() {
-      const [frame, overlay, glyphs] = [store.frame.value, store.overlay.value, glyphsFor(store)];
-      const carded = store.activeMap.value === map && !overlay ? store.focused.value : -1;
+    camera: view.camera,
+    content() {
+      const [frame, overlay, glyphs] = [state.frame.value, view.overlay.value, glyphsFor(lab)];
+      const carded = state.activeMap.value === map && !overlay ? state.focused.value : -1;
       if (!frame?.maps[map]) return null;
       return {
         positions: frame.maps[map].positions,
@@ -57,26 +58,26 @@ const oneMap = (map) => (lab, scope) => {
   canvas.tabIndex = 0;
   canvas.setAttribute("aria-describedby", "summary");
   scope.listen(canvas, "focus", () => {
-    store.chosenMap.value = map;
+    view.chosenMap.value = map;
   });
 
-  const hasTitle = computed(() => store.mapCount.value > 1);
+  const hasTitle = computed(() => state.mapCount.value > 1);
   return () => {
-    const frame = hasTitle.value ? store.frame.value : null;
+    const frame = hasTitle.value ? state.frame.value : null;
     const kl = frame?.maps[map]?.kl ?? null;
     const title =
       frame &&
-      html`<figcaption><b>${mapTitles(frame, store.data.value)[map]}</b>${kl === null ? nothing : html`<span><i class="dash" style=${styleMap({ color: classColors(map + 1, store.dark.value)[map] })}></i> KL ${klText(kl)}</span>`}</figcaption>`;
-    return html`<figure class="map" ?data-chosen=${frame && store.activeMap.value === map && (!!store.settings.value.panel || store.settings.value.controls.includes("stats"))}>${title}<div>${canvas}${anchor.value && anchor.value[0] === store.focused.value ? card(store, ...anchor.value) : nothing}</div></figure>`;
+      html`<figcaption><b>${mapTitle(frame, map)}</b>${kl === null ? nothing : html`<span><i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i> ${say("stats.kl")} ${klText(kl)}</span>`}</figcaption>`;
+    return html`<figure class="map" ?data-chosen=${frame && state.activeMap.value === map && (!!state.settings.value.panel || state.settings.value.controls.includes("stats"))}>${title}<div>${canvas}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div></figure>`;
   };
 };
 
-/** @type {Part} */
+/** @type {Component} */
 export function maps(lab) {
-  /** @type {Part[]} */
+  /** @type {Component[]} */
   const parts = [];
   return () => {
-    const count = lab.store.mapCount.value;
+    const count = lab.state.mapCount.value;
     while (parts.length < count) parts.push(oneMap(parts.length));
     return html`<div class="maps" data-count=${count}>${parts.slice(0, count).map((part) => mount(lab, part))}</div>`;
   };

@@ -6,13 +6,14 @@ import { rgb } from "d3-color";
 import { html } from "lit-html";
 import { line, ring } from "../draw/marks.js";
 import { themeFor } from "../draw/palette.js";
+import { say } from "../locales/say.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { labelColoring } from "../widgets/coloring.js";
 import { figures } from "../widgets/controls.js";
 import { engineView } from "../widgets/engine-view.js";
-import { count, percent } from "../widgets/format.js";
+import { percent } from "../widgets/format.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 /** @typedef {{ rows: number[], p: number[], q: number[], map: number }} Answer */
 
 /** The width of the strips that give each row's colour. */
@@ -28,28 +29,28 @@ function overlap({ p, q }) {
   return shared / whole;
 }
 
-/** @type {Part} */
+/** @type {Component} */
 export default function matrices(lab, scope) {
-  const { store } = lab;
+  const { state, view } = lab;
   /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
   const answer = engineView(lab, scope, "matrices", () => ({}));
-  const coloring = labelColoring(store);
+  const coloring = labelColoring(lab);
   /** The row and column under the pointer. */
   const cell = signal(/** @type {number[] | null} */ (null));
 
   /** @param {"p" | "q"} name */
   function heatMap(name) {
     const tile = document.createElement("canvas");
-    const canvas = liveCanvas(scope, `${name.toUpperCase()} as a heat map`, () => {
+    const canvas = liveCanvas(scope, say("matrices.heat_map", { name: name.toUpperCase() }), () => {
       const [now, { colors, of }, theme] = [
         answer.value,
         coloring.value,
-        themeFor(store.dark.value),
+        themeFor(view.dark.value),
       ];
       if (!now) return null;
       const [n, focus, pointed] = [
         now.rows.length,
-        now.rows.indexOf(store.focused.value),
+        now.rows.indexOf(state.focused.value),
         cell.value,
       ];
       return (context, width, height) => {
@@ -115,7 +116,7 @@ export default function matrices(lab, scope) {
   scope.watch(() => {
     const pair = cell.value?.map((k) => answer.peek()?.rows[k] ?? 0);
     if (!pair) return;
-    store.overlay.value = (context, { x, y }, _map, { theme, radius }) => {
+    view.overlay.value = (context, { x, y }, _map, { theme, radius }) => {
       line(
         context,
         pair.map((i) => [x[i], y[i]]),
@@ -125,31 +126,31 @@ export default function matrices(lab, scope) {
       for (const i of pair) ring(context, x[i], y[i], radius + 5, theme.ink);
     };
     return () => {
-      store.overlay.value = null;
+      view.overlay.value = null;
     };
   });
 
   return () => {
-    const [now, pointed, points] = [answer.value, cell.value, store.data.value?.points ?? 0];
+    const [now, pointed, points] = [answer.value, cell.value, state.data.value?.points ?? 0];
     const n = now?.rows.length ?? 0;
     /** @param {"p" | "q"} name */
     const value = (name) =>
       now && pointed ? now[name][pointed[0] * n + pointed[1]]?.toExponential(2) : "–";
     const pair =
       now && pointed
-        ? `Rows ${pointed.map((k) => count(now.rows[k] + 1)).join(" and ")}.`
-        : "Point at a cell to find its pair on the map.";
-    return html`<p class="small soft">t-SNE moves the points until Q looks like P.</p>
+        ? say("matrices.pair", { i: now.rows[pointed[0]] + 1, j: now.rows[pointed[1]] + 1 })
+        : say("matrices.hint");
+    return html`<p class="small soft">${say("matrices.intro")}</p>
       <div class="pair">
-        <figure class="chart"><div class="square">${p}</div><figcaption><b class="pull">P</b>: in the data</figcaption></figure>
-        <figure class="chart"><div class="square">${q}</div><figcaption><b class="push">Q</b>: on the map</figcaption></figure>
+        <figure class="chart"><div class="square">${p}</div><figcaption><b class="pull">P</b>: ${say("matrices.in_data")}</figcaption></figure>
+        <figure class="chart"><div class="square">${q}</div><figcaption><b class="push">Q</b>: ${say("matrices.on_map")}</figcaption></figure>
       </div>
       ${figures([
-        ["P covered by Q", now ? percent(overlap(now)) : "–"],
+        [say("matrices.covered"), now ? percent(overlap(now)) : "–"],
         ["p", value("p")],
         ["q", value("q")],
       ])}
-      <p class="small soft">${pair} Both share one square-root scale.
-        ${n && n < points ? `A sample: ${n} of ${count(points)} points, in patches of neighbours.` : "Rows are sorted by nearness, not by label."}</p>`;
+      <p class="small soft">${pair} ${say("matrices.scale")}
+        ${n && n < points ? say("matrices.sample", { shown: n, points }) : say("matrices.sorted")}</p>`;
   };
 }

@@ -1,24 +1,29 @@
 /** Stands in for a map that needs Python, until the reader asks for it. */
 import { html, nothing } from "lit-html";
 import { DATA_SETS } from "#catalogue";
+import { say } from "../locales/say.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { button } from "../widgets/controls.js";
 import { thumbnail } from "../widgets/thumbnail.js";
+import { dataTitle, settingText } from "../widgets/wording.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Part} */
-export default function poster({ store, scheduler }, scope) {
-  const picture = liveCanvas(scope, "A glimpse of the data", () => {
-    const { data } = store.settings.value;
-    return DATA_SETS[data] ? thumbnail(data, store.dark.value) : null;
+/** @type {Component} */
+export default function poster(lab, scope) {
+  const picture = liveCanvas(scope, say("poster.glimpse"), () => {
+    const { data } = lab.state.settings.value;
+    return DATA_SETS[data] ? thumbnail(data, lab.view.dark.value) : null;
   });
-  const start = () => (store.settings.peek().step ? scheduler.step(0) : scheduler.run());
+  const start = () => (lab.state.settings.peek().step ? lab.step(0) : lab.run());
   return () => {
-    const { data, perplexity, compare } = store.settings.value;
-    const isIdle = store.python.value.state === "idle";
-    return html`${DATA_SETS[data] ? html`<div>${picture}</div>` : nothing}
-      <p><b>${DATA_SETS[data]?.title ?? "t-SNE"}</b>, ${compare ? `by ${compare.split(":")[0].replaceAll("_", " ")}` : `perplexity ${perplexity}`}</p>
-      ${isIdle ? html`${button("Start Python", start, { primary: true })}<p class="small soft">It runs in this tab, after a download of about 9 MB.</p>` : nothing}`;
+    const settings = lab.state.settings.value;
+    const what = settings.compare ? "compare" : "perplexity";
+    const isIdle = lab.state.python.value.state === "idle";
+    const isWaiting = !lab.state.opening.value && lab.state.python.value.state !== "failed";
+    return html`${DATA_SETS[settings.data] ? html`<div>${picture}</div>` : nothing}
+      <p><b>${dataTitle(settings)}</b> · ${settingText(what, settings[what])}</p>
+      ${isWaiting ? button(isIdle ? say("poster.python") : say("poster.start"), start, { primary: true }) : nothing}
+      ${isIdle ? html`<p class="small soft">${say("poster.download")}</p>` : nothing}`;
   };
 }

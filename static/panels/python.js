@@ -1,105 +1,144 @@
-/** The engine's own source, to read and to change. */
-import { signal } from "@preact/signals-core";
+/** t-SNE in one file to read, and the engine's own functions to change. */
+import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
+import { FORMULAS, TEXTBOOK } from "#sources";
+import { say } from "../locales/say.js";
+import { mapOf, NO_EDITS } from "../model/state/recipe.js";
 import { button, toggle } from "../widgets/controls.js";
 import { createEditor } from "../widgets/editor.js";
+import { keptNote } from "../widgets/kept-note.js";
+import { choiceName } from "../widgets/wording.js";
 
-/** @import { Signal } from "@preact/signals-core" */
-/** @import { Edits } from "../model/mirror.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Edits, Frame } from "../model/state/recipe.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Record<string, string>} */
-const TITLES = {
-  conditional: "Affinities",
-  kernel: "Kernel",
-  attraction: "Pull",
-  repulsion: "Push",
-  gradient: "Gradient",
-  update: "Update",
-};
+const THE_BOOK = "textbook";
 
 /** @param {Edits} edits @param {string} name */
 const without = (edits, name) =>
   Object.fromEntries(Object.entries(edits).filter(([key]) => key !== name));
 
-/** @type {Part} */
-export default function pythonPanel(lab, scope) {
-  const { store, scheduler } = lab;
-  const { edits, drafts, editError, sources } = store;
-  const chosen = signal(Object.keys(TITLES).find((name) => name in drafts.peek()) ?? "kernel");
-  /** @type {Signal<ReturnType<typeof createEditor> | null>} */
-  const editor = signal(null);
+/** What part a piece of code has in the map on screen. @param {Frame | null} frame @param {number} map @param {string} name */
+function roleOf(frame, map, name) {
+  const shown = frame && mapOf(frame, map);
+  if (name === THE_BOOK) {
+    const text = say("code.textbook");
+    return shown && !shown.isBaseline
+      ? `${text} ${say("advanced.method", { method: choiceName(shown.used.method) })}`
+      : text;
+  }
+  if (!frame || !shown?.used.code || shown.isBaseline || frame.unrunCode)
+    return say("code.unknown");
+  const how = shown.used.code[name];
+  if (!how) return name === "repulsion" ? say("code.unused_push") : say("code.unused");
+  if (name in frame.edits) return say("code.yours");
+  return how === "compiled" ? say("code.compiled") : say("code.numpy");
+}
 
-  scope.watch(() => {
-    /** @param {NonNullable<typeof sources.value>} reply */
-    const answer = (reply) => {
-      sources.value = reply;
-    };
-    scheduler.ask(sources, sources.value ? null : { op: "sources", args: {}, answer });
-  });
+/** @type {Component} */
+export default function pythonPanel(lab, scope) {
+  const { frame, edits, editError, activeMap } = lab.state;
+  const { typedCode } = lab.view;
+  const picked = signal(editError.peek()?.edit ?? "");
+  /** The textbook, unless the reader has code of their own. */
+  const chosen = computed(
+    () =>
+      picked.value || (Object.keys(typedCode.value).find((name) => name in FORMULAS) ?? THE_BOOK),
+  );
+  const editor = signal(/** @type {ReturnType<typeof createEditor> | null} */ (null));
+  const running = computed(() => frame.value?.edits ?? NO_EDITS);
+  const role = computed(() => roleOf(frame.value, activeMap.value, chosen.value));
+  const inUse = computed(() => frame.value?.used[activeMap.value]?.code);
+  /** @param {string} name */
+  const sourceOf = (name) => FORMULAS[name] ?? TEXTBOOK;
 
   function apply() {
     const name = chosen.peek();
-    const [code, others] = [drafts.peek()[name], without(edits.peek(), name)];
+    const [code, others] = [typedCode.peek()[name], without(edits.peek(), name)];
     lab.applyEdits(code === undefined ? others : { ...others, [name]: code });
   }
   function restore() {
-    const wasApplied = chosen.peek() in edits.peek();
-    drafts.value = without(drafts.peek(), chosen.peek());
-    editError.value = null;
-    if (wasApplied) apply();
+    picked.value = chosen.peek();
+    typedCode.value = without(typedCode.peek(), chosen.peek());
+    apply();
   }
 
   scope.watch(() => {
-    const [name, source] = [chosen.value, sources.value?.[chosen.value]];
-    if (!source || !lab.root) return;
+    const [name, { root }] = [chosen.value, lab];
+    if (!root) return;
+    /** @param {string} code */
+    const onChange = (code) => {
+      picked.value = name;
+      typedCode.value =
+        code === sourceOf(name).code
+          ? without(typedCode.peek(), name)
+          : { ...typedCode.peek(), [name]: code };
+    };
     const made = createEditor({
-      code: drafts.peek()[name] ?? source.code,
-      label: `Python source of ${name}`,
-      root: lab.root,
-      onChange: (code) => {
-        drafts.value =
-          code === source.code ? without(drafts.peek(), name) : { ...drafts.peek(), [name]: code };
-      },
+      code: typedCode.peek()[name] ?? sourceOf(name).code,
+      label: say("code.label", { name }),
+      root,
+      onChange: name === THE_BOOK ? undefined : onChange,
       onApply: apply,
+      onLeave: () =>
+        /** @type {HTMLElement | null} */ (root.querySelector(".panel .primary"))?.focus(),
     });
     editor.value = made;
     return made.destroy;
   });
-  scope.watch(() => {
-    // Restore and scenes change the draft too. Apply must only ever run what is in sight.
-    const code = drafts.value[chosen.peek()] ?? sources.peek()?.[chosen.peek()].code;
-    if (code !== undefined) editor.value?.show(code);
-  });
+  // Restore and scenes change the text too. Apply must only ever run what is in sight.
+  scope.watch(() =>
+    editor.value?.show(typedCode.value[chosen.peek()] ?? sourceOf(chosen.peek()).code),
+  );
   scope.watch(() => {
     const error = editError.value;
-    if (error?.line && error.edit === chosen.value) editor.value?.selectLine(error.line);
+    if (error?.line && error.edit === chosen.peek()) editor.value?.goToLine(error.line);
   });
 
+  /** How the text in sight stands to the map on screen. @param {string} name */
+  function standing(name) {
+    const [typed, wanted, used] = [typedCode, edits, running].map((code) => code.value[name]);
+    if (wanted !== used) return say("code.starting");
+    if (typed !== used) return typed === undefined ? say("code.earlier") : say("code.not_applied");
+    return typed === undefined ? sourceOf(name).file : say("code.running");
+  }
+
+  function failure() {
+    const error = editError.value;
+    if (!error) return nothing;
+    const values = {
+      ...error,
+      formula: error.edit ? say(`formula.${error.edit}`) : say("map.edited"),
+    };
+    return html`<p class="message error" role="alert">${error.line ? say("code.error_at", values) : say("code.error", values)}</p>`;
+  }
+
   return () => {
-    const [name, error] = [chosen.value, editError.value];
-    const isApplied = name in edits.value;
-    const isWaiting = drafts.value[name] !== edits.value[name];
-    const state = isWaiting
-      ? "edited, not applied"
-      : isApplied
-        ? "your edit is running"
-        : sources.value?.[name].file;
-    return html`<p class="small soft">This is the code that is running. Change it, and the map follows.</p>
-      <div class="choices functions small" role="group" aria-label="Function">${Object.entries(
-        TITLES,
-      ).map(([key, title]) =>
-        toggle(title + (key in drafts.value ? "*" : ""), key === name, () => {
-          chosen.value = key;
+    const [name, typed] = [chosen.value, typedCode.value];
+    const isOffered = (/** @type {string} */ key) =>
+      key === name || key in typed || key in edits.value || !inUse.value || key in inUse.value;
+    const names = [THE_BOOK, ...Object.keys(FORMULAS).filter(isOffered)];
+    const stop = button(say("code.stop"), () => lab.stopEdits(), {
+      disabled: !Object.keys(edits.value).length,
+    });
+    return html`<div class="choices functions small" role="group" aria-label=${say("code.functions")}>${names.map(
+      (key) =>
+        toggle(say(`formula.${key}`) + (key in typed ? "*" : ""), key === name, () => {
+          picked.value = key;
         }),
-      )}</div>
-      <div class="editor grows boxed">${editor.value?.dom ?? html`<p class="soft">Waiting for Python…</p>`}</div>
-      ${error ? html`<p class="message error" role="alert">${TITLES[error.edit ?? ""]}${error.line ? `, line ${error.line}` : ""}: ${error.message}</p>` : nothing}
+    )}</div>
+      <p class="small soft">${role.value}</p>
+      <div class="editor grows boxed">${editor.value?.dom}</div>
+      ${failure()}
       <div class="row small">
-        ${button("Apply", apply, { primary: true, disabled: !editor.value })}
-        ${button("Stop", () => scheduler.dropEdits(), { disabled: !Object.keys(edits.value).length })}
-        ${button("Restore", restore, { disabled: !isApplied && !(name in drafts.value) })}
-        <span class="soft stretch clipped" role="status">${state}</span>
-      </div>`;
+        ${
+          name === THE_BOOK
+            ? nothing
+            : html`${button(say("code.apply"), apply, { primary: true })}${stop}
+        ${button(say("code.restore"), restore, { disabled: !(name in edits.value) && !(name in typed) })}`
+        }
+        <span class="soft stretch" role="status">${standing(name)}</span>
+      </div>
+      ${name === THE_BOOK ? nothing : html`<div class="row spread small"><span class="soft for-keyboards">${say("code.keys")}</span>${Object.keys(typed).length ? keptNote(lab, "code") : nothing}</div>`}`;
   };
 }

@@ -1,16 +1,18 @@
 /** The scene's caption, with buttons for the one before and the one after. */
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
+import { say } from "../locales/say.js";
+import { button } from "../widgets/controls.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Part} */
+/** @type {Component} */
 export function sceneBar({ scenes }) {
   return () => {
-    const [list, index] = [scenes.list.value, scenes.index.value];
+    const [list, place, scene] = [scenes.list.value, scenes.place.value, scenes.showing.value];
     /** @param {string} label @param {string} sign @param {number} target */
     const go = (label, sign, target) =>
       html`<button type="button" aria-label=${label} ?disabled=${!list[target]} @click=${() => scenes.show(target)}>${sign}</button>`;
-    return html`<p class="stretch" role="status">${list[index]?.caption}</p>
-      ${go("Previous scene", "‹", index - 1)}<span class="soft small">${index + 1 || "–"} / ${list.length}</span>${go("Next scene", "›", index + 1)}`;
+    return html`<p class="stretch" role="status">${scene ? scene.caption : list[place] ? button(say("scenes.back"), () => scenes.show(place)) : nothing}</p>
+      ${go(say("scenes.previous"), "‹", scenes.beside(-1))}<span class="soft small">${list[place] ? place + 1 : "–"} / ${list.length}</span>${go(say("scenes.next"), "›", scenes.beside(1))}`;
   };
 }

@@ -2,16 +2,17 @@
 import { html, nothing } from "lit-html";
 import { toScreen } from "../draw/camera.js";
 import { arrow, line } from "../draw/marks.js";
+import { say } from "../locales/say.js";
 import { button } from "../widgets/controls.js";
-import { brief, count } from "../widgets/format.js";
+import { brief } from "../widgets/format.js";
 import { pointPicker, pointView } from "../widgets/point-view.js";
 
 /** @import { Projected } from "../draw/camera.js" */
 /** @import { Look } from "../draw/scatter.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 /**
  * @typedef {{ point: number, others: number[], strengths: number[], pull: number[], push: number[],
- *   pulling: number, pushing: number, gradient: number[], exaggeration: number }} Answer
+ *   pulling: number, pushing: number, gradient: number[], exaggeration: number, frame: import("../model/state/recipe.js").Frame, map: number }} Answer
  */
 
 const LONGEST_ARROW = 70;
@@ -39,18 +40,18 @@ function drawSprings(answer, context, points, { theme }) {
   });
 }
 
-/** @type {Part} */
+/** @type {Component} */
 export default function springs(lab, scope) {
-  const { store, scheduler } = lab;
+  const { state, view } = lab;
   const answer = pointView(lab, scope, "springs", drawSprings);
-  store.tool.value = "drag";
+  view.tool.value = "drag";
   scope.onClose(() => {
-    store.tool.value = "look";
+    view.tool.value = "look";
   });
 
   /** What a drag does, for those with no pointer. */
   function knockAway() {
-    const [frame, point, map] = [store.frame.peek(), store.focused.peek(), store.activeMap.peek()];
+    const [frame, point, map] = [state.frame.peek(), state.focused.peek(), state.activeMap.peek()];
     if (!frame?.used[map] || point < 0) return;
     const { dims } = frame.settings;
     const { positions } = frame.maps[map];
@@ -62,28 +63,28 @@ export default function springs(lab, scope) {
       point,
       place.map((value) => (value > 0 ? -0.4 : 0.4) * reach),
     );
-    scheduler.settle();
+    lab.release();
   }
 
   /** @param {unknown} name @param {number[]} force */
   const row = (name, force) =>
     html`<tr><th scope="row">${name}</th>${force.map((value) => html`<td>${value.toExponential(2)}</td>`)}</tr>`;
   /** @param {Answer} now */
-  const table = (now) => html`<table class="numbers" aria-label="Forces">
-    <thead><tr><th>Force</th>${now.pull.map((_, axis) => html`<th>${"xyz"[axis]}</th>`)}</tr></thead><tbody>
-    ${row(html`<span class="pull">━ ${count(now.pulling)} pull (p > q)</span>`, now.pull)}
-    ${row(html`<span class="push">┅ ${count(now.pushing)} push (q > p)</span>`, now.push)}
-    ${row("Their sum", netForce(now))}
+  const table = (now) => html`<table class="numbers" aria-label=${say("springs.forces")}>
+    <thead><tr><th>${say("springs.force")}</th>${now.pull.map((_, axis) => html`<th>${"xyz"[axis]}</th>`)}</tr></thead><tbody>
+    ${row(html`<span class="pull">━ ${say("springs.pull", { count: now.pulling })}</span>`, now.pull)}
+    ${row(html`<span class="push">┅ ${say("springs.push", { count: now.pushing })}</span>`, now.push)}
+    ${row(say("springs.sum"), netForce(now))}
     ${row(
-      "−Gradient",
+      say("springs.gradient"),
       now.gradient.map((value) => -value),
     )}</tbody></table>
-    <p class="small soft">${now.exaggeration === 1 ? "At rest, pull and push cancel." : `Exaggeration multiplies every p by ${brief(now.exaggeration)} just now.`}
-      ${now.pulling + now.pushing > now.others.length ? `The strongest ${now.others.length} springs are drawn.` : nothing}
-      ${store.frame.peek()?.used[0].method === "barnes_hut" ? "The gradient is Barnes-Hut's estimate of the sum." : nothing}</p>`;
+    <p class="small soft">${now.exaggeration === 1 ? say("springs.at_rest") : say("springs.exaggerated", { factor: brief(now.exaggeration) })}
+      ${now.pulling + now.pushing > now.others.length ? say("springs.strongest", { count: now.others.length }) : nothing}
+      ${now.frame.used[now.map]?.method === "barnes_hut" ? say("springs.estimate") : nothing}</p>`;
 
-  return () => html`<p class="small soft">Every pair is a spring. Drag a point away, let go, and watch it come back.</p>
+  return () => html`<p class="small soft">${say("springs.intro")}</p>
     ${pointPicker(lab)}
     ${answer.value ? table(answer.value) : nothing}
-    <div class="row">${button("Knock it away", knockAway)}<span class="small soft for-keyboards">Shift-drag to lasso many.</span></div>`;
+    <div class="row">${button(say("springs.knock"), knockAway)}<span class="small soft for-keyboards">${say("springs.lasso")}</span></div>`;
 }

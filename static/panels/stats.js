@@ -5,28 +5,36 @@ import { live } from "lit-html/directives/live.js";
 import { chartFrame } from "../draw/chart.js";
 import { line, ring } from "../draw/marks.js";
 import { classColors, themeFor } from "../draw/palette.js";
-import { separation } from "../model/labels.js";
+import { say } from "../locales/say.js";
+import { headOf } from "../model/state/history.js";
+import { separation } from "../model/state/labels.js";
+import { mapOf } from "../model/state/recipe.js";
+import { comparedName } from "../model/state/settings.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { figures } from "../widgets/controls.js";
 import { count, inputOf, klText } from "../widgets/format.js";
 
-/** @import { Store } from "../model/store.js" */
+/** @import { Lab } from "../model/lab.js" */
 /** @import { Paint } from "../widgets/canvas.js" */
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @param {Store} store */
-const lastStep = (store) => Math.max(store.stopAt.value, store.history.value?.head.step ?? 0, 1);
+/** @param {Lab} lab */
+const lastStep = ({ state: { stopAt, history } }) =>
+  Math.max(stopAt.value, history.value ? headOf(history.value).step : 0, 1);
 
-/** @param {Store} store @returns {Paint | null} */
-function klCurve(store) {
-  const [history, frame, dark] = [store.history.value, store.frame.value, store.dark.value];
+/** @param {Lab} lab @returns {Paint | null} */
+function klCurve(lab) {
+  const [history, frame, dark] = [
+    lab.state.history.value,
+    lab.state.frame.value,
+    lab.view.dark.value,
+  ];
   if (!history || !frame) return null;
-  history.revision.value;
-  const [theme, end] = [themeFor(dark), lastStep(store)];
+  const [theme, end] = [themeFor(dark), lastStep(lab)];
   const colors = frame.maps.length > 1 ? classColors(frame.used.length, dark) : [theme.accent];
   return (context, width, height) => {
     const past = history.curve.filter(({ step }) => step <= frame.step);
-    const ahead = history.head.recorded ? [] : history.curve.slice(past.length - 1);
+    const ahead = headOf(history).recorded ? [] : history.curve.slice(past.length - 1);
     const top = max([...past, ...ahead], ({ kls }) => max(kls, (kl) => kl ?? 0)) ?? 1;
     const { toX, toY, box, fontSize } = chartFrame(context, width, height, {
       x: { range: [0, end] },
@@ -34,7 +42,7 @@ function klCurve(store) {
       theme,
     });
     const { exaggeration, exaggeration_steps: early } = frame.settings;
-    if (exaggeration > 1 && early) {
+    if (exaggeration > 1 && early && !comparedName(frame.settings).startsWith("exaggeration")) {
       Object.assign(context, { fillStyle: theme.accent, globalAlpha: 0.1 });
       context.fillRect(
         box.left,
@@ -45,7 +53,7 @@ function klCurve(store) {
       Object.assign(context, { fillStyle: theme.soft, globalAlpha: 1 });
       if (early < 0.6 * end)
         context.fillText(
-          `◂ exaggeration ×${exaggeration}`,
+          say("stats.exaggeration", { exaggeration }),
           toX(early) + 3,
           box.top + 0.6 * fontSize,
         );
@@ -71,25 +79,25 @@ function klCurve(store) {
   };
 }
 
-/** @type {Part} */
-export function stats({ store, scheduler }, scope) {
-  const curve = liveCanvas(scope, "KL against step", () => klCurve(store));
+/** @type {Component} */
+export function stats(lab, scope) {
+  const curve = liveCanvas(scope, say("stats.curve"), () => klCurve(lab));
   /** @param {Event} event */
   function scrub(event) {
     const input = inputOf(event);
-    scheduler.seek(input.valueAsNumber);
-    input.valueAsNumber = store.frame.peek()?.step ?? 0;
+    lab.seek(input.valueAsNumber);
+    input.valueAsNumber = lab.state.frame.peek()?.step ?? 0;
   }
   return () => {
-    const [frame, classes] = [store.frame.value, store.classes.value];
-    const map = frame?.maps[store.activeMap.value];
+    const [frame, classes] = [lab.state.frame.value, lab.state.classes.value];
+    const map = frame && mapOf(frame, lab.state.activeMap.value);
     const ratio =
-      map && classes && store.showLabels.value ? separation(map.positions, classes) : null;
+      map && classes && lab.state.showLabels.value ? separation(map.positions, classes) : null;
     return html`${figures([
-      ["Step", count(frame?.step ?? 0)],
-      ["KL", klText(map?.kl)],
-      ["Between ÷ within", ratio?.toFixed(1) ?? "–"],
-    ])}<div class="curve">${curve}<input type="range" aria-label="Timeline" title="Drag to rewind" min="0" max=${lastStep(store)}
+      [say("stats.step"), count(map?.step ?? 0)],
+      [say("stats.kl"), klText(map?.kl)],
+      [say("stats.ratio"), ratio?.toFixed(1) ?? "–"],
+    ])}<div class="curve">${curve}<input type="range" aria-label=${say("panel.timeline")} title=${say("stats.rewind")} min="0" max=${lastStep(lab)}
       .value=${live(String(frame?.step ?? 0))} @input=${scrub}></div>`;
   };
 }

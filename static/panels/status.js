@@ -1,43 +1,59 @@
-/** What Python is doing, and anything that went wrong, over the map. */
-import { computed } from "@preact/signals-core";
+/** What Python is doing, what it asks leave for, and anything that went wrong, over the map. */
 import { html, nothing } from "lit-html";
+import { say } from "../locales/say.js";
+import { MODEST } from "../model/state/cost.js";
 import { button, progressBar } from "../widgets/controls.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Part} */
+/** @param {import("../model/state/cost.js").Cost} cost */
+const costText = ({ bytes, stepSeconds }) =>
+  bytes > MODEST.bytes
+    ? say("cost.memory", { gigabytes: +(bytes / 1e9).toPrecision(2) })
+    : say("cost.time", { seconds: +stepSeconds.toPrecision(1) });
+
+/** @param {string} text @param {unknown[]} buttons */
+const alert = (text, ...buttons) =>
+  html`<div class="message error" role="alert"><p>${text}</p>${buttons}</div>`;
+
+/** @type {Component} */
 export function status(lab) {
-  const { store, scheduler } = lab;
-  const isRecording = computed(() => !!store.frame.value?.recorded && store.frame.value.step > 0);
-  const isHidingLabels = computed(
-    () => !store.showLabels.value && store.settings.value.controls.includes("tools"),
-  );
-  const dismiss = () => {
-    store.notice.value = null;
-  };
+  const { state } = lab;
   return () => {
-    const [python, progress, notice] = [
-      store.python.value,
-      store.progress.value,
-      store.notice.value,
+    const [python, progress, notice, cost] = [
+      state.python.value,
+      state.progress.value,
+      state.notice.value,
+      state.costInQuestion.value,
     ];
-    return html`<div class="chips">
-        ${isRecording.value ? html`<div class="chip" title="Made earlier by the same Python engine">Recording</div>` : nothing}
-        ${isHidingLabels.value ? button("Show the labels", () => lab.set({ labels: true })) : nothing}
-      </div>
-      <div class="messages">
-        ${python.state === "loading" ? progressBar(python.progress) : nothing}
-        ${
-          progress
-            ? progressBar(
-                progress,
-                button("Cancel", () => scheduler.cancel()),
-              )
-            : nothing
-        }
-        ${python.state === "failed" ? html`<div class="message error" role="alert"><p>${python.message}</p>${button("Retry", () => scheduler.retry(), { primary: true })}</div>` : nothing}
-        ${notice?.isError ? html`<div class="message error" role="alert"><p>${notice.text}</p>${notice.table ? button("Review the file", () => lab.intake.review(notice.table)) : nothing}${button("Dismiss", dismiss)}</div>` : nothing}
-        <div role="status">${notice && !notice.isError ? html`<div class="message"><p>${notice.text}</p>${button("Dismiss", dismiss)}</div>` : nothing}</div>
-      </div>`;
+    const dismiss = button(say("button.dismiss"), () => lab.notify(""));
+    const cancel = button(say("button.cancel"), () => lab.cancel());
+    const { reviewable } = notice ?? {};
+    const review = reviewable
+      ? button(say("status.review"), () => lab.openAddress(reviewable))
+      : nothing;
+    return html`<div class="messages">
+      ${python.state === "loading" ? progressBar(python.progress) : nothing}
+      ${progress ? progressBar(progress, cancel) : nothing}
+      ${
+        cost
+          ? alert(
+              costText(cost),
+              button(say("cost.allow"), () => lab.allow(), { primary: true }),
+              cancel,
+            )
+          : nothing
+      }
+      ${
+        python.state === "failed"
+          ? alert(
+              say(python.message),
+              button(say("button.retry"), () => lab.retry(), { primary: true }),
+            )
+          : nothing
+      }
+      ${notice?.isError ? alert(notice.text, review, dismiss) : nothing}
+      <div role="status">${notice && !notice.isError ? html`<div class="message"><p>${notice.text}</p>${dismiss}</div>` : nothing}</div>
+    </div>`;
   };
 }

@@ -1,47 +1,56 @@
 /** The run's past. The KL curve itself is the scrubber; this adds its marks and buttons. */
 import { computed } from "@preact/signals-core";
-import { html, nothing } from "lit-html";
-import { CAP_BYTES } from "../model/history.js";
+import { html } from "lit-html";
+import { say } from "../locales/say.js";
+import { bytesOf, CAP_BYTES, headOf } from "../model/state/history.js";
 import { button, slider } from "../widgets/controls.js";
 import { count } from "../widgets/format.js";
+import { settingText } from "../widgets/wording.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
-/** @type {Part} */
-export default function timeline({ store, scheduler }) {
-  const step = computed(() => store.frame.value?.step ?? 0);
+/** @param {import("../model/state/history.js").Change} change */
+const changeText = (change) =>
+  change.kind === "settings"
+    ? Object.entries(change.values)
+        .map(([name, value]) => settingText(name, value))
+        .join(", ")
+    : say(`mark.${change.kind}`);
+
+/** @type {Component} */
+export default function timeline(lab) {
+  const step = computed(() => lab.state.frame.value?.step ?? 0);
   const replay = () => {
-    scheduler.seek(0);
-    scheduler.run();
+    lab.seek(0);
+    lab.run();
   };
   return () => {
-    const history = store.history.value;
-    const intro = html`<p class="small soft">Drag this, or the KL curve, to rewind. Run replays from there.</p>`;
+    const history = lab.state.history.value;
+    const intro = html`<p class="small soft">${say("timeline.intro")}</p>`;
     if (!history) return intro;
-    history.revision.value;
-    const { exaggeration, exaggeration_steps: early } = store.shown.value;
-    const last = history.head.step;
+    const { exaggeration, exaggeration_steps: early } = lab.state.shown.value;
+    const last = headOf(history).step;
     const marks = [
-      { step: 0, text: "start" },
+      { step: 0, text: say("mark.start") },
       ...(exaggeration > 1 && early && early <= last
-        ? [{ step: early, text: "exaggeration ends" }]
+        ? [{ step: early, text: say("mark.late") }]
         : []),
-      ...history.marks,
-      ...(last ? [{ step: last, text: "latest" }] : []),
+      ...history.marks.map((mark) => ({ step: mark.step, text: changeText(mark) })),
+      ...(last ? [{ step: last, text: say("mark.latest") }] : []),
     ].sort((a, b) => a.step - b.step);
-    const [used, cap] = [history.bytes, CAP_BYTES].map((bytes) => bytes / 2 ** 20);
+    const [used, cap] = [bytesOf(history.frames), CAP_BYTES].map((bytes) => bytes / 2 ** 20);
     return html`${intro}
-      ${slider({ label: "Rewind", value: step.value, text: count(step.value), low: history.frames[0].step, high: last, onInput: (to) => scheduler.seek(to) })}
-      <div class="row">${button("Replay", replay, { disabled: !last })}
-        ${button("One back", () => scheduler.seek(step.peek() - 1), { disabled: !step.value })}
-        ${button("One on", () => scheduler.step(1))}</div>
-      <div class="marks" role="group" aria-label="Marks">${marks.map(
+      ${slider({ label: say("timeline.rewind"), value: step.value, text: count(step.value), low: history.frames[0].step, high: last, onInput: (to) => lab.seek(to) })}
+      <div class="row">${button(say("timeline.replay"), replay, { disabled: !last })}
+        ${button(say("timeline.back"), () => lab.seek(step.peek() - 1), { disabled: !step.value })}
+        ${button(say("timeline.on"), () => lab.step(1))}</div>
+      <div class="marks" role="group" aria-label=${say("timeline.marks")}>${marks.map(
         (
           mark,
-        ) => html`<button type="button" aria-pressed=${mark.step === step.value} @click=${() => scheduler.seek(mark.step)}>
+        ) => html`<button type="button" aria-pressed=${mark.step === step.value} @click=${() => lab.seek(mark.step)}>
           <b>${count(mark.step)}</b> ${mark.text}</button>`,
       )}</div>
-      <p class="small soft">A change made in the past replaces all that came after it.
-        History holds ${used.toFixed(1)} of ${cap} MB${history.stride > 1 ? `, by keeping one step in ${history.stride}` : nothing}.</p>`;
+      <p class="small soft">${say("timeline.branching")}
+        ${history.stride > 1 ? say("timeline.thinned", { used: used.toFixed(1), cap, stride: history.stride }) : say("timeline.memory", { used: used.toFixed(1), cap })}</p>`;
   };
 }

@@ -1,27 +1,30 @@
 /** Run, Step, Reset, and the perplexity slider. */
+
 import { html, nothing } from "lit-html";
+import { say } from "../locales/say.js";
+import { isMoving, runOrPause } from "../widgets/actions.js";
 import { button, slider } from "../widgets/controls.js";
 
-/** @import { Part } from "../widgets/part.js" */
+/** @import { Component } from "../widgets/component.js" */
 
 const SLIDER_RANGE = [2, 100];
 
-/** @type {Part} */
+/** @type {Component} */
 export function transport(lab) {
-  const { store, scheduler } = lab;
+  const { state } = lab;
   return () => {
-    const { controls, perplexity, compare } = store.settings.value;
-    const largest = (store.data.value?.points ?? Number.POSITIVE_INFINITY) - 2;
+    const { controls, perplexity, compare } = state.settings.value;
+    const largest = (state.data.value?.points ?? Number.POSITIVE_INFINITY) - 2;
     const isCompared = compare.startsWith("perplexity:");
     const buttons = html`<div class="buttons">
-      ${button(store.running.value ? "Pause" : "Run", () => lab.toggle(), { primary: true })}
-      ${button("Step", () => scheduler.step(1))}
-      ${button("Reset", () => lab.reset())}
+      ${button(isMoving(lab) ? say("button.pause") : say("button.run"), () => runOrPause(lab), { primary: true })}
+      ${button(say("button.step"), () => lab.step(1))}
+      ${button(say("button.reset"), () => lab.reset())}
     </div>`;
     const dial = slider({
-      label: "Perplexity",
+      label: say("setting.perplexity"),
       value: perplexity,
-      text: isCompared ? "varies" : undefined,
+      text: isCompared ? say("value.varies") : undefined,
       low: Math.min(SLIDER_RANGE[0], largest),
       high: Math.max(Math.min(SLIDER_RANGE[1], largest), Math.ceil(perplexity)),
       disabled: isCompared,

@@ -1,4 +1,4 @@
-/** @import { Scope } from "./part.js" */
+/** @import { Scope } from "./component.js" */
 /** @typedef {(context: CanvasRenderingContext2D, width: number, height: number) => unknown} Paint true asks for another frame */
 
 /**

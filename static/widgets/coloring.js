@@ -3,18 +3,24 @@ import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { shortened } from "../draw/glyphs.js";
 import { colorColumn, scaleColors, shapePath, themeFor } from "../draw/palette.js";
+import { say } from "../locales/say.js";
 import { brief } from "./format.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
 /** @import { Coloring } from "../draw/palette.js" */
-/** @import { Store } from "../model/store.js" */
+/** @import { Lab } from "../model/lab.js" */
 
-/** How the labels colour the points. @param {Store} store @returns {ReadonlySignal<Coloring>} */
-export function labelColoring(store) {
-  const shaped = computed(() => store.settings.value.shapes);
+/** How the labels colour the points. @param {Lab} lab @returns {ReadonlySignal<Coloring>} */
+export function labelColoring(lab) {
+  const shaped = computed(() => lab.state.settings.value.shapes);
   return computed(() => {
-    const [column, classes, dark] = [store.column.value, store.classes.value, store.dark.value];
-    if (!store.showLabels.value) return { colors: [themeFor(dark).soft], of: null, shaped: false };
+    const [column, classes, dark] = [
+      lab.state.column.value,
+      lab.state.classes.value,
+      lab.view.dark.value,
+    ];
+    if (!lab.state.showLabels.value)
+      return { colors: [themeFor(dark).soft], of: null, shaped: false };
     return colorColumn(column, classes, dark, shaped.value);
   });
 }
@@ -29,14 +35,14 @@ export const classMark = ({ colors, shaped }, k) =>
 
 const MOST_IN_KEY = 12;
 
-/** A line that says what the colours mean. @param {Store} store @param {Coloring} coloring */
-export function colorKey(store, coloring) {
-  const [column, names] = [store.column.value, store.classes.value?.names ?? []];
+/** A line that says what the colours mean. @param {Lab} lab @param {Coloring} coloring */
+export function colorKey(lab, coloring) {
+  const [column, names] = [lab.state.column.value, lab.state.classes.value?.names ?? []];
   if (!column || !coloring.of) return nothing;
   const keys =
     names.length > MOST_IN_KEY
-      ? [`${names.length} classes`]
+      ? [say("legend.classes", { count: names.length })]
       : names.map((name, k) => html`<span>${classMark(coloring, k)}${shortened(name, 14)}</span>`);
   return html`<div class="row key small"><span class="soft">${shortened(column.name)}</span>
-    ${coloring.range ? colorRamp(store.dark.value, coloring.range) : keys}</div>`;
+    ${coloring.range ? colorRamp(lab.view.dark.value, coloring.range) : keys}</div>`;
 }

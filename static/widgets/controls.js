@@ -1,23 +1,13 @@
 /** Form controls, most of them made from the settings table. */
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { RULES } from "#catalogue";
+import { say } from "../locales/say.js";
+import { comparedName } from "../model/state/settings.js";
 import { brief, inputOf } from "./format.js";
+import { choiceName, settingName } from "./wording.js";
 
 /** @import { Lab } from "../model/lab.js" */
-
-/** @type {Record<string, string>} */
-const CHOICE_NAMES = {
-  sparse: "Sparse P, all pairs",
-  barnes_hut: "Barnes-Hut",
-  pca: "PCA",
-  student: "Student-t",
-  precomputed: "Precomputed matrix",
-};
-
-/** @param {string} choice */
-export const choiceName = (choice) =>
-  CHOICE_NAMES[choice] ?? choice[0].toUpperCase() + choice.slice(1);
 
 /** @param {string} label @param {[unknown, string][]} options @param {unknown} chosen @param {(value: string) => void} onChoose */
 export const select = (
@@ -58,8 +48,10 @@ export const slider = ({
 
 /** The control that a setting's rules call for. @param {Lab} lab @param {string} name */
 export function settingControl(lab, name) {
-  const { label, choices, default: standard } = RULES[name];
-  const value = lab.store.settings.value[name];
+  const [{ choices, default: standard }, label] = [RULES[name], settingName(name)];
+  if (comparedName(lab.state.settings.value) === name)
+    return html`<p class="field"><span>${label}</span><span class="soft">${say("value.varies")}</span></p>`;
+  const value = lab.state.settings.value[name];
   /** @param {unknown} chosen */
   const set = (chosen) => lab.set({ [name]: chosen });
   if (typeof standard === "boolean") return checkbox(label, value, set);
@@ -74,7 +66,7 @@ export function settingControl(lab, name) {
   const onChange = (event) => {
     const input = inputOf(event);
     set(input.value.trim() || null);
-    input.value = String(lab.store.settings.peek()[name]);
+    input.value = String(lab.state.settings.peek()[name]);
   };
   return html`<label class="field"><span>${label}</span><input type="text" size="6" .value=${String(value)} @change=${onChange}></label>`;
 }
@@ -87,12 +79,12 @@ export const button = (label, action, { primary = false, disabled = false } = {}
 export const toggle = (label, isOn, onToggle) =>
   html`<button type="button" aria-pressed=${isOn} @click=${() => onToggle(!isOn)}>${label}</button>`;
 
-/** @param {{ stage: string, share: number }} progress @param {unknown} [action] */
+/** @param {import("../engine/protocol.js").Progress} progress @param {unknown} [action] */
 export const progressBar = (
   { stage, share },
   action,
-) => html`<div class="chip"><span>${stage}</span>
-  <progress aria-label=${stage} max="1" .value=${share}></progress>${action}</div>`;
+) => html`<div class="chip"><span>${say(stage)}</span>
+  <progress aria-label=${say(stage)} max="1" value=${share ?? nothing}></progress>${action}</div>`;
 
 /** Named numbers, side by side. @param {[string, unknown][]} rows */
 export const figures = (rows) =>

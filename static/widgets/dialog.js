@@ -1,9 +1,10 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { ref } from "lit-html/directives/ref.js";
-import { mount } from "./part.js";
+import { say } from "../locales/say.js";
+import { mount } from "./component.js";
 
-/** @import { Part } from "./part.js" */
+/** @import { Component } from "./component.js" */
 
 /** @param {Element | undefined} dialog */
 const showModal = (dialog) =>
@@ -20,9 +21,9 @@ export function closeToMap(lab) {
   lab.root?.querySelector(".lab > *")?.scrollIntoView({ block: "nearest" });
 }
 
-/** Shows the dialog that the store names. @param {Record<string, { title: string, part: Part }>} dialogs @returns {Part} */
+/** Shows the dialog that the store names. @param {Record<string, Component>} dialogs @returns {Component} */
 export const dialogHost = (dialogs) => (lab, scope) => {
-  const { dialog } = lab.store;
+  const { dialog } = lab.view;
   const close = () => {
     dialog.value = "";
   };
@@ -43,8 +44,8 @@ export const dialogHost = (dialogs) => (lab, scope) => {
     const shown = dialogs[dialog.value];
     if (!shown) return nothing;
     return html`<dialog ${ref(hold)} aria-labelledby="dialog-title" data-name=${dialog.value} @close=${onClose}>
-      <div class="row spread"><h2 id="dialog-title">${shown.title}</h2><button type="button" @click=${close}>Close</button></div>
-      ${keyed(dialog.value, mount(lab, shown.part))}
+      <div class="row spread"><h2 id="dialog-title">${say(`dialog.${dialog.value}`)}</h2><button type="button" @click=${close}>${say("button.close")}</button></div>
+      ${keyed(dialog.value, mount(lab, shown))}
     </dialog>`;
   };
 };

@@ -1,6 +1,8 @@
+import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorView, lineNumbers } from "@codemirror/view";
+import { EditorState } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
 
@@ -17,23 +19,31 @@ const theme = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--code)" },
   ".cm-gutters": { background: "var(--ground)", color: "var(--soft)", border: "none" },
   ".cm-cursor": { borderLeftColor: "var(--ink)" },
-  ".cm-selectionBackground": { background: "var(--wash) !important" },
+  ".cm-activeLine": { background: "color-mix(in srgb, var(--accent) 9%, transparent)" },
+  ".cm-selectionBackground": {
+    background: "color-mix(in srgb, var(--accent) 25%, transparent) !important",
+  },
 });
 
-/** @param {{ code: string, label: string, root: ShadowRoot, onChange(code: string): void, onApply(): void }} options */
-export function createEditor({ code, label, root, onChange, onApply }) {
-  const applyKey = EditorView.domEventHandlers({
-    keydown(event) {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return false;
-      onApply();
+/**
+ * Tab indents, so Escape is the way out. With no `onChange`, the code can only be read.
+ * @param {{ code: string, label: string, root: Document | ShadowRoot, onChange?(code: string): void, onApply?(): void, onLeave?(): void }} options
+ */
+export function createEditor({ code, label, root, onChange, onApply, onLeave }) {
+  /** @param {string} key @param {() => void} [action] */
+  const bound = (key, action) => ({
+    key,
+    run() {
+      action?.();
       return true;
     },
   });
+  const editing = keymap.of([indentWithTab, bound("Mod-Enter", onApply), bound("Escape", onLeave)]);
   const view = new EditorView({
     doc: code,
     root,
     extensions: [
-      applyKey,
+      onChange ? [editing, highlightActiveLine()] : EditorState.readOnly.of(true),
       minimalSetup,
       lineNumbers(),
       python(),
@@ -43,7 +53,7 @@ export function createEditor({ code, label, root, onChange, onApply }) {
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of(
-        (update) => update.docChanged && onChange(update.state.doc.toString()),
+        (update) => update.docChanged && onChange?.(update.state.doc.toString()),
       ),
     ],
   });
@@ -55,10 +65,10 @@ export function createEditor({ code, label, root, onChange, onApply }) {
       if (text === view.state.doc.toString()) return;
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
     },
-    /** @param {number} number */
-    selectLine(number) {
-      const { from, to } = view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
-      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    /** Puts the caret at a line's end, where typing mends it and erases nothing. @param {number} number */
+    goToLine(number) {
+      const { to } = view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
+      view.dispatch({ selection: { anchor: to }, scrollIntoView: true });
     },
   };
 }

@@ -1,9 +1,10 @@
-import { effect, signal } from "@preact/signals-core";
-import { viewKey } from "../model/recording.js";
+import { signal } from "@preact/signals-core";
+import { viewKey } from "../model/run/recording-format.js";
+import { haveSameStart } from "../model/state/recipe.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Lab } from "../model/lab.js" */
-/** @import { Scope } from "./part.js" */
+/** @import { Scope } from "./component.js" */
 
 /**
  * Keeps asking the engine about the map on screen, until the scope closes.
@@ -11,39 +12,24 @@ import { viewKey } from "../model/recording.js";
  * @param {() => Record<string, unknown> | null} argumentsNow null while there is nothing to ask
  * @returns {Signal<any>} the latest answer for this run, with the `frame` and `map` it is about
  */
-export function engineView({ store, scheduler }, scope, name, argumentsNow) {
-  const result = signal(null);
-  /** @type {unknown} */
-  let answeredFor = null;
-  const stop = effect(() => {
-    const [frame, history, map, args] = [
-      store.frame.value,
-      store.history.value,
-      store.activeMap.value,
-      argumentsNow(),
-    ];
-    if (!args || answeredFor !== history) result.value = null;
-    answeredFor = args && history;
+export function engineView(lab, scope, name, argumentsNow) {
+  const result = signal(/** @type {any} */ (null));
+  scope.watch(() => {
+    const [frame, map, asked] = [lab.state.frame.value, lab.state.activeMap.value, argumentsNow()];
+    const last = result.peek();
+    if (!frame || !asked || (last && (last.map !== map || !haveSameStart(last.frame, frame))))
+      result.value = null;
+    if (!frame || !asked) return lab.ask(result, null);
     /** @param {object} reply */
     const answer = (reply) => {
-      if (answeredFor === history) result.value = /** @type {any} */ ({ ...reply, frame, map });
+      // An answer about the step before is better than none, but never one about another run.
+      const shown = lab.state.frame.peek();
+      if (shown && haveSameStart(frame, shown)) result.value = { ...reply, frame, map };
     };
-    // The PCA baseline is measured against the first map's P.
-    const about = frame && {
-      positions: frame.maps[map].positions,
-      run: map < frame.used.length ? map : 0,
-      step: frame.step,
-    };
-    const recorded = args && frame?.views?.[viewKey(name, args)];
+    const recorded = frame.views?.[viewKey(name, asked)];
     if (recorded) answer(recorded);
-    const query = frame &&
-      args &&
-      !recorded && { frame, op: "view", args: { name, ...about, ...args }, answer };
-    scheduler.ask(result, query || null);
+    lab.ask(result, recorded ? null : { frame, map, name, asked, answer });
   });
-  scope.onClose(() => {
-    stop();
-    scheduler.ask(result, null);
-  });
+  scope.onClose(() => lab.ask(result, null));
   return result;
 }

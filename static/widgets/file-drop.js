@@ -1,19 +1,21 @@
+import { say } from "../locales/say.js";
+
 /** @import { Lab } from "../model/lab.js" */
-/** @import { Scope } from "./part.js" */
+/** @import { Scope } from "./component.js" */
 
 /** Cells copied from a spreadsheet. @param {string} text */
-export const pastedFile = (text) => new File([text], "Pasted data");
+export const pastedFile = (text) => new File([text], say("own.pasted"));
 
 /** Takes files that are dropped, and tables that are pasted. @param {Lab} lab @param {Scope} scope @param {EventTarget} target */
 export function acceptFiles(lab, scope, target) {
-  const isOffered = () => lab.store.settings.peek().controls.includes("data");
+  const isOffered = () => lab.state.settings.peek().controls.includes("data");
   /** @param {DragEvent} event */
   const hasFiles = (event) => isOffered() && event.dataTransfer?.types.includes("Files");
   scope.listen(target, "dragover", (event) => hasFiles(event) && event.preventDefault());
   scope.listen(target, "drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    lab.intake.open([...event.dataTransfer.files]);
+    lab.openFiles([...event.dataTransfer.files]);
   });
   scope.listen(target, "paste", (/** @type {ClipboardEvent} */ event) => {
     const into = /** @type {HTMLElement} */ (event.composedPath()[0]);
@@ -25,7 +27,7 @@ export function acceptFiles(lab, scope, target) {
     const files = /[\r\n]/.test(text.trim()) ? [pastedFile(text)] : [...event.clipboardData.files];
     if (!files.length) return;
     event.preventDefault();
-    lab.intake.open(files);
+    lab.openFiles(files);
   });
 }
 

@@ -1,5 +1,7 @@
+import { say } from "../locales/say.js";
+
 /** @param {number} value */
-export const count = (value) => value.toLocaleString("en-US");
+export const count = (value) => say("as_is", { text: value });
 
 /** Three significant digits. @param {number} value */
 export const brief = (value) =>

@@ -6,7 +6,7 @@ import { nearestPoint, pointsInside } from "../draw/picking.js";
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Camera, Projected } from "../draw/camera.js" */
 /** @import { Lab } from "../model/lab.js" */
-/** @import { Scope } from "./part.js" */
+/** @import { Scope } from "./component.js" */
 /**
  * @typedef {object} Surface a canvas of points
  * @property {HTMLCanvasElement} canvas
@@ -22,7 +22,7 @@ const TAP_SLACK = 5;
 
 /** Hover, tap, lasso, drag, orbit, pan, wheel and pinch. @param {Lab} lab @param {Scope} scope @param {Surface} surface */
 export function attachGestures(lab, scope, surface) {
-  const { store } = lab;
+  const { view } = lab;
   const { canvas } = surface;
   /** @type {{ x: number, y: number, point: number, drag: Drag | null, moved: boolean } | null} */
   let press = null;
@@ -43,7 +43,7 @@ export function attachGestures(lab, scope, surface) {
       press = null;
       return;
     }
-    if (surface.map >= 0) store.chosenMap.value = surface.map;
+    if (surface.map >= 0) view.chosenMap.value = surface.map;
     // Found now: by the time an event reaches the window, its offsets are the whole element's.
     const point = pointAt(event);
     const drag = beginDrag(lab, surface, event, point);
@@ -54,33 +54,33 @@ export function attachGestures(lab, scope, surface) {
     if (press) {
       press.moved ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > TAP_SLACK;
       if (press.moved) press.drag?.move(event);
-    } else if (event.pointerType !== "touch") store.hovered.value = pointAt(event);
+    } else if (event.pointerType !== "touch") view.hovered.value = pointAt(event);
   });
   /** @param {PointerEvent} event */
   const release = (event) => {
     if (press?.moved) press.drag?.end?.();
     else if (press && event.type === "pointerup") {
-      store.pinned.value = press.point;
-      if (store.pinned.peek() < 0 && store.selection.peek().size) store.selection.value = new Set();
+      view.pinned.value = press.point;
+      if (view.pinned.peek() < 0 && view.selection.peek().size) view.selection.value = new Set();
     }
     press = null;
   };
   scope.listen(window, "pointerup", release);
   scope.listen(window, "pointercancel", release);
   scope.listen(canvas, "pointerleave", () => {
-    store.hovered.value = -1;
+    view.hovered.value = -1;
   });
   if (surface.map >= 0) attachZoom(lab, scope, surface, () => !!press?.drag);
 }
 
 /** @param {Lab} lab @param {Surface} surface @param {PointerEvent} down @param {number} point @returns {Drag | null} */
 function beginDrag(lab, surface, down, point) {
-  const { store } = lab;
+  const { state, view } = lab;
   const { points, lasso } = surface;
   if (!points) return null;
   // The canvas's own pixels, as a slide deck may have scaled it.
   const [left, top] = [down.offsetX, down.offsetY];
-  if (store.tool.peek() === "lasso" || down.shiftKey) {
+  if (view.tool.peek() === "lasso" || down.shiftKey) {
     return {
       move: (event) => {
         /** @type {[number, number][]} */
@@ -89,17 +89,17 @@ function beginDrag(lab, surface, down, point) {
       },
       end: () => {
         if (lasso.peek().length > 2)
-          store.selection.value = pointsInside(surface.points ?? points, lasso.peek());
+          view.selection.value = pointsInside(surface.points ?? points, lasso.peek());
         lasso.value = [];
       },
     };
   }
-  const frame = store.frame.peek();
-  if (store.tool.peek() === "drag" && point >= 0 && frame?.used[surface.map]) {
+  const frame = state.frame.peek();
+  if (view.tool.peek() === "drag" && point >= 0 && frame?.used[surface.map]) {
     return {
       move: (event) => {
         surface.isHeld = true;
-        store.pinned.value = point;
+        view.pinned.value = point;
         const [right, below] = [event.offsetX - left, event.offsetY - top];
         lab.displace(
           frame,
@@ -112,7 +112,7 @@ function beginDrag(lab, surface, down, point) {
       },
       end: () => {
         surface.isHeld = false;
-        lab.scheduler.settle();
+        lab.release();
       },
     };
   }
@@ -144,7 +144,7 @@ function attachZoom(lab, scope, { canvas, camera }, isDragging) {
       const page = document.documentElement;
       const canScroll = lab.mode !== "page" || page.scrollHeight > page.clientHeight;
       if (event.type === "wheel")
-        return event.ctrlKey || event.metaKey || !canScroll || lab.store.presenting.peek();
+        return event.ctrlKey || event.metaKey || !canScroll || lab.view.presenting.peek();
       if (event.type === "touchstart")
         return event.touches.length > 1 || (camera.peek().zoom > 1 && !isDragging());
       return !event.button && !isDragging();
@@ -173,9 +173,9 @@ function attachZoom(lab, scope, { canvas, camera }, isDragging) {
   target.call(/** @type {any} */ (behaviour)).on("dblclick.zoom", null);
   scope.watch(() => {
     canvas.style.touchAction =
-      lab.store.tool.value === "look" &&
+      lab.view.tool.value === "look" &&
       camera.value.zoom <= 1 &&
-      !(lab.mode === "page" && lab.store.shown.value.dims === 3)
+      !(lab.mode === "page" && lab.state.shown.value.dims === 3)
         ? "pan-y"
         : "none";
   });

@@ -1,9 +1,11 @@
-/** The keyboard. One table drives both the keys and their list under "?". */
+/** The keyboard. One table drives both the keys and their list under "?", where `name` finds each one's text. */
+
 import { orbited, zoomed } from "../draw/camera.js";
-import { HOME_CAMERA } from "../model/store.js";
+import { HOME_CAMERA } from "../model/state/store.js";
+import { newSeed, nextPoint, runOrPause, setForAllMaps } from "./actions.js";
 
 /** @import { Lab } from "../model/lab.js" */
-/** @typedef {{ keys: string[], does: string, needs?: string, act(lab: Lab, which: number): unknown }} Shortcut
+/** @typedef {{ keys: string[], name: string, needs?: string, act(lab: Lab, which: number): unknown }} Shortcut
  * `needs` is a control, as an embed keeps to those that its author chose. `act` gives false to pass the key on. */
 
 /** @param {number} which the second key of a pair goes forward */
@@ -15,57 +17,70 @@ const direction = (which) => (which % 2 ? 1 : -1);
  * @returns {boolean} whether the key was used up
  */
 function turnPage({ scenes, mode }, direction) {
-  if (scenes.show(scenes.index.peek() + direction)) return true;
+  if (scenes.show(scenes.beside(direction))) return true;
   // Keys never leave a frame, so reveal.js is told through its message API. Other hosts ignore it.
-  if (mode === "frame" && parent !== window)
+  if (mode === "frame" && parent !== window) {
     parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev" }), "*");
+    parent.focus(); // A deck unloads frames that it has passed, and the keys would go with this one.
+  }
   return false;
 }
 
-const NUMBERED_PANELS = "inspect springs matrices timeline compare break trust cells python".split(
-  " ",
-);
+const NUMBERED_PANELS = [
+  "inspect",
+  "springs",
+  "matrices",
+  "timeline",
+  "compare",
+  "break",
+  "trust",
+  "cells",
+  "python",
+];
 
 /** @type {Shortcut[]} */
 export const SHORTCUTS = [
-  { keys: ["Space"], does: "Run or pause", act: (lab) => lab.toggle() },
+  { keys: ["Space"], name: "run", act: (lab) => runOrPause(lab) },
   {
     keys: ["←", "→"],
-    does: "One step back or on",
+    name: "step",
     needs: "run",
-    act: ({ store, scheduler }, which) =>
-      which ? scheduler.step(1) : scheduler.seek((store.frame.peek()?.step ?? 0) - 1),
+    act: (lab, which) => (which ? lab.step(1) : lab.seek((lab.state.frame.peek()?.step ?? 0) - 1)),
   },
-  { keys: ["R"], does: "Reset", needs: "run", act: (lab) => lab.reset() },
-  { keys: ["N"], does: "New seed", needs: "data", act: (lab) => lab.newSeed() },
+  { keys: ["R"], name: "reset", needs: "run", act: (lab) => lab.reset() },
+  { keys: ["N"], name: "seed", needs: "data", act: (lab) => newSeed(lab) },
   {
     keys: ["[", "]"],
-    does: "Lower or raise the perplexity",
+    name: "perplexity",
     needs: "perplexity",
     act: (lab, which) =>
-      lab.set({ perplexity: Math.max(2, lab.store.settings.peek().perplexity + direction(which)) }),
+      setForAllMaps(
+        lab,
+        "perplexity",
+        Math.max(2, lab.state.settings.peek().perplexity + direction(which)),
+      ),
   },
   {
     keys: [",", "."],
-    does: "Previous or next point",
-    act: (lab, which) => lab.nextPoint(direction(which)),
+    name: "point",
+    act: (lab, which) => nextPoint(lab, direction(which)),
   },
   {
     keys: ["L"],
-    does: "Hide or show the labels",
-    act: (lab) => lab.set({ labels: !lab.store.showLabels.peek() }),
+    name: "labels",
+    act: (lab) => lab.set({ labels: !lab.state.showLabels.peek() }),
   },
   {
     keys: ["-", "+", "0"],
-    does: "Zoom out, zoom in, fit",
-    act({ store: { camera } }, which) {
+    name: "zoom",
+    act({ view: { camera } }, which) {
       camera.value = which === 2 ? HOME_CAMERA : zoomed(camera.peek(), 1.5 ** direction(which));
     },
   },
   {
     keys: ["A", "D", "W", "S"],
-    does: "Pan, or orbit a 3D map",
-    act({ store: { camera, shown } }, which) {
+    name: "pan",
+    act({ view: { camera }, state: { shown } }, which) {
       const [across, down] = which < 2 ? [direction(which), 0] : [0, direction(which)];
       const from = camera.peek();
       camera.value =
@@ -76,42 +91,46 @@ export const SHORTCUTS = [
   },
   {
     keys: ["K"],
-    does: "Swap Student-t and the Gaussian",
+    name: "kernel",
     needs: "tools",
     act: (lab) =>
-      lab.set({ kernel: lab.store.settings.peek().kernel === "student" ? "gaussian" : "student" }),
+      setForAllMaps(
+        lab,
+        "kernel",
+        lab.state.settings.peek().kernel === "student" ? "gaussian" : "student",
+      ),
   },
   {
     keys: [..."123456789"],
-    does: "Inspect, Springs, P and Q, Timeline, Compare, Break it, Trust, Tree, Python",
+    name: "views",
     needs: "tools",
     act(lab, which) {
       const panel = NUMBERED_PANELS[which];
-      lab.set({ panel: panel === lab.store.settings.peek().panel ? "" : panel });
+      lab.set({ panel: panel === lab.state.settings.peek().panel ? "" : panel });
     },
   },
   {
     keys: ["G", "C", "X"],
-    does: "Gallery, scenes, export",
+    name: "dialogs",
     needs: "tools",
     act: (lab, which) => lab.show(["gallery", "scenes", "save"][which]),
   },
   {
     keys: ["PgUp", "PgDn"],
-    does: "Previous or next scene",
+    name: "scene",
     act: (lab, which) => turnPage(lab, direction(which)),
   },
   {
     keys: ["F"],
-    does: "Present in full screen",
-    act({ store: { presenting } }) {
+    name: "present",
+    act({ view: { presenting } }) {
       presenting.value = !presenting.peek();
     },
   },
   {
     keys: ["Esc"],
-    does: "Let go of points, or stop presenting",
-    act({ store: { presenting, pinned, hovered, selection } }) {
+    name: "escape",
+    act({ view: { presenting, pinned, hovered, selection } }) {
       if (!presenting.peek() && pinned.peek() < 0 && hovered.peek() < 0 && !selection.peek().size)
         return false;
       presenting.value = false;
@@ -119,7 +138,7 @@ export const SHORTCUTS = [
       selection.value = new Set();
     },
   },
-  { keys: ["?"], does: "This list", act: (lab) => lab.show("shortcuts") },
+  { keys: ["?"], name: "list", act: (lab) => lab.show("shortcuts") },
 ];
 
 /** @type {Record<string, string>} */
@@ -133,10 +152,13 @@ const KEY_NAMES = {
   PageDown: "PgDn",
 };
 
-/** Whether the focused control has its own use for a key. @param {HTMLElement} target @param {string} key */
-function belongsTo(target, key) {
+/** Whether the focused control has its own use for a key. @param {HTMLElement} target @param {string} key @param {boolean} wasPointedAt */
+function belongsTo(target, key, wasPointedAt) {
   if (target.isContentEditable || target.matches("textarea, dialog, dialog *")) return true;
   if (key.startsWith("Pg")) return false; // The clicker works whatever was touched last.
+  // Space presses a button that Tab has reached. One that was clicked is done with.
+  if (key === "Space" && wasPointedAt && target.matches("button, summary, select, [type=checkbox]"))
+    return false;
   if (target.matches("select")) return true;
   if (target.matches("input[type=range]")) return key === "←" || key === "→";
   return target.matches("button, summary, [type=checkbox]")
@@ -144,24 +166,39 @@ function belongsTo(target, key) {
     : target.matches("input");
 }
 
-/** @param {Lab} lab @param {KeyboardEvent} event */
-export function onKey(lab, event) {
+/** @param {Lab} lab @param {KeyboardEvent} event @param {boolean} wasPointedAt whether a pointer, not Tab, last moved the focus */
+function onKey(lab, event, wasPointedAt) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   const key =
     KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
-  const { controls } = lab.store.settings.peek();
-  const isAllowed = lab.store.letterKeys.peek() || event.key.length > 1 || key === "Space";
+  const { controls } = lab.state.settings.peek();
+  const isAllowed = lab.view.letterKeys.peek() || event.key.length > 1 || key === "Space";
   const shortcut =
     isAllowed &&
     SHORTCUTS.find(({ keys, needs }) => keys.includes(key) && (!needs || controls.includes(needs)));
   const [target] = event.composedPath();
-  if (target instanceof HTMLElement && belongsTo(target, key)) {
+  if (target instanceof HTMLElement && belongsTo(target, key, wasPointedAt)) {
     // A slide deck sees only the element, and would take typing for its own shortcuts.
     event.stopPropagation();
   } else if (shortcut && shortcut.act(lab, shortcut.keys.indexOf(key)) !== false) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (key.startsWith("Pg") && lab.mode === "frame" && target instanceof HTMLInputElement) {
-    event.preventDefault(); // The slider would jump as the slide turned.
+  } else if (key.startsWith("Pg") && target instanceof Element && target.matches("input, select")) {
+    event.preventDefault(); // A slider would jump, though a page was meant to turn.
   }
+}
+
+/** @param {Lab} lab @param {import("./component.js").Scope} scope @param {EventTarget} territory */
+export function acceptKeys(lab, scope, territory) {
+  let [wasPointedAt, isSpaceTaken] = [false, false];
+  scope.listen(territory, "pointerdown", () => {
+    wasPointedAt = true;
+  });
+  scope.listen(territory, "keydown", (event) => {
+    if (event.key === "Tab") wasPointedAt = false;
+    onKey(lab, event, wasPointedAt);
+    isSpaceTaken = event.key === " " && event.defaultPrevented;
+  });
+  // Firefox presses a button when Space comes up.
+  scope.listen(territory, "keyup", (event) => isSpaceTaken && event.preventDefault());
 }

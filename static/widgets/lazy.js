@@ -1,20 +1,23 @@
 import { signal } from "@preact/signals-core";
 import { html } from "lit-html";
-import { mount } from "./part.js";
+import { say } from "../locales/say.js";
+import { mount } from "./component.js";
 
-/** @import { Part } from "./part.js" */
+/** @import { Component } from "./component.js" */
 
-/** @type {Part} */
-const unavailable = () => () =>
-  html`<p role="alert">This view could not be downloaded. Check your connection, and reload the page.</p>`;
+/** @type {Component} */
+const unavailable = () => () => html`<p role="alert">${say("status.view_failed")}</p>`;
 
-/** A part whose code is downloaded when it is first shown. @param {() => Promise<{ default: Part }>} load @returns {Part} */
+/** A component whose code is downloaded when it is first shown. @param {() => Promise<{ default: Component }>} load @returns {Component} */
 export const lazy = (load) => (lab) => {
-  const part = signal(/** @type {Part | null} */ (null));
+  const component = signal(/** @type {Component | null} */ (null));
   load()
     .catch(() => ({ default: unavailable }))
     .then((module) => {
-      part.value = module.default;
+      component.value = module.default;
     });
-  return () => (part.value ? mount(lab, part.value) : html`<p class="soft">Loading…</p>`);
+  return () =>
+    component.value
+      ? mount(lab, component.value)
+      : html`<p class="soft">${say("status.loading")}</p>`;
 };

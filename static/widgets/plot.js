@@ -13,9 +13,9 @@ import { reducedMotion } from "./preferences.js";
 /** @import { Look } from "../draw/scatter.js" */
 /** @import { Lab } from "../model/lab.js" */
 /** @import { Surface } from "./gestures.js" */
-/** @import { Scope } from "./part.js" */
+/** @import { Scope } from "./component.js" */
 /**
- * @typedef {object} Scene
+ * @typedef {object} Content
  * @property {Float32Array} positions
  * @property {number} dims
  * @property {Coloring} coloring
@@ -26,26 +26,26 @@ import { reducedMotion } from "./preferences.js";
 /**
  * A canvas of points that shares its hover and selection with every other.
  * @param {Lab} lab @param {Scope} scope
- * @param {{ label: string, map: number, camera: Signal<Camera>, scene(): Scene | null }} options
+ * @param {{ label: string, map: number, camera: Signal<Camera>, content(): Content | null }} options
  */
-export function plot(lab, scope, { label, map, camera, scene }) {
-  const { store } = lab;
+export function plot(lab, scope, { label, map, camera, content }) {
+  const { state, view } = lab;
   const scatter = new Scatter();
   const lasso = signal(/** @type {[number, number][]} */ ([]));
   /** @type {{ fit: Fit, time: number, key: string } | null} */
   let last = null;
 
   const canvas = liveCanvas(scope, label, () => {
-    const now = scene();
+    const now = content();
     if (!now) return null;
-    const [view, theme, selection, focused, outline] = [
+    const [seen, theme, selection, focused, outline] = [
       camera.value,
-      themeFor(store.dark.value),
-      store.selection.value,
-      store.focused.value,
+      themeFor(view.dark.value),
+      view.selection.value,
+      state.focused.value,
       lasso.value,
     ];
-    const boost = store.presenting.value ? 1.3 : 1;
+    const boost = view.presenting.value ? 1.3 : 1;
     return (context, width, height) => {
       const target = fitPoints(now.positions, now.dims, width, height);
       const [time, key] = [
@@ -55,19 +55,19 @@ export function plot(lab, scope, { label, map, camera, scene }) {
       let fit = target;
       if (last?.key === key && surface.isHeld) fit = last.fit;
       // Easing between the leaps of a jump would only take the processor from Python.
-      else if (last?.key === key && !reducedMotion.matches && !lab.scheduler.isJumping)
+      else if (last?.key === key && !reducedMotion.matches && !state.isJumping.peek())
         fit = easeFit(last.fit, target, Math.min(50, time - last.time));
       last = { fit, time, key };
 
-      const points = project(now.positions, fit, view, width, height);
+      const points = project(now.positions, fit, seen, width, height);
       const look = {
         coloring: now.coloring,
         selection,
         theme,
-        radius: boost * (now.dotScale ?? 1) * pointRadius(points, view.zoom),
+        radius: boost * (now.dotScale ?? 1) * pointRadius(points, seen.zoom),
       };
       surface.points = points;
-      scatter.paint(context, points, look, map < 0 ? 1 : store.mapCount.peek());
+      scatter.paint(context, points, look, map < 0 ? 1 : state.mapCount.peek());
       now.decorate?.(context, points, look);
       if (focused >= 0)
         ring(context, points.x[focused], points.y[focused], look.radius + 5, theme.ink);

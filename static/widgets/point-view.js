@@ -2,21 +2,22 @@
 
 import { html } from "lit-html";
 import { closeOn } from "../draw/camera.js";
+import { say } from "../locales/say.js";
+import { nextPoint } from "./actions.js";
 import { button } from "./controls.js";
 import { engineView } from "./engine-view.js";
-import { count } from "./format.js";
 
 /** @import { Projected } from "../draw/camera.js" */
 /** @import { Look } from "../draw/scatter.js" */
 /** @import { Lab } from "../model/lab.js" */
-/** @import { Scope } from "./part.js" */
+/** @import { Scope } from "./component.js" */
 
 /** @type {WeakMap<Lab, Projected>} */
 const lastDrawn = new WeakMap();
 
-/** A pointer that only passes over a figure must not start the download of Python. @param {Lab["store"]} store */
-const followed = ({ python, pinned, focused }) =>
-  (python.value.state === "idle" ? pinned : focused).value;
+/** A pointer that only passes over a figure must not start the download of Python. @param {Lab} lab */
+const followed = ({ state, view }) =>
+  (state.python.value.state === "idle" ? view.pinned : state.focused).value;
 
 /**
  * Follows the focused point, or else the first, and draws the engine's answer over the map.
@@ -26,12 +27,16 @@ const followed = ({ python, pinned, focused }) =>
  * @returns {import("@preact/signals-core").ReadonlySignal<Answer | null>}
  */
 export function pointView(lab, scope, name, draw) {
-  const { overlay, pinned, data } = lab.store;
+  const [{ overlay, pinned }, { data }] = [lab.view, lab.state];
+  let isStandIn = false;
   scope.watch(() => {
-    if (data.value && pinned.value < 0) pinned.value = 0;
+    if (pinned.value > 0) isStandIn = false;
+    if (!data.value || pinned.peek() >= 0) return;
+    isStandIn = true;
+    pinned.value = 0;
   });
   const answer = engineView(lab, scope, name, () => {
-    const point = followed(lab.store);
+    const point = followed(lab);
     return point >= 0 && point < (data.value?.points ?? 0) ? { point } : null;
   });
   scope.watch(() => {
@@ -46,22 +51,22 @@ export function pointView(lab, scope, name, draw) {
     };
   });
   scope.onClose(() => {
-    pinned.value = -1;
+    if (isStandIn && pinned.peek() === 0) pinned.value = -1; // A point that the user chose stays.
   });
   return answer;
 }
 
 /** The point's name, between buttons for its neighbours in the table. @param {Lab} lab */
 export function pointPicker(lab) {
-  const { camera, column, showLabels } = lab.store;
-  const point = followed(lab.store);
+  const [{ camera }, { column, showLabels }] = [lab.view, lab.state];
+  const point = followed(lab);
   function closeUp() {
     const points = lastDrawn.get(lab);
     if (points && point >= 0) camera.value = closeOn(camera.peek(), points, point);
   }
   const label = showLabels.value && column.value?.values[point];
-  return html`<div class="row"><b class="stretch clipped">Row ${point < 0 ? "–" : count(point + 1)}${typeof label === "string" ? `: ${label}` : ""}</b>
-    <span class="small">${button("Zoom to it", closeUp)}</span>
-    <button type="button" aria-label="Previous point" @click=${() => lab.nextPoint(-1)}>‹</button>
-    <button type="button" aria-label="Next point" @click=${() => lab.nextPoint(1)}>›</button></div>`;
+  return html`<div class="row"><b class="stretch clipped">${say("point.row", { row: point < 0 ? "–" : point + 1 })}${typeof label === "string" ? `: ${label}` : ""}</b>
+    <span class="small">${button(say("point.zoom"), closeUp)}</span>
+    <button type="button" aria-label=${say("point.previous")} @click=${() => nextPoint(lab, -1)}>‹</button>
+    <button type="button" aria-label=${say("point.next")} @click=${() => nextPoint(lab, 1)}>›</button></div>`;
 }

@@ -5,8 +5,8 @@ import { inkPicture } from "../draw/glyphs.js";
 import { FONT, rimmedText } from "../draw/marks.js";
 import { colorColumn, themeFor } from "../draw/palette.js";
 import { paintPaths } from "../draw/scatter.js";
-import { chooseColumn, toClasses } from "../model/labels.js";
-import { HOME_CAMERA } from "../model/store.js";
+import { chooseColumn, toClasses } from "../model/state/labels.js";
+import { HOME_CAMERA } from "../model/state/store.js";
 
 /** @import { Paint } from "./canvas.js" */
 

@@ -9,12 +9,14 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 from driver import Visitor  # noqa: E402
 from harness import Host, launch  # noqa: E402
 
-from . import boot, files, fits, interaction, scale, search  # noqa: E402
+from . import boot, files, fits, interaction, memory, scale, search  # noqa: E402
 
 BENCHMARKS = {
     "digits": fits.digits,
     "mnist": fits.mnist,
     "scale": scale.large,
+    "memory": memory.memory,
+    "wide": files.wide,
     "methods": scale.methods,
     "boot": boot.boot,
     "frames": interaction.frames,

@@ -51,3 +51,18 @@ def csv(visitor):
         target("seconds until 10,000 rows are ready", small[1], at_most=3)
         target("ten times the rows: reading", large[0] / small[0], at_most=12)
         target("ten times the rows: until ready", large[1] / small[1], at_most=12)
+
+
+def wide(visitor):
+    """a CSV of 200 rows and 50,000 columns, from the file to its table, and on through PCA"""
+    np.savetxt(
+        text := io.StringIO(), np.random.default_rng(0).normal(size=(200, 50_000)), "%.3f", ","
+    )
+    visitor.host.pages["/table.csv"] = text.getvalue()
+    read, ready, longest = visitor.open().js(TIMED, "/table.csv")
+    row(
+        "200 × 50,000",
+        f"read {read:.1f} s",
+        f"ready {ready:.1f} s",
+        f"longest task {longest:.0f} ms",
+    )

@@ -1,3 +1,4 @@
+from .memory import heap_mb, open_with_probe
 from .report import row, target
 
 REAL_DATA = {"perplexity": 30, "exaggeration": 12, "exaggeration_steps": 250, "init": "pca"}
@@ -14,12 +15,12 @@ def large(visitor):
     """four blobs in 50 dimensions, perplexity 30, 750 steps"""
     step_ms = {}
     for points in (5_000, 50_000):
-        tab = visitor.open()
+        tab = open_with_probe(visitor)
         settings = {"points": points, "dimensions": 50, **REAL_DATA}
         setup, step_ms[points] = tab.js(TIMED, [settings, 750])
         page = tab.page.context.new_cdp_session(tab.page).send("Runtime.getHeapUsage")
         page_mb = (page["usedSize"] + page["backingStorageSize"]) / 1e6
-        python_mb = tab.python_usage()["heapBytes"] / 1e6
+        python_mb = heap_mb(tab)
         memory = f"Python {python_mb:.0f} MB", f"page {page_mb:.0f} MB"
         row(
             f"{points:,} points",

@@ -2,9 +2,9 @@ import numpy as np
 from openTSNE.nearest_neighbors import Annoy
 from sklearn.neighbors import NearestNeighbors
 
-from tsnelab import partition
+from samples import space_of
 from tsnelab.arrays import finish
-from tsnelab.space import Space
+from tsnelab.neighbors import approximate
 
 from .files import large_tables
 from .report import row
@@ -17,8 +17,10 @@ def neighbours(_):
     """the share of 500 points' 90 nearest neighbours that is found, among 100,000 × 50"""
     for name, X in large_tables().items():
         true = NearestNeighbors(n_neighbors=COUNT).fit(X).kneighbors(X[:500])[1][:, 1:]
-        space = Space(X)
-        search = space.searcher(space.points, finish(partition.plan(space.points, space.searcher)))
+        space = space_of(X)
+        search = space.searcher(
+            space.points, finish(approximate.plan(space.points, space.searcher))
+        )
         found = {
             "t-SNE Lab": search(space.points[:500], COUNT)[0],
             "openTSNE": Annoy(X, COUNT - 1, n_jobs=-1, random_state=0).build()[0][:500],

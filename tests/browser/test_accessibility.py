@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness import ROOT
-from tsnelab.settings import PANELS
+from tsnelab.page.settings import PANELS
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text()
 VIOLATIONS = """async () => {

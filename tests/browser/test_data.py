@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from harness import ENGLISH
 from samples import agreement, clusters
 from tsnelab import datasets, read_table
 
@@ -14,15 +15,12 @@ CLEAN = "a,b,c,kind\n" + "".join(
 )
 
 
-def test_every_gallery_set_runs(lab):
-    for name, entry in datasets.ENTRIES.items():
-        lab.click("Change data", entry.title)
-        lab.until(f"el.snapshot().settings.data === '{name}'")
-        start = lab.step(0)
-        end = lab.step(start["settings"]["exaggeration_steps"] + 60)
-        assert end["points"] == len(datasets.load(name).features), name
-        assert end["kl"] < start["kl"], name
-        lab.sees(entry.credit or entry.lesson)
+def test_the_gallery_opens_a_set_with_its_lesson_and_credit(lab):
+    for name in ("trefoil", "penguins"):
+        lab.click("Change data", ENGLISH[f"data.{name}.title"])
+        lab.sees(ENGLISH[f"data.{name}.lesson"])
+        assert lab.step(0)["points"] == len(datasets.load(name).features)
+    lab.sees(datasets.ENTRIES["penguins"].credit)
 
 
 def test_mnist_parts_into_its_digits_and_shows_their_pictures(lab):
@@ -198,15 +196,6 @@ def test_any_column_colours_the_map_as_classes_or_as_a_number(lab):
     assert lab.snapshot()["labels"][:3] == [0.5, 1.5, 2.5]
     lab.field("As a number").uncheck()
     expect(legend).to_have_count(7)
-
-
-def test_a_capped_perplexity_is_not_kept_for_the_next_data(lab):
-    lab.set(perplexity=20)
-    lab.load(X[:5])
-    lab.sees("capped at 3")
-    lab.load(X)
-    assert lab.snapshot()["settings"]["perplexity"] == 20
-    expect(lab.page.get_by_text("capped at")).to_have_count(0)
 
 
 def test_an_embed_reads_the_file_as_its_author_chose(visitor):

@@ -8,7 +8,8 @@ import pytest
 from doc_samples import PAGES, blocks, commands
 from driver import Tab
 from harness import ROOT
-from tsnelab import TSNE, datasets, settings
+from tsnelab import TSNE, datasets
+from tsnelab.page import settings
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks("python", p)], ids=lambda p: p.name)

@@ -5,14 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from samples import separation
-from tsnelab import similarity
-
-
-def edit(tab, body):
-    editor = tab.field("Python source of kernel")
-    editor.fill(f"def kernel(d2, a):\n    {body}\n")
-    tab.click("Apply")
-    return editor
+from tsnelab.forces import similarity
 
 
 def test_an_edit_does_what_the_setting_does_and_to_its_own_element_alone(lab):
@@ -24,10 +17,10 @@ def test_an_edit_does_what_the_setting_does_and_to_its_own_element_alone(lab):
     lab.set(kernel="student")
     lab.js("el.reset()")
     lab.step(500)
-    lab.click("Python")
+    lab.click("Python", "Kernel")
     editor = lab.field("Python source of kernel")
     expect(editor).to_contain_text(inspect.getsource(similarity.kernel).splitlines()[-1].strip())
-    edit(lab, "return np.exp(-d2)")
+    lab.edit("return np.exp(-d2)")
     lab.until("el.snapshot().step === 800")
     by_edit = lab.snapshot()
     assert by_edit["kl"] == pytest.approx(by_setting["kl"], rel=0.1)
@@ -52,7 +45,7 @@ def test_an_edit_does_what_the_setting_does_and_to_its_own_element_alone(lab):
 
 def test_faults_show_their_line_and_stop_ends_an_endless_loop(lab):
     before = lab.step(200)
-    lab.click("Python")
+    lab.click("Python", "Kernel")
     for body, message in [
         ("w = 1\n    return w / oops", "Kernel, line 3: NameError"),
         ("return (", "Kernel, line 2: SyntaxError"),
@@ -60,12 +53,12 @@ def test_faults_show_their_line_and_stop_ends_an_endless_loop(lab):
         ("return -d2", "negative weights"),
         ("return None", "Check what the edit returns"),
     ]:
-        edit(lab, body)
+        lab.edit(body)
         expect(lab.page.get_by_role("alert")).to_contain_text(message)
         np.testing.assert_array_equal(lab.snapshot()["positions"], before["positions"])
 
     with lab.page.expect_console_message(lambda message: message.text == "looping"):
-        editor = edit(lab, "print('looping')\n    while True: pass")
+        editor = lab.edit("print('looping')\n    while True: pass")
     lab.click("Stop")
     expect(editor).to_contain_text("while True")
     np.testing.assert_array_equal(lab.snapshot()["positions"], before["positions"])
@@ -74,14 +67,15 @@ def test_faults_show_their_line_and_stop_ends_an_endless_loop(lab):
 
 def test_a_corrected_loop_needs_no_stop_and_its_frames_are_never_called_fresh(lab):
     lab.set(speed="max")
-    lab.click("Python", "Apply")
+    lab.click("Python", "Kernel", "Apply")
     assert not lab.snapshot()["running"]
     late_word = "import time; time.sleep(1); print('looping')"
     with lab.page.expect_console_message(lambda message: message.text == "looping"):
-        edit(lab, f"{late_word}\n    while True: pass")
-    edit(lab, "return 1 / (1 + d2) ** 2")
+        lab.edit(f"{late_word}\n    while True: pass")
+    lab.edit("return 1 / (1 + d2) ** 2")
     lab.page.wait_for_function("el.snapshot().step === 500", timeout=40_000)
     lab.click("Stop")
+    lab.step(0)
     lab.slider("Timeline").fill("100")
     lab.click("Share")
     lab.sees("A link can't rebuild this map: edited code")

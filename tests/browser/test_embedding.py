@@ -121,9 +121,16 @@ def test_five_elements_share_one_python_and_free_their_runs(blog):
       return lab.snapshot().kl;
     }))""")
     assert (len(set(kls)), kls[1], len(page.workers)) == (4, kls[4], 1)
-    assert tab.python_usage()["sessions"] == 5
+    tab.js("""() => {
+      const post = Worker.prototype.postMessage;
+      window.freed = new Set();
+      Worker.prototype.postMessage = function (message) {
+        if (message.type === "close") freed.add(message.session);
+        post.call(this, message);
+      };
+    }""")
     tab.js("for (const lab of document.querySelectorAll('tsne-lab ~ tsne-lab')) lab.remove()")
-    assert tab.python_usage()["sessions"] == 1
+    assert tab.js("freed.size") == 4
 
 
 def test_an_element_keeps_to_itself(blog):
@@ -182,6 +189,29 @@ def test_a_clicker_turns_reveal_slides_after_the_demo_was_touched(blog, kind):
         page.keyboard.press("PageUp")
         page.wait_for_function("Reveal.getIndices().h === 0")
     expect(tab.slider()).to_have_value("15")
+
+
+def test_a_clicker_outlives_a_frame_that_the_deck_unloads(visitor):
+    reveal = ROOT / "node_modules" / "reveal.js" / "dist"
+    visitor.host.pages |= {
+        f"/{name}": (reveal / name).read_text() for name in ("reveal.js", "reveal.css")
+    }
+    visitor.host.pages["/deck.html"] = f"""<!doctype html><meta charset="utf-8">
+      <link rel="icon" href="data:,"><link rel="stylesheet" href="/reveal.css">
+      <div class="reveal"><div class="slides">
+        <section>
+          <iframe data-src="{visitor.host.url}embed.html" width="900" height="600"></iframe>
+        </section>
+        {"<section>Next</section>" * 6}
+      </div></div>
+      <script src="/reveal.js"></script>
+      <script>Reveal.initialize({{ transition: "none" }})</script>"""
+    page = visitor.new_page()
+    page.goto(f"{visitor.host.origin}/deck.html")
+    page.frame_locator("iframe").get_by_role("button", name="Step", exact=True).click()
+    for slide in range(1, 7):
+        page.keyboard.press("PageDown")
+        page.wait_for_function(f"Reveal.getIndices().h === {slide}")
 
 
 def test_a_strict_policy_is_explained(blog, visitor):

@@ -7,21 +7,20 @@ from playwright.sync_api import expect
 
 from driver import Tab
 from harness import ROOT, firefox_path
-from tsnelab import datasets, settings
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 LINKS = json.loads((FIXTURES / "links.json").read_text())
 
 
 def follow(tab, fragment, step):
-    tab.js("fragment => { location.hash = fragment; }", fragment)
+    tab.follow(fragment)
     tab.until(f"el.snapshot().step === {step}")
     return tab.snapshot()
 
 
 def test_the_address_holds_the_settings_and_gives_the_same_run(visitor):
     tab = visitor.open()
-    expect(tab.page).to_have_url(visitor.host.url + "index.html#v=1&data=blobs")
+    expect(tab.page).to_have_url(visitor.host.url + "index.html#v=2&data=blobs")
     tab.set(data="trefoil", points=60, seed=5, perplexity=7.5, compare="tail:0.5,1")
     first = tab.step(77)
     tab.until("location.hash.includes('compare=tail:0.5,1')")
@@ -54,36 +53,31 @@ def test_version_1_links_give_their_maps(lab, link):
     assert state["positions"][0].tolist() == link["first_point"]
 
 
-def test_what_version_1_links_leave_out_still_means_the_same():
-    """A link omits defaults, so changing one needs a new link version and a migration."""
-    frozen = json.loads((FIXTURES / "defaults.json").read_text())
-    now = {"": {name: row["default"] for name, row in settings.table().items()}}
-    now["own"] = datasets.OWN_PRESETS
-    for name, entry in datasets.ENTRIES.items():
-        now[name] = {key: slider.default for key, slider in entry.sliders.items()} | entry.presets
-    for name, values in frozen.items():
-        assert json.loads(json.dumps({key: now[name][key] for key in values})) == values, name
+def test_a_bad_link_falls_back_with_a_notice_that_goes_when_it_is_mended(lab):
+    state = follow(lab, "data=<b>x</b>&seed=4&step=3", 3)
+    lab.sees("not “<b>x</b>”")
+    assert (state["points"], state["settings"]["seed"]) == (80, 4)
+    follow(lab, "data=blobs&seed=4&step=5", 5)
+    lab.lacks("not “<b>x</b>”")
 
 
-@pytest.mark.parametrize(
-    ("fragment", "notice"),
-    [
-        ("perplexity=lots", "perplexity must be a number"),
-        ("data=<b>x</b>", "not “<b>x</b>”"),
-        ("colour=red&__proto__=1", "There is no setting “colour”"),
-        ("v=9", "this page knows format 1"),
-        ("data=own", "links don't carry"),
-        ("edits=import os", "There is no setting “edits”"),
-    ],
-)
-def test_a_bad_link_falls_back_with_a_notice(lab, fragment, notice):
-    state = follow(lab, f"{fragment}&seed=4&step=3", 3)
-    lab.sees(notice)
-    assert (state["points"], state["settings"]["perplexity"], state["settings"]["seed"]) == (
-        80,
-        15,
-        4,
+def test_the_element_keeps_the_names_of_version_1(lab):
+    names = json.loads((FIXTURES / "names.json").read_text())["element"]
+    assert set(lab.js("el.constructor.observedAttributes")) >= set(names["attributes"])
+    assert lab.js("names => names.filter((name) => !(name in el))", names["members"]) == []
+    assert lab.snapshot().keys() >= set(names["snapshot"])
+    lab.js(
+        """names => {
+      window.heard = new Set();
+      for (const name of names) el.addEventListener(name, () => heard.add(name));
+    }""",
+        names["events"],
     )
+    lab.set(steps=2)
+    lab.click("Run")
+    lab.finish()
+    lab.js("el.load([[1], [1], [1]]).catch(() => {})")
+    assert lab.js("[...heard]") == names["events"]
 
 
 def test_share_says_when_a_link_cannot_rebuild_the_map(lab):

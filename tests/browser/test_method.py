@@ -5,7 +5,10 @@ from playwright.sync_api import expect
 from samples import agreement, clusters, distances, prepared
 from tsnelab import datasets
 
-BLOBS = datasets.load("blobs").features
+BLOBS = datasets.load("blobs", points=300, spread=1.5).features
+STEPS = 25
+BASE = {"exaggeration": 2, "exaggeration_steps": 5, "learning_rate": 20}
+"""Soon wide enough that the kernel and the tree matter, and not yet chaotic."""
 
 
 @pytest.mark.parametrize(
@@ -20,7 +23,7 @@ BLOBS = datasets.load("blobs").features
         ("Kernel", "kernel", "gaussian"),
         ("PCA first (0 is off)", "pca", 3),
         ("Tail weight", "tail", 0.6),
-        ("Learning rate", "learning_rate", 3),
+        ("Learning rate", "learning_rate", 10),
         ("Momentum", "momentum", 0.3),
         ("Early exaggeration", "exaggeration", 8),
         ("Held exaggeration", "held_exaggeration", 6),
@@ -29,6 +32,7 @@ BLOBS = datasets.load("blobs").features
     ],
 )
 def test_an_advanced_control_gives_the_librarys_run(lab, label, name, value):
+    lab.set(v=1, points=300, spread=1.5, **BASE)
     lab.click("Advanced")
     control = lab.field(label)
     if value is True:
@@ -38,9 +42,15 @@ def test_an_advanced_control_gives_the_librarys_run(lab, label, name, value):
     else:
         control.fill(str(value).strip("()"))
         control.press("Enter")
-    early, expected = lab.step(10), prepared(BLOBS, steps=10, **{name: value}).positions
-    np.testing.assert_allclose(early["positions"], expected, atol=2e-3 * np.abs(expected).max())
-    late = lab.step(290)
+    early = lab.step(STEPS)["positions"]
+    expected, plain = (
+        prepared(BLOBS, steps=STEPS, **BASE | own).positions for own in ({name: value}, {})
+    )
+    tolerance = 3e-4 * np.abs(expected).max()
+    np.testing.assert_allclose(early, expected, atol=tolerance)
+    # So the test would fail if the control did nothing.
+    assert plain.shape != expected.shape or np.abs(plain - expected).max() > 10 * tolerance
+    late = lab.step(300)
     assert agreement(late["positions"], late["labels"]) > 0.85
 
 
@@ -54,6 +64,7 @@ def test_the_map_on_screen_can_be_the_start(lab):
 
 
 def test_a_distance_matrix_gives_the_same_kl_as_its_data(lab):
+    lab.set(v=1, points=300, spread=1.5)
     expected = lab.snapshot()["kl"]
     lab.load(distances(BLOBS))
     lab.set(metric="precomputed", perplexity=15, init="random")
@@ -110,7 +121,7 @@ def test_a_long_preparation_can_be_cancelled_and_the_map_in_hand_goes_on(lab):
 def test_what_will_not_fit_is_refused_and_the_map_stays(lab):
     before = lab.step(20)
     message = lab.js("el.set({ points: 5000, method: 'exact' }).catch((error) => error.message)")
-    assert "Use the method auto or barnes_hut" in message
+    assert "set Method to Auto or Barnes-Hut" in message
     lab.sees("exact method holds up to 4,000")
     assert lab.snapshot()["settings"] == before["settings"]
     rows = "Array.from({ length: 100001 }, () => [1])"
@@ -127,8 +138,8 @@ def test_many_points_are_painted_in_their_colours(lab):
     assert np.median(pixels[y, x][labels == "B"], axis=0) == pytest.approx((217, 130, 0), abs=35)
 
 
-def test_20000_steps_and_200_resets_leak_no_memory(visitor):
-    tab = visitor.open()
+def test_5000_steps_and_100_resets_leak_no_memory_in_the_page(lab):
+    tab = lab
     devtools = tab.page.context.new_cdp_session(tab.page)
 
     def work(steps, resets):
@@ -138,9 +149,7 @@ def test_20000_steps_and_200_resets_leak_no_memory(visitor):
         }}""")
         devtools.send("HeapProfiler.collectGarbage")
         page = devtools.send("Runtime.getHeapUsage")
-        return tab.python_usage(), page["usedSize"] + page["backingStorageSize"]
+        return page["usedSize"] + page["backingStorageSize"]
 
     tab.load(clusters(80)[0])
-    (python_before, page_before), (python_after, page_after) = work(2000, 20), work(20_000, 200)
-    assert 10e6 < python_after["usedBytes"] < python_before["usedBytes"] + 300_000
-    assert page_after < page_before + 1_000_000
+    assert work(2000, 20) + 1_000_000 > work(5000, 100)

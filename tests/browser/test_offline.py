@@ -45,4 +45,4 @@ def test_a_visited_site_takes_a_new_deployment_and_then_runs_with_no_server(brow
         tab.set(data="iris")
         assert tab.step(300)["kl"] < 0.2
         tab.click("Python")
-        tab.sees("tsnelab/similarity.py")
+        tab.sees("tsnelab/textbook.py")

@@ -68,7 +68,7 @@ def test_the_slider_morphs_the_map_to_one_as_good_as_a_fresh_run(lab):
         lab.slider().fill(str(perplexity))
         lab.until(f"el.snapshot().step === {500 + 300 * turn} && !el.snapshot().running")
         now = lab.snapshot()
-        assert now["kl"] <= 1.15 * fresh[perplexity] + 0.03
+        assert now["kl"] <= 1.15 * fresh[perplexity]
         P = joint_probabilities(BLOBS, perplexity)
         assert now["kl"] == pytest.approx(kl(P, now["positions"]), abs=1e-4)
     lab.sees("depends on its history")

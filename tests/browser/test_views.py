@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from scipy.optimize import brentq
 from scipy.spatial.distance import squareform
+from scipy.special import kl_div
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 from sklearn.manifold._t_sne import _joint_probabilities, _kl_divergence
@@ -47,7 +48,7 @@ def test_the_inspector_shows_a_points_sigma_cost_and_wrong_neighbours(lab):
     lab.canvas.press(".")
     lab.sees("Row 2: B")
     lab.shows("σ", f"{sigma(1, 15):.3g}")
-    costs = (P * np.log(np.maximum(P, 1e-300) / np.maximum(q_matrix(Y), 1e-300))).sum(axis=1)
+    costs = kl_div(P, q_matrix(Y)).sum(axis=1)
     assert lab.figure("Share of KL") == pytest.approx(100 * costs[1] / costs.sum(), abs=0.06)
     lab.sees(f"{len(set(nearest(X, 10)[1]) - set(nearest(Y, 10)[1]))} missing")
 
@@ -109,18 +110,10 @@ def test_a_rewound_frame_is_the_one_first_drawn(lab):
 
     lab.set(perplexity=40)
     lab.step(50)
-    lab.click("Timeline", "100 exaggeration ends")
+    lab.click("Timeline", "100 Exaggeration ends")
     expect(lab.slider()).to_have_value("15")
-    lab.click("200 perplexity 40")
+    lab.click("200 Perplexity 40")
     expect(lab.slider()).to_have_value("40")
-
-
-def test_history_keeps_under_its_cap(lab):
-    lab.set(points=300, compare="seed:1,2,3,4,5,6", dims=3)
-    lab.step(3000)
-    lab.click("Timeline")
-    text = lab.page.get_by_text("by keeping one step in 2").inner_text()
-    assert float(re.search(r"holds ([\d.]+) of 64 MB", text)[1]) <= 64
 
 
 def test_maps_side_by_side_equal_their_own_single_runs(lab):

@@ -5,9 +5,9 @@ from scipy.sparse import csr_matrix
 from scipy.spatial.distance import squareform
 from sklearn.manifold._t_sne import _kl_divergence, _kl_divergence_bh
 
-from samples import clusters, prepared
+from samples import clusters, gradient, prepared
 from tsnelab.forces import barnes_hut, exact, tree
-from tsnelab.similarity import Similarity
+from tsnelab.forces.similarity import Similarity
 
 
 def at_random(n, dims, spread=3, **settings):
@@ -23,33 +23,38 @@ def test_the_gradient_matches_finite_differences(dims, kernel):
     for index in np.ndindex(expected.shape):
         nudge = np.zeros_like(expected)
         nudge[index] = 1e-5
-        up, down = (run.measure(run.positions + sign * nudge).kl for sign in (1, -1))
+        up, down = (run.method.at_rest(run.positions + sign * nudge, 0).loss for sign in (1, -1))
         expected[index] = (up - down) / 2e-5
-    np.testing.assert_allclose(run.gradient(), expected, atol=1e-8)
+    np.testing.assert_allclose(gradient(run), expected, atol=1e-8)
 
 
 def test_kl_and_its_gradient_match_scikit_learn():
     run = at_random(100, 2)
-    kl, gradient = _kl_divergence(run.positions.flatten(), squareform(run.pairs.dense()), 1, 100, 2)
-    assert run.kl == pytest.approx(kl)
-    np.testing.assert_allclose(run.gradient().flatten(), gradient, atol=1e-12)
+    kl, expected = _kl_divergence(
+        run.positions.flatten(), squareform(run.method.pairs.dense()), 1, 100, 2
+    )
+    assert run.loss == pytest.approx(kl)
+    np.testing.assert_allclose(gradient(run).flatten(), expected, atol=1e-12)
 
 
 @pytest.mark.parametrize("tail", [0.5, 1, 2, 10])
 def test_tails_match_opentsne(tail):
     run = at_random(100, 2, tail=tail, method="sparse")
-    _, gradient = kl_divergence_bh(
-        np.ascontiguousarray(run.positions), csr_matrix(run.pairs.dense()), tail, {"theta": 0}
+    _, expected = kl_divergence_bh(
+        np.ascontiguousarray(run.positions),
+        csr_matrix(run.method.pairs.dense()),
+        tail,
+        {"theta": 0},
     )
     # openTSNE leaves out the factor 4.
-    np.testing.assert_allclose(run.gradient(), 4 * gradient, atol=1e-7)
+    np.testing.assert_allclose(gradient(run), 4 * expected, atol=1e-7)
 
 
 @pytest.mark.parametrize("dims", [1, 2, 3])
 def test_barnes_hut_approaches_the_exact_gradient_as_theta_falls(dims):
-    exact = at_random(1200, dims, method="sparse").gradient()
+    exact = gradient(at_random(1200, dims, method="sparse"))
     errors = [
-        np.linalg.norm(at_random(1200, dims, method="barnes_hut", theta=theta).gradient() - exact)
+        np.linalg.norm(gradient(at_random(1200, dims, method="barnes_hut", theta=theta)) - exact)
         / np.linalg.norm(exact)
         for theta in (1, 0.5, 0.2, 0)
     ]
@@ -61,10 +66,10 @@ def test_barnes_hut_approaches_the_exact_gradient_as_theta_falls(dims):
 @pytest.mark.parametrize("spread", [1, 10, 40])
 def test_barnes_hut_is_as_close_as_scikit_learns_at_the_same_theta(spread):
     run = at_random(1200, 2, spread, method="barnes_hut", theta=0.5)
-    true = at_random(1200, 2, spread, method="sparse").gradient().flatten()
+    true = gradient(at_random(1200, 2, spread, method="sparse")).flatten()
     y = run.positions.astype(np.float32).flatten()
-    _, theirs = _kl_divergence_bh(y, csr_matrix(run.pairs.dense()), 1, 1200, 2, angle=0.5)
-    assert np.linalg.norm(run.gradient().flatten() - true) < np.linalg.norm(theirs - true)
+    _, theirs = _kl_divergence_bh(y, csr_matrix(run.method.pairs.dense()), 1, 1200, 2, angle=0.5)
+    assert np.linalg.norm(gradient(run).flatten() - true) < np.linalg.norm(theirs - true)
 
 
 @pytest.mark.parametrize("dims", [1, 2, 3])

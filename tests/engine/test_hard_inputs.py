@@ -4,17 +4,18 @@ import numpy as np
 import pytest
 
 from samples import METHODS, agreement, clusters, distances, kl, prepared
-from tsnelab import TSNE, affinities
+from tsnelab import TSNE
 from tsnelab.arrays import finish
+from tsnelab.methods.tsne import affinities
 
 pytestmark = pytest.mark.parametrize("method", METHODS)
 X, LABELS = clusters(100)
 
 
 def row_perplexities(run):
-    count = run.neighbor_count(run.settings)
-    rows = finish(run.space.neighbors(count)).distances[:, :count]
-    p, _ = affinities.conditional_rows(rows, run.settings, run.formulas.calibrate)
+    count = run.method.neighbor_count
+    rows = finish(run.method.space.neighbors(count)).distances[:, :count]
+    p, _ = affinities.conditional_rows(rows, run.method.settings, run.method.calibrate)
     return 2 ** -(p * np.log2(p + 1e-300)).sum(axis=1)
 
 
@@ -31,8 +32,8 @@ def test_some_rows_equal(method, init, repeats):
     run = prepared(np.repeat(X, repeats, axis=0), method=method, init=init, steps=200)
     assert run.positions.shape == (sum(repeats), 2)
     assert np.isfinite(run.positions).all()
-    assert 0 <= run.kl < 3
-    assert run.kl == pytest.approx(kl(run.pairs.dense(), run.positions), abs=0.02)
+    assert 0 <= run.loss < 3
+    assert run.loss == pytest.approx(kl(run.method.pairs.dense(), run.positions), abs=0.02)
 
 
 @pytest.mark.parametrize(("value", "name"), [(np.nan, "NaN"), (-np.inf, "infinity")])
@@ -64,7 +65,9 @@ def test_distances_all_near_100(method, dtype):
 @pytest.mark.parametrize("pca", [0, 4])
 @pytest.mark.parametrize("factor", [255, 1e20, 1e-20])
 def test_scaled_data(method, factor, pca):
-    scaled, plain = (prepared(X * f, method=method, pca=pca).pairs.dense() for f in (factor, 1))
+    scaled, plain = (
+        prepared(X * f, method=method, pca=pca).method.pairs.dense() for f in (factor, 1)
+    )
     np.testing.assert_allclose(scaled, plain, atol=1e-7)
 
 
@@ -72,8 +75,8 @@ def test_scaled_data(method, factor, pca):
 @pytest.mark.parametrize("far", [1e4, 1e30])
 def test_one_far_outlier(method, far, init):
     run = prepared(np.vstack([X, np.full(8, far)]), method=method, init=init, steps=250)
-    assert np.isfinite(run.pairs.dense()).all()
-    assert run.pairs.dense().sum(axis=1).min() > 0.499 / 101
+    assert np.isfinite(run.method.pairs.dense()).all()
+    assert run.method.pairs.dense().sum(axis=1).min() > 0.499 / 101
     np.testing.assert_allclose(row_perplexities(run)[:-1], 15, rtol=1e-5)
     assert agreement(run.positions[:-1], LABELS) > 0.97
 
@@ -86,13 +89,15 @@ def test_noise_recovers_from_exaggeration(method):
 
 
 def test_data_or_its_own_distance_matrix(method):
-    from_matrix = prepared(distances(X), method=method, metric="precomputed").pairs.dense()
-    np.testing.assert_allclose(from_matrix, prepared(X, method=method).pairs.dense(), atol=1e-7)
+    from_matrix = prepared(distances(X), method=method, metric="precomputed").method.pairs.dense()
+    np.testing.assert_allclose(
+        from_matrix, prepared(X, method=method).method.pairs.dense(), atol=1e-7
+    )
 
 
 @pytest.mark.parametrize("steps", [0, 1, 40, 100, 200])
 def test_kl_is_that_of_the_map_against_plain_p(method, steps):
     run = prepared(X, method=method, steps=steps, held_exaggeration=2)
-    assert run.pairs.dense().sum() == pytest.approx(1)
+    assert run.method.pairs.dense().sum() == pytest.approx(1)
     tolerance = 0.01 if method == "barnes_hut" else 1e-5
-    assert run.kl == pytest.approx(kl(run.pairs.dense(), run.positions), abs=tolerance)
+    assert run.loss == pytest.approx(kl(run.method.pairs.dense(), run.positions), abs=tolerance)

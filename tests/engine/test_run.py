@@ -1,16 +1,12 @@
 import tracemalloc
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from samples import METHODS, agreement, clusters, prepared, separation
-from tsnelab import InputError, datasets
-from tsnelab.arrays import finish
-from tsnelab.run import Run
-from tsnelab.session import Session
-from tsnelab.settings import Settings
-from tsnelab.space import Space
+from samples import METHODS, agreement, changed, clusters, gradient, prepared, separation, space_of
+from tsnelab import InputError, datasets, textbook
+from tsnelab.methods.tsne import Tsne
+from tsnelab.methods.tsne.settings import Settings
 
 BLOBS = datasets.load("blobs")
 
@@ -18,10 +14,10 @@ BLOBS = datasets.load("blobs")
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_the_four_blobs_separate_smoothly(seed):
     run = prepared(BLOBS.features, seed=seed)
-    curve = [run.kl]
+    curve = [run.loss]
     for _ in range(500):
         run.step()
-        curve.append(run.kl)
+        curve.append(run.loss)
     assert curve[0] == pytest.approx(1.62, abs=0.01)
     assert curve[-1] <= 0.09
     assert (np.diff(curve) > 1e-3).sum() <= 5
@@ -32,20 +28,40 @@ def test_the_four_blobs_separate_smoothly(seed):
 def test_a_morphed_map_is_as_good_as_a_fresh_one(seed):
     run = prepared(BLOBS.features, seed=seed, steps=500)
     for perplexity in (5, 2, 15, 40, 75, 15):
-        finish(run.change(replace(run.settings, perplexity=perplexity)))
+        run = changed(run, perplexity=perplexity)
         for _ in range(300):
             run.step()
         fresh = prepared(BLOBS.features, seed=seed, perplexity=perplexity, steps=500)
-        assert run.kl <= 1.15 * fresh.kl + 0.03
+        assert run.loss <= 1.15 * fresh.loss
 
 
-def test_a_change_that_is_taken_back_leaves_no_trace():
+def test_a_change_makes_another_run_and_leaves_the_first_as_it_was():
     run, twin = (prepared(BLOBS.features, steps=150) for _ in range(2))
-    finish(run.change(replace(run.settings, perplexity=40), morph=False))
-    finish(run.change(twin.settings, morph=False))
+    changed(run, perplexity=40).step()
     run.step()
     twin.step()
     np.testing.assert_array_equal(run.positions, twin.positions)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_the_textbook_computes_what_the_engine_does(seed):
+    X = clusters(60, seed=seed)[0]
+    settings = {"perplexity": 10, "exaggeration": 12, "exaggeration_steps": 10}
+    for steps in (10, 30):  # Later the descent magnifies the last bits.
+        run = prepared(X, steps=steps, **settings)
+        Y = textbook.tsne(X, 10, steps, early=10)
+        np.testing.assert_allclose(Y, run.positions, atol=1e-5 * np.abs(Y).max())
+    P = textbook.affinities(X, 10)
+    np.testing.assert_allclose(P, run.method.pairs.dense(), atol=1e-9)
+    np.testing.assert_allclose(textbook.gradient(P, run.positions), gradient(run), atol=1e-9)
+    assert textbook.kl(P, textbook.similarities(run.positions)[0]) == pytest.approx(run.loss)
+
+
+def test_the_textbook_shortens_a_leap_as_the_engine_does():
+    X, start = clusters(40)[0], np.random.default_rng(0).normal(size=(40, 2))
+    run = prepared(X, start, steps=2, learning_rate=1e4, exaggeration_steps=0)
+    Y = textbook.descend(textbook.affinities(X, 15), start, 2, 1e4, 0.8)
+    np.testing.assert_allclose(Y, run.positions, atol=1e-5)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -93,17 +109,4 @@ def test_barnes_hut_memory_grows_with_n():
 def test_what_will_not_fit_is_refused_before_any_work(shape, settings, advice):
     X = np.broadcast_to(np.arange(shape[0], dtype=float)[:, None], shape)
     with pytest.raises(InputError, match=advice):
-        Run(Space(X), Settings(**settings))
-
-
-def test_a_session_reports_progress_and_a_new_command_cancels_it(monkeypatch):
-    monkeypatch.setattr("tsnelab.session.BUDGET", 0)
-    session = Session()
-    start = {"maps": [{"settings": {}}], "edits": {}}
-    session.handle("load", {"name": "blobs", "points": 2000})
-    assert session.handle("start", start)["progress"]["stage"] == "Finding neighbours"
-    session.handle("load", {"name": "blobs"})
-    reply = session.handle("start", start)
-    while "progress" in reply:
-        reply = session.handle("resume", {})
-    assert reply["result"]["frame"]["maps"][0]["kl"] == prepared(BLOBS.features).kl
+        Tsne(space_of(X), Settings(**settings))

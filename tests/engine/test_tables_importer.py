@@ -8,7 +8,7 @@ import pytest
 
 from tsnelab import InputError
 from tsnelab.arrays import finish
-from tsnelab.tables.importer import Importer
+from tsnelab.page.importer import Importer
 
 TEXT = "id;kind;mass;size\n1;x;1000,5;1\n2;y;3000;NA\n3;x;8000;2\n"
 
@@ -27,10 +27,12 @@ def importer():
 
 def test_the_preview_is_plain_values():
     preview = json.loads(json.dumps(finish(Importer().read([file(TEXT)], {}))))
+    for column in preview["columns"]:
+        column["why"] = column["why"] and column["why"]["text"]
     assert preview.pop("columns")[::3] == [
         {"name": "id", "role": "label", "numeric": True, "why": "ids", "missing": 0}
         | {"sample": ["1", "2", "3"]},
-        {"name": "size", "role": "feature", "numeric": True, "why": "", "missing": 1}
+        {"name": "size", "role": "feature", "numeric": True, "why": None, "missing": 1}
         | {"sample": ["1", "NA", "2"]},
     ]
     assert preview == {
@@ -44,7 +46,16 @@ def test_the_preview_is_plain_values():
         "features": 2,
         "missing": {"cells": 1, "rows": 1},
         "dominant": {"name": "mass", "share": pytest.approx(1)},
-        "notes": ['Not a feature (ids): "id".'],
+        "notes": [
+            {
+                "code": "table.set_aside",
+                "values": {
+                    "why": {"code": "why.ids", "values": {}, "text": "ids"},
+                    "names": '"id"',
+                },
+                "text": 'Not a feature (ids): "id".',
+            }
+        ],
     }
 
 
@@ -78,7 +89,7 @@ def test_failed_and_cancelled_calls_change_nothing(importer):
 def test_a_typo_shows_in_the_preview():
     preview = finish(Importer().read([file("a,b\n1.5,2\n2.5,3..1\n3.5,4\n")], {}))
     assert [column["role"] for column in preview["columns"]] == ["feature", "ignored"]
-    assert 'Line 3, column "b" has "3..1"' in preview["notes"][0]
+    assert 'Line 3, column "b" has "3..1"' in preview["notes"][0]["text"]
 
 
 @pytest.mark.parametrize("step", [1, -1])

@@ -10,8 +10,8 @@ from hypothesis.extra.numpy import arrays
 
 from tsnelab import InputError
 from tsnelab.arrays import finish
+from tsnelab.page.importer import Importer
 from tsnelab.tables import numbers
-from tsnelab.tables.importer import Importer
 
 # Numbers with a fraction are never ids, class codes or a header of numbers.
 matrices = arrays(
@@ -82,7 +82,9 @@ def test_a_typo_anywhere_is_named_by_its_line_and_column(matrix, dialect, typo, 
     rows[row][column] = typo
     names = [f"v{i}" for i in range(matrix.shape[1])]
     preview, _ = load(write([names, *rows], dialect | {"lineterminator": "\n"}))
-    assert f'Line {row + 2}, column "v{column}" has "{typo}"' in " ".join(preview["notes"])
+    assert f'Line {row + 2}, column "v{column}" has "{typo}"' in " ".join(
+        note["text"] for note in preview["notes"]
+    )
 
 
 @settings(max_examples=300)

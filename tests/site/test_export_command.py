@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tsnelab import InputError
-from tsnelab.export import MANIFEST, copy_site
+from tsnelab.command.export import MANIFEST, copy_site
 
 
 def write(folder, files):

@@ -11,7 +11,9 @@ from check_fixtures import rewritten
 
 import tsnelab
 from harness import DIST, ROOT
-from tsnelab import cli, datasets, settings, tables
+from tsnelab import datasets, tables
+from tsnelab.command import cli
+from tsnelab.page import settings
 
 NAMES = json.loads((ROOT / "tests" / "fixtures" / "v1" / "names.json").read_text())
 LIBRARY = NAMES["library"]

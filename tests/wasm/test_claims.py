@@ -11,11 +11,13 @@ import pytest
 
 from samples import agreement, distances, nearest, prepared, q_matrix, separation
 from sitebuild import lesson
-from tsnelab import datasets, views
+from tsnelab import datasets
 from tsnelab.arrays import finish
 from tsnelab.forces import exact
-from tsnelab.run import Run
-from tsnelab.settings import PageSettings, Settings
+from tsnelab.methods.run import Run
+from tsnelab.methods.tsne import views
+from tsnelab.methods.tsne.settings import Settings
+from tsnelab.page.settings import PageSettings
 
 FIGURES = lesson.figures()
 ENGINE_NAMES = {row.name for row in fields(Settings)}
@@ -37,7 +39,7 @@ class Map:
 
     def kept(self, Y=None):
         true, drawn = (
-            finish(self.run.space.neighbors(10)).indices[:, :10],
+            finish(self.run.method.space.neighbors(10)).indices[:, :10],
             nearest(self.Y if Y is None else Y, 10),
         )
         return (true[:, :, None] == drawn[:, None]).sum() / true.size
@@ -79,7 +81,7 @@ def maps(request):
     )
     data = datasets.load(name, archive=archive, **sliders)
     labels = np.array(next(iter(data.annotations.values()), []))
-    varied, _, listed = given.get("compare", "seed:1").partition(":")
+    varied, _, listed = given.get("compare", "seed:1").approximate(":")
 
     def make(**changes):
         made = []
@@ -135,11 +137,11 @@ def test_neighbours(maps):
     sigmas, outside = [], []
     for perplexity in (5, 15, 40):
         [m] = maps(perplexity=perplexity, steps=0)
-        seen = finish(views.inspect(m.run, m.Y, 0))
+        seen = finish(views.inspect(m.run.method, m.run.state, 0))
         assert seen["perplexity"] == pytest.approx(perplexity)
         sigmas.append(seen["sigma"])
         outside.append(seen["p"][m.labels[seen["neighbors"]] != m.labels[0]].sum())
-        assert m.run.pairs.dense().sum(axis=1).min() >= 1 / (2 * len(m.X))
+        assert m.run.method.pairs.dense().sum(axis=1).min() >= 1 / (2 * len(m.X))
     assert sigmas == sorted(sigmas)
     assert outside[0] < outside[1] < outside[2]
 
@@ -164,14 +166,14 @@ def test_lopsided(maps):
 
 def test_springs(maps):
     [m] = maps()
-    forces = [views.springs(m.run, m.Y, point, m.run.steps) for point in range(len(m.Y))]
+    forces = [views.springs(m.run.method, m.run.state, point) for point in range(len(m.Y))]
     pull, push = (np.array([force[name] for force in forces]) for name in ("pull", "push"))
     assert np.linalg.norm(pull + push) < 0.02 * np.linalg.norm(pull)
 
 
 def test_exaggeration(maps):
     without, exaggerated = maps()
-    assert 0.9 * without.run.kl < exaggerated.run.kl < without.run.kl
+    assert 0.9 * without.run.loss < exaggerated.run.loss < without.run.loss
     assert min(agreement(m.Y, m.labels) for m in (without, exaggerated)) > 0.95
 
 
@@ -252,7 +254,7 @@ def test_separated(maps):
 
 def test_spectral(maps):
     made = maps()
-    P = made[0].run.pairs.dense()
+    P = made[0].run.method.pairs.dense()
     slowest = np.linalg.eigh(np.diag(P.sum(axis=1)) - P)[1][:, :4]  # With the constant one.
     shares = [((slowest.T @ m.Y) ** 2).sum() / (m.Y**2).sum() for m in made]
     assert shares[0] < 0.999 < shares[-1]
@@ -262,11 +264,11 @@ def test_spectral(maps):
 def test_tree(maps):
     [m] = maps()
     for point in range(0, len(m.Y), 100):
-        seen = views.cells(m.run, m.Y, point)
+        seen = views.cells(m.run.method, m.run.state, point)
         assert seen["masses"].sum() + seen["singles"] == 1796
         assert len(seen["masses"]) + seen["singles"] < 500
-    push = exact.repulsion(m.Y, m.run.similarity)[0]
-    assert np.linalg.norm(m.run.forces.push - push) < 0.03 * np.linalg.norm(push)
+    push = exact.repulsion(m.Y, m.run.method.similarity)[0]
+    assert np.linalg.norm(m.run.state.push - push) < 0.03 * np.linalg.norm(push)
 
 
 def test_intrinsic(maps):

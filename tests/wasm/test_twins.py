@@ -5,18 +5,19 @@ import math
 import numpy as np
 import pytest
 
-from samples import clusters, prepared
-from tsnelab import affinities, kernels, neighbors, pca
+from samples import clusters, prepared, space_of
+from tsnelab import kernels, pca
 from tsnelab.arrays import finish
 from tsnelab.forces import attraction, barnes_hut, exact
-from tsnelab.similarity import Similarity
-from tsnelab.space import Space
+from tsnelab.forces.similarity import Similarity
+from tsnelab.methods.tsne import affinities
+from tsnelab.neighbors import exact as neighbors
 
 RANDOM = np.random.default_rng(0)
 
 
 def both(reference, *arguments):
-    twin = kernels.twin(reference)
+    twin = kernels.fastest_backend().twin(reference)
     assert twin is not reference
     return twin(*arguments), reference(*arguments)
 
@@ -32,7 +33,7 @@ def assert_same_forces(twin, reference, floor=0):
 @pytest.mark.parametrize(("n", "spread"), [(5, 1), (42, 1e-4), (203, 3), (500, 0.05), (800, 10)])
 def test_forces(tail, dims, n, spread):
     y, w = RANDOM.normal(0, spread, (n, dims)), Similarity(tail)
-    pairs = prepared(clusters(n)[0], method="sparse", perplexity=3).pairs
+    pairs = prepared(clusters(n)[0], method="sparse", perplexity=3).method.pairs
     assert_same_forces(*both(attraction.attraction, y, pairs, w))
     assert_same_forces(*both(exact.repulsion, y, w))
     for theta in (0, 0.5, 1):
@@ -54,7 +55,7 @@ def test_calibration(count, share):
 @pytest.mark.parametrize("geometric", [False, True])
 @pytest.mark.parametrize("count", [7, 20])
 def test_symmetry(geometric, count):
-    found = finish(Space(clusters(100)[0]).neighbors(20))
+    found = finish(space_of(clusters(100)[0]).neighbors(20))
     arguments = RANDOM.random((100, count)), found, slice(30, 100), 0.3, geometric
     for twin, reference in zip(*both(affinities.symmetrised, *arguments), strict=True):
         np.testing.assert_array_equal(twin, reference)
@@ -81,7 +82,7 @@ def test_neighbours_in_some_cells(manhattan):
     points = RANDOM.integers(-9, 9, (700, 5)).astype(float)
     wanted = RANDOM.random((40, 12)) < 0.5
     wanted[:, 3], wanted[:, 7] = True, False
-    cells = neighbors.Cells(RANDOM.integers(0, 12, 700).astype(np.int32), lambda _: wanted)
+    cells = neighbors.Buckets(RANDOM.integers(0, 12, 700).astype(np.int32), lambda _: wanted)
     twin, reference = (
         s(points[:40], 25) for s in both(neighbors.searcher, points, manhattan, cells)
     )

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
+import { hostSessions } from "../../../static/engine/sessions.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
@@ -21,3 +22,18 @@ export async function startPython(wheels) {
     pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "wheel", { extractDir });
   return pyodide;
 }
+
+/** A transport to a Pyodide in this process. @param {import("pyodide").PyodideAPI} pyodide @returns {import("../../../static/engine/protocol.js").Transport} */
+export const inProcess = (pyodide) => (receive) => {
+  const answer = hostSessions(pyodide);
+  setImmediate(() => receive({ type: "live" }));
+  return {
+    post(message) {
+      setImmediate(() => {
+        const reply = answer(message);
+        if (reply) receive(reply);
+      });
+    },
+    close() {},
+  };
+};

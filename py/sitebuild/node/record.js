@@ -1,99 +1,82 @@
 /** Usage: record.js OUT FIGURES LECTURE WHEEL... Runs the engine as the page would, and keeps frames. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DATA_SETS, RULES } from "#catalogue";
-import { command } from "../../../static/engine/protocol.js";
-import { encodeRecording, viewKey } from "../../../static/model/recording.js";
-import { writeScenes } from "../../../static/model/scene-file.js";
+import { DATA_SETS } from "#catalogue";
+import { Engine } from "../../../static/engine/client.js";
+import { Mirror } from "../../../static/model/run/mirror.js";
+import { encodeRecording, viewKey } from "../../../static/model/run/recording-format.js";
+import { writeScenes } from "../../../static/model/sharing/scene-file.js";
+import { historyOf } from "../../../static/model/state/history.js";
+import { NO_EDITS } from "../../../static/model/state/recipe.js";
 import {
   applyChanges,
-  defaultsFor,
-  galleryRequest,
-  mapPlans,
+  lastStep,
+  NEWEST_VERSION,
   runKey,
-} from "../../../static/model/settings.js";
-import { HOME_CAMERA } from "../../../static/model/store.js";
-import { ROOT, startPython } from "./python.js";
-
-/** @import { Frame } from "../../../static/model/history.js" */
+  standardSettings,
+} from "../../../static/model/state/settings.js";
+import { HOME_CAMERA } from "../../../static/model/state/store.js";
+import { inProcess, ROOT, startPython } from "./python.js";
 
 /** A scene's KL curve keeps one step in this many. */
 const CURVE_STRIDE = 10;
 
 const [out, figuresFile, lectureFile, ...wheels] = process.argv.slice(2);
-const pyodide = await startPython(wheels);
-const session = pyodide.pyimport("tsnelab.session").Session();
-/** @param {string} op @param {object} args */
-const request = (op, args) =>
-  session.handle(op, pyodide.toPy(args)).toJs({ dict_converter: Object.fromEntries });
-/** @param {string} op @param {object} args */
-const call = (op, args) => command(request, op, args);
+const engine = new Engine(inProcess(await startPython(wheels)));
+await engine.whenLive();
+const mirror = new Mirror(engine, async (name) => {
+  const file = join(ROOT, "py/tsnelab/datasets/files", `${name}.npz`);
+  return DATA_SETS[name].credit ? new Uint8Array(readFileSync(file)) : undefined;
+});
 /** @param {string} file */
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 
-/** Every frame of a run, up to a step or else to its end. @param {Record<string, unknown>} changes @param {number} [lastStep] */
-async function run(changes, lastStep) {
-  const { settings, problems } = applyChanges(defaultsFor(String(RULES.data.default)), changes);
+/** @param {Record<string, unknown>} changes @param {number} v the version of links, unless they name one */
+function settingsOf(changes, v) {
+  const { settings, problems } = applyChanges(standardSettings(v), changes);
   if (problems.length) throw new Error(problems.join(" "));
-  const file = join(ROOT, "py/tsnelab/datasets/files", `${settings.data}.npz`);
-  const archive = DATA_SETS[settings.data].credit ? new Uint8Array(readFileSync(file)) : undefined;
-  const described = await call("load", { ...galleryRequest(settings), archive });
-  const { frame, used, input, baseline } = await call("start", {
-    maps: mapPlans(settings),
-    edits: {},
-  });
-  /** @type {Pick<Frame, "step" | "maps">[]} */
-  const frames = [frame];
-  const end = lastStep ?? settings.steps;
+  return settings;
+}
+
+/** Every frame of a run, up to a step or else to its end. @param {ReturnType<typeof settingsOf>} settings */
+async function run(settings, end = lastStep(settings)) {
+  const frames = [await mirror.open({ settings, own: null, given: null, edits: NO_EDITS }, {})];
   while (frames.length <= end)
-    frames.push(...(await call("advance", { steps: end + 1 - frames.length })));
-  for (const { maps } of settings.baseline ? frames : [])
-    maps.push({ positions: baseline, kl: null });
-  return { settings, used, frames, last: frames[end], data: { ...described, input } };
+    frames.push(
+      ...(await mirror.advance(frames[frames.length - 1], end + 1 - frames.length, true, {})),
+    );
+  return { frames, last: frames[end] };
 }
 
 /** @type {Record<string, { path: string, fromStart: boolean }>} */
 const index = {};
 
-/** Keeps the default run whole, and of a figure its result, with what its panel first asks. @param {string} name @param {Record<string, unknown>} changes */
-async function record(name, changes) {
-  const { settings, used, frames, last, data } = await run(changes);
-  const [key, fromStart] = [runKey(settings), name === "default"];
-  if (index[key] && settings.panel) throw new Error(`The figure ${name} needs a run of its own.`);
+/** Keeps a run whole, or else its result, with what its panel first asks. @param {string} name @param {ReturnType<typeof settingsOf>} settings @param {boolean} fromStart */
+async function record(name, settings, fromStart) {
+  const [key, { panel }] = [runKey(settings), settings];
+  if (index[key] && panel) throw new Error(`The figure ${name} needs a run of its own.`);
   if (index[key]) return;
-  const asked = settings.panel === "matrices" ? {} : { point: 0 };
-  const about = {
-    name: settings.panel,
-    run: 0,
-    positions: last.maps[0].positions,
-    step: last.step,
-  };
-  const views = settings.panel
-    ? { [viewKey(settings.panel, asked)]: await call("view", { ...about, ...asked }) }
+  const { frames, last } = await run(settings);
+  const asked = panel === "matrices" ? {} : { point: 0 };
+  const views = panel
+    ? { [viewKey(panel, asked)]: await mirror.view(last, 0, panel, asked, {}) }
     : undefined;
-  const bytes = await encodeRecording(data, fromStart ? frames : [last], used, views);
-  writeFileSync(join(out, `${name}.bin`), new Uint8Array(bytes));
+  writeFileSync(
+    join(out, `${name}.bin`),
+    new Uint8Array(await encodeRecording(fromStart ? frames : [last], views)),
+  );
   index[key] = { path: `${name}.bin`, fromStart };
 }
 
-for (const [name, changes] of Object.entries({ default: {}, ...readJson(figuresFile) }))
-  await record(name, changes);
+for (let v = 1; v <= NEWEST_VERSION; v++) await record(`default-${v}`, standardSettings(v), true);
+for (const [name, changes] of Object.entries(readJson(figuresFile)))
+  await record(name, settingsOf(changes, 1), false);
 writeFileSync(join(out, "index.json"), JSON.stringify(index));
 
-/** @type {import("../../../static/model/scene-file.js").Scene[]} */
 const scenes = [];
-for (const { caption, settings: changes, step } of readJson(lectureFile)) {
-  const { settings, used, frames, last, data } = await run(changes, step);
-  scenes.push({
-    caption,
-    data,
-    frame: { ...last, settings, used, origin: "", recorded: false },
-    curve: frames
-      .filter(({ step }) => step % CURVE_STRIDE === 0)
-      .map(({ step, maps }) => ({ step, kls: maps.map(({ kl }) => kl) })),
-    inputs: { own: null, given: null },
-    camera: HOME_CAMERA,
-    code: {},
-  });
+for (const { caption, settings, step } of readJson(lectureFile)) {
+  const { frames, last } = await run(settingsOf(settings, NEWEST_VERSION), step);
+  const { curve } = historyOf(frames.filter((frame) => frame.step % CURVE_STRIDE === 0));
+  scenes.push({ caption, frame: last, curve, camera: HOME_CAMERA, point: -1, map: 0 });
 }
 writeFileSync(join(out, "lecture.json"), writeScenes(scenes));

@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import limits
 from ..errors import InputError
+from ..messages import say
 from .entry import Data
 from .real import PRESETS, REAL
 from .toys import TOYS
@@ -22,10 +23,10 @@ FILES = Path(__file__).with_name("files")
 def load(name: str, *, data_seed: int = 1, archive: Any = None, **sliders: float) -> Data:
     """A gallery set. `archive` is a real set's file, for installs that don't carry it."""
     if name not in ENTRIES:
-        raise InputError(f"There is no data set {name!r}. Choose from {', '.join(ENTRIES)}.")
+        raise InputError(say("gallery.no_set", name=repr(name), names=", ".join(ENTRIES)))
     entry = ENTRIES[name]
     if unknown := sorted(sliders.keys() - entry.sliders.keys()):
-        raise InputError(f"The data set {name} has no setting {unknown[0]!r}.")
+        raise InputError(say("gallery.no_setting", name=name, setting=repr(unknown[0])))
     if entry.credit:
         with np.load(FILES / f"{name}.npz" if archive is None else io.BytesIO(archive)) as arrays:
             return entry.make(**arrays)
@@ -38,5 +39,6 @@ def catalogue() -> dict[str, dict[str, Any]]:
     """Every set's description, as plain values."""
     return {
         name: {key: value for key, value in asdict(entry).items() if key != "make"}
+        | {"shape": load(name).features.shape}
         for name, entry in ENTRIES.items()
     }

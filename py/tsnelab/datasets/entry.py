@@ -19,6 +19,7 @@ class Data:
 @dataclass(frozen=True)
 class Slider:
     label: str
+    """The name of a `setting.` message."""
     default: float
     low: float
     high: float
@@ -26,8 +27,8 @@ class Slider:
 
 @dataclass(frozen=True)
 class Entry:
-    title: str
-    lesson: str
+    """Its title and its lesson are in the page's catalogue of messages."""
+
     make: Callable[..., Data]
     """Takes a random generator and a value for each slider, or else the arrays of its file."""
     sliders: Mapping[str, Slider] = field(default_factory=dict)

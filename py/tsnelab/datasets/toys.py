@@ -142,60 +142,42 @@ def cube(random: Generator, points: int, dimensions: int) -> Data:
 
 
 def _toy(
-    title: str,
-    lesson: str,
     make: Callable[..., Data],
     points: int,
     dimensions: int = 0,
     spread: Slider | None = None,
     **presets: Any,
 ) -> Entry:
-    sliders = {"points": Slider("Points", points, 20, 2000)}
+    sliders = {"points": Slider("points", points, 20, 2000)}
     if dimensions:
-        sliders["dimensions"] = Slider("Dimensions", dimensions, 2, 100)
+        sliders["dimensions"] = Slider("dimensions", dimensions, 2, 100)
     if spread:
         sliders["spread"] = spread
     usual = {} if make is blobs else {"perplexity": 30, "steps": 1000, "speed": 2}
-    return Entry(title, lesson, make, sliders, usual | presets)
+    return Entry(make, sliders, usual | presets)
 
 
-SPREAD = Slider("Spread", 1, 0.2, 8)
-# fmt: off
+SPREAD = Slider("spread", 1, 0.2, 8)
 _ENTRIES = [
-    _toy("Four blobs", "Four clusters that t-SNE must find without seeing the colours.",
-         blobs, 80, 6, SPREAD),
-    _toy("Two clusters", "The simplest case. Perplexity and stopping early still change it.",
-         two_clusters, 100, 2, SPREAD),
-    _toy("Three clusters", "One gap is five times the other. The map may not say so.",
-         three_clusters, 150, 2, SPREAD),
-    _toy("Unequal clusters", "One cluster is far wider, yet both are drawn alike.",
-         unequal, 150, 2, Slider("Size ratio", 10, 1, 50)),
-    _toy("Long clusters", "Two parallel lines. Their shape survives, a little bent.",
-         long_clusters, 150, 0, Slider("Spread", 2, 0.2, 8)),
-    _toy("Nested clusters", "A tight cluster inside a wide one: hard to draw on paper.",
-         nested, 150, 50, Slider("Size ratio", 50, 1, 100)),
-    _toy("Pure noise", "One Gaussian, with no clusters. Lower the perplexity to see false ones.",
-         noise, 500, 100),
-    _toy("Ellipsoid", "A long cloud. A high perplexity keeps it long.", ellipsoid, 200, 50),
-    _toy("Grid", "Evenly spaced points. A bad start can leave the grid twisted.", grid, 225),
-    _toy("Even circle", "Equal steps round a circle. It closes, if it can untwist.", circle, 100),
-    _toy("Random circle", "Chance gaps on a circle are widened into breaks.", random_circle, 100),
-    _toy("Trefoil knot", "A knot can't lie flat. Seeds disagree on how to untie it.", trefoil, 150),
-    _toy("Linked rings", "Two rings of a chain. The map must part them or cross them.",
-         linked_rings, 200),
-    _toy("Unlinked rings", "Two separate rings. Can you tell their map from the linked pair's?",
-         unlinked_rings, 200),
-    _toy("Swiss roll", "A rolled-up sheet. t-SNE unrolls it, but tears it on the way.",
-         swiss_roll, 1000, 0, Slider("Spread", 0.1, 0.01, 2)),
-    _toy("Orthogonal steps", "Each step is in a new dimension, yet the path is drawn smooth.",
-         orthogonal_steps, 200),
-    _toy("Random walk", "A jagged path in many dimensions comes out as a smooth curve.",
-         random_walk, 200, 100),
-    _toy("Walk with jumps", "The same walk, with each point knocked off the path.",
-         random_jumps, 200, 100, Slider("Spread", 2, 0.2, 8)),
-    _toy("Nearly equidistant", "All points are about equally far apart. Any pattern is made up.",
-         equidistant, 100, 0, Slider("Spread", 0.1, 0.01, 1)),
-    _toy("Uniform cube", "An evenly filled cube. Any clumps are chance.", cube, 300, 10),
+    _toy(blobs, 80, 6, SPREAD),
+    _toy(two_clusters, 100, 2, SPREAD),
+    _toy(three_clusters, 150, 2, SPREAD),
+    _toy(unequal, 150, 2, Slider("size_ratio", 10, 1, 50)),
+    _toy(long_clusters, 150, 0, Slider("spread", 2, 0.2, 8)),
+    _toy(nested, 150, 50, Slider("size_ratio", 50, 1, 100)),
+    _toy(noise, 500, 100),
+    _toy(ellipsoid, 200, 50),
+    _toy(grid, 225),
+    _toy(circle, 100),
+    _toy(random_circle, 100),
+    _toy(trefoil, 150),
+    _toy(linked_rings, 200),
+    _toy(unlinked_rings, 200),
+    _toy(swiss_roll, 1000, 0, Slider("spread", 0.1, 0.01, 2)),
+    _toy(orthogonal_steps, 200),
+    _toy(random_walk, 200, 100),
+    _toy(random_jumps, 200, 100, Slider("spread", 2, 0.2, 8)),
+    _toy(equidistant, 100, 0, Slider("spread", 0.1, 0.01, 1)),
+    _toy(cube, 300, 10),
 ]
-# fmt: on
 TOYS = {entry.make.__name__: entry for entry in _ENTRIES}

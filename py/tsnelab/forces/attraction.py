@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..affinities import Pairs
 from ..arrays import Floats
-from ..similarity import Similarity
+from .pairs import Pairs
+from .similarity import Similarity
 
 
 def attraction(y: Floats, pairs: Pairs, w: Similarity) -> tuple[Floats, float]:

@@ -7,7 +7,7 @@ asking point by point, and it turns the work into dense blocks that NumPy and SI
 import numpy as np
 
 from ..arrays import Floats, Integers, ranges, row_blocks
-from ..similarity import Similarity
+from .similarity import Similarity
 from .tree import Tree, build
 
 GROUP_SIZE = 64

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, row_blocks
-from ..similarity import Similarity
+from .similarity import Similarity
 
 
 def repulsion(y: Floats, w: Similarity) -> tuple[Floats, float]:

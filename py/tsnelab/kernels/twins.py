@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from .. import affinities, neighbors, pca
-from ..affinities import Pairs
+from .. import pca
 from ..arrays import Floats, Integers, ranges, row_blocks
 from ..forces import attraction, barnes_hut, exact, tree
-from ..neighbors import Cells, Neighbors, Search
-from ..similarity import Similarity
+from ..forces.pairs import Pairs
+from ..forces.similarity import Similarity
+from ..methods.tsne import affinities
+from ..neighbors.exact import Buckets, Neighbors, Search, return_ranks, searcher
 
 LIBRARY = ctypes.CDLL(str(Path(__file__).with_name("kernels.wasm")))
 # from_buffer is the cheapest way to an array's address, and refuses one that isn't row-major.
@@ -106,11 +107,11 @@ def _product(left: Floats, right: Floats) -> Floats:
     return result[:rows, : right.shape[1]]
 
 
-def _searcher(points: Floats, manhattan: bool, cells: Cells | None = None) -> Search:
+def _searcher(points: Floats, manhattan: bool, buckets: Buckets | None = None) -> Search:
     n, columns = points.shape
-    # Each cell has whole tiles to itself.
-    cell_of = cells.of if cells else np.zeros(n, np.int32)
-    sizes, order = np.bincount(cell_of), np.argsort(cell_of, kind="stable")
+    # Each bucket has whole tiles to itself.
+    bucket_of = buckets.of if buckets else np.zeros(n, np.int32)
+    sizes, order = np.bincount(bucket_of), np.argsort(bucket_of, kind="stable")
     tile_counts = -(-sizes // TILE)
     stops = tile_counts.cumsum()
     starts = stops - tile_counts
@@ -123,8 +124,8 @@ def _searcher(points: Floats, manhattan: bool, cells: Cells | None = None) -> Se
 
     def search(queries: Floats, count: int) -> tuple[Integers, Floats]:
         rows = len(queries)
-        wanted = cells.wanted_by(queries).T if cells else np.ones((1, rows), bool)
-        # The most wanted cells go first: they hold near points, which rule the others out early.
+        wanted = buckets.wanted_by(queries).T if buckets else np.ones((1, rows), bool)
+        # The most wanted buckets go first: they hold near points, which rule the others out early.
         demand = np.count_nonzero(wanted, axis=1)
         first = np.argsort(-demand, kind="stable")[: np.count_nonzero(demand)]
         visits = np.stack([starts, stops, demand], axis=1, dtype=np.int32)[first]
@@ -155,6 +156,6 @@ TWINS: dict[Callable[..., Any], Any] = {
     affinities.calibrate: _calibrate,
     affinities.symmetrised: _symmetrised,
     pca.product: _product,
-    neighbors.searcher: _searcher,
-    neighbors.return_ranks: _return_ranks,
+    searcher: _searcher,
+    return_ranks: _return_ranks,
 }

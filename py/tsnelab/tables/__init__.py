@@ -6,8 +6,9 @@ from pathlib import Path
 
 from ..arrays import finish
 from ..errors import InputError
-from .draft import Table, read_draft
+from ..messages import say
 from .files import File, check_file_size
+from .review import Table, read_review
 from .wording import listed
 
 __all__ = ["Table", "read_table"]
@@ -32,22 +33,20 @@ def read_table(
     (the column's median). An option left as None is decided from the file.
     """
     files = [_open(Path(given)) for given in (path, metadata) if given is not None]
-    draft = finish(read_draft(files, header, delimiter, decimal, distances))
+    review = finish(read_review(files, header, delimiter, decimal, distances))
     roles = roles or {}
-    names = [column.name for column in draft.columns]
+    names = [column.name for column in review.columns]
     if unknown := sorted(map(str, roles.keys() - set(names))):
-        raise InputError(f"There is no column {listed(unknown)}. There are {listed(names)}.")
-    for column in draft.columns:
+        raise InputError(say("table.unknown_column", unknown=listed(unknown), names=listed(names)))
+    for column in review.columns:
         # With no preview to show it, a note is too easily missed.
         if column.has_typo and column.name not in roles:
-            raise InputError(
-                f"{column.obstacle} Correct it, write NA if it is missing, "
-                f"or pass roles={{{column.name!r}: 'label'}}."
-            )
+            mend = repr({column.name: "label"})
+            raise InputError(say("table.typo", obstacle=column.obstacle, roles=mend))
     if roles:
-        chosen = [roles.get(name, role) for name, role in zip(names, draft.roles, strict=True)]
-        draft = finish(draft.with_roles(chosen))
-    return finish(draft.accept(missing, standardize))
+        chosen = [roles.get(name, role) for name, role in zip(names, review.roles, strict=True)]
+        review = finish(review.with_roles(chosen))
+    return finish(review.accept(missing, standardize))[0]
 
 
 def _open(path: Path) -> File:

@@ -12,7 +12,7 @@ from .summary import summarize
 
 Annotation: TypeAlias = list[str] | np.ndarray[Any, np.dtype[np.float64]]
 
-STAGE = "Preparing the features"
+STAGE = "stage.features"
 MAX_FRACTIONAL_CLASSES = 12
 _CHUNK = 4000
 
@@ -22,7 +22,7 @@ def incomplete_rows(values: Floats, columns: list[int]) -> Task[np.ndarray[Any, 
     incomplete = np.zeros(len(values), bool)
     for block in row_blocks(*values.shape) if columns else ():
         incomplete[block] = np.isnan(values[block][:, columns]).any(axis=1)
-        yield "Counting missing values", block.stop / len(values)
+        yield "stage.counting_missing", block.stop / len(values)
     return incomplete
 
 
@@ -39,7 +39,7 @@ def fill_with_medians(features: Floats, columns: list[int]) -> Task[None]:
         column = features[:, index]
         gaps = np.isnan(column)
         column[gaps] = np.median(column[~gaps])
-        yield "Filling in missing values", done / len(columns)
+        yield "stage.filling", done / len(columns)
 
 
 def standardize(features: Floats) -> Task[None]:
@@ -67,7 +67,7 @@ def annotation(cells: list[str], decimal: str, *, is_id: bool) -> Task[Annotatio
             values.append(value)
             if kind != numbers.MISSING:
                 kinds.add(kind)
-        yield "Reading the labels", len(texts) / len(cells)
+        yield "stage.labels", len(texts) / len(cells)
     if len(kinds) != 1 or kinds & numbers.NOT_NUMBERS:
         return texts
     array = np.array(values)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Task, row_blocks
+from ..messages import Message, say
 from .sheet import Sheet
 from .wording import quoted
 
@@ -15,27 +16,26 @@ def square_columns(sheet: Sheet) -> list[int]:
     return numeric if len(numeric) == len(sheet.values) else []
 
 
-def objection(sheet: Sheet, columns: list[int]) -> Task[str]:
+def objection(sheet: Sheet, columns: list[int]) -> Task[Message | None]:
     """Why these columns are not a distance matrix, or nothing if they are one."""
     values, rows = sheet.values, len(sheet.values)
     if len(columns) != rows:
-        return f"it has {rows:,} rows and {len(columns):,} columns of features, so it is not square"
+        return say("matrix.not_square", rows=rows, columns=len(columns))
     tolerance = 1e-5 * float(np.nan_to_num(np.abs(values[0, columns])).max())
     for block in row_blocks(rows, rows):
         part: Floats = values[block][:, columns]
         is_diagonal = np.arange(rows) == np.arange(rows)[block, None]
         with np.errstate(all="ignore"):
             faults = {
-                "is missing": np.isnan(part),
-                "is negative": part < -tolerance,
-                "is on the diagonal, and not 0": is_diagonal & (part > tolerance),
-                "differs from its mirror image": abs(part - values[:, columns[block]].T)
-                > tolerance,
+                "matrix.missing": np.isnan(part),
+                "matrix.negative": part < -tolerance,
+                "matrix.diagonal": is_diagonal & (part > tolerance),
+                "matrix.asymmetric": abs(part - values[:, columns[block]].T) > tolerance,
             }
         for fault, where in faults.items():
             if where.any():
                 row, column = np.argwhere(where)[0]
                 name = quoted(sheet.columns[columns[column]].name)
-                return f"the value in row {block.start + row + 1:,}, column {name} {fault}"
-        yield "Checking the distances", block.stop / rows
-    return ""
+                return say(fault, row=block.start + row + 1, column=name)
+        yield "stage.checking_distances", block.stop / rows
+    return None

@@ -6,23 +6,28 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES
+from ..messages import say
 
-_SAVE_AS_CSV = 'In your spreadsheet, choose File > Save As (or Download), then "CSV UTF-8".'
-_ADVICE = {
-    b"PK\x03\x04": "is a workbook or a zip archive. Unpack an archive first. " + _SAVE_AS_CSV,
-    b"\xd0\xcf\x11\xe0": "is an Excel workbook. " + _SAVE_AS_CSV,
-    b"\x1f\x8b": "is compressed with gzip. Unpack it, and use the CSV file inside.",
-    b"\x89HDF": "is an HDF5 file. Save its table as CSV or .npy.",
-    b"PAR1\x15": "is a Parquet file. Save its table as CSV or .npy.",
-    b"%PDF-": "is a PDF document. Copy its table into a spreadsheet. " + _SAVE_AS_CSV,
+_SAVE_AS_CSV = say("file.save_as_csv")
+_REFUSALS = {
+    b"PK\x03\x04": "file.zip",
+    b"\xd0\xcf\x11\xe0": "file.excel",
+    b"\x1f\x8b": "file.gzip",
+    b"\x89HDF": "file.hdf5",
+    b"PAR1\x15": "file.parquet",
+    b"%PDF-": "file.pdf",
 }
 
 
 def check_file_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(
-            f"{name} has {size / 1e6:,.1f} MB, and the limit is {MAX_FILE_BYTES // 10**6} MB. "
-            "Keep fewer rows or columns, or save it as a float32 .npy file."
+            say(
+                "file.too_large",
+                file=name,
+                size=round(size / 1000000.0, 1),
+                limit=MAX_FILE_BYTES // 10**6,
+            )
         )
 
 
@@ -37,12 +42,12 @@ class File:
 
     def check_format(self) -> None:
         """Refuse what is neither text nor .npy, with advice."""
-        for signature, advice in _ADVICE.items():
+        for signature, code in _REFUSALS.items():
             if self.content.startswith(signature):
-                raise InputError(f"{self.name} {advice}")
+                raise InputError(say(code, file=self.name, advice=_SAVE_AS_CSV))
         start = self.content[:1000]
         if not self.is_npy and start.count(0) > len(start) / 4:
-            raise InputError(f"{self.name} is not UTF-8 text or a .npy array. {_SAVE_AS_CSV}")
+            raise InputError(say("file.binary", file=self.name, advice=_SAVE_AS_CSV))
 
     def line_ends(self, start: int, end: int) -> int:
         """How many lines end between two bytes."""
@@ -60,6 +65,5 @@ class File:
             except UnicodeDecodeError as error:
                 line = 1 + self.line_ends(0, stream.tell() - len(error.object) + error.start)
                 raise InputError(
-                    f"{self.name} is not UTF-8 text (see line {line:,}). {_SAVE_AS_CSV} "
-                    "In an editor, save it with the encoding UTF-8."
+                    say("file.not_utf8", file=self.name, line=line, advice=_SAVE_AS_CSV)
                 ) from error

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..errors import InputError
+from ..messages import Message, say
 from .numbers import MISSING, NOT_NUMBERS, PLAIN, TEXT, is_number, parse_either
 from .records import SEP_LINE, Record, usual_width
-from .wording import counted, quoted
+from .wording import quoted
 
 HEADER_WORD = re.compile(r"(?i)(sample.?)?(id|name|label|class|target|cluster|sample|gene|meta)s?")
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£]|°[CF]?|[kcmµn]?[gm]|m[ls]|:?-+:?|units?")
@@ -24,7 +25,7 @@ class Layout:
     """The cells that a row must have. Any after those come from trailing delimiters."""
     text_columns: set[int]
     header: bool
-    notes: list[str]
+    notes: list[Message]
 
 
 class Head:
@@ -165,7 +166,7 @@ def find_layout(records: list[Record], delimiter: str, header: bool | None) -> L
             start -= 1
         if header is None and start < len(records) and head.is_numeric_header(start):
             at = start
-            notes.append(f"Line {records[at].line} holds numbers, but looks like the header.")
+            notes.append(say("table.numeric_header", line=records[at].line))
         elif header is not False and start and _is_misfit(records[start - 1], delimiter):
             raise _misfit_error(records[start - 1], head.needed)
         elif header:
@@ -176,24 +177,21 @@ def find_layout(records: list[Record], delimiter: str, header: bool | None) -> L
     names = [""] * head.width
     titles = [title for title in records[: start if at is None else at] if _is_title(title)]
     if titles:
-        lines, text = counted(len(titles), "line"), quoted(" ".join(titles[0].filled))
-        notes.append(f"Skipped {lines} above the table, starting with {text}.")
+        lines, text = say("count.lines", count=len(titles)), quoted(" ".join(titles[0].filled))
+        notes.append(say("table.skipped_title", lines=lines, text=text))
     if at is not None:
         if not (found := head.aligned(records[at])):
             raise _misfit_error(records[at], head.needed)
         names, end, start = found, start, at + 1
         if records[at].cells[0].strip() and not names[0]:
-            notes.append("The header is one name short, so the first column holds row names.")
+            notes.append(say("table.row_names"))
         while start < min(end, len(records)) and head.is_units(records[start]):
-            notes.append(f"Skipped line {records[start].line}, which has units or more names.")
+            notes.append(say("table.skipped_units", line=records[start].line))
             start += 1
     if start >= len(records):
-        raise InputError(
-            f"There are no rows of numbers below line {records[-1].line}. "
-            "The table needs one row for each point."
-        )
+        raise InputError(say("table.nothing_below", line=records[-1].line))
     if at is None and header is None:
-        notes.append(f"No header was found: line {records[start].line} is the first point.")
+        notes.append(say("table.no_header", line=records[start].line))
     text_columns = {i for i, kind in enumerate(head.kinds) if kind == TEXT}
     needed = max(head.needed, _filled_width(names))
     return Layout(records[start].line, names, needed, text_columns, at is not None, notes)
@@ -210,9 +208,12 @@ def _is_misfit(record: Record, delimiter: str) -> bool:
 
 def _misfit_error(record: Record, width: int) -> InputError:
     return InputError(
-        f"Line {record.line} has {counted(_filled_width(record.cells), 'name')}, but the rows "
-        f"below it have {counted(width, 'cell')}. Give each column one name, and put quotation "
-        "marks around cells that contain the delimiter."
+        say(
+            "table.header_misfit",
+            line=record.line,
+            names=say("count.names", count=_filled_width(record.cells)),
+            cells=say("count.cells", count=width),
+        )
     )
 
 

@@ -8,12 +8,13 @@ from itertools import islice
 from .. import limits
 from ..arrays import Task
 from ..errors import InputError
+from ..messages import Message, say
 from . import npy
 from .files import File
 from .layout import HEADER_WORD
 from .numbers import is_number
 from .records import Record, find_delimiter, first_lines, split
-from .wording import counted, quoted
+from .wording import quoted
 
 _METADATA_NAME = re.compile(r"(?i)meta|label")
 _VECTORS_NAME = re.compile(r"(?i)vec|tensor|embed|feature")
@@ -24,7 +25,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 class Metadata:
     titles: list[str]
     columns: list[list[str]]
-    notes: list[str]
+    notes: list[Message]
 
 
 def vectors_first(files: list[File]) -> list[File]:
@@ -46,7 +47,7 @@ def read_metadata(file: File, points: int, vectors_name: str) -> Task[Metadata]:
     for record in islice(_records(file, points), 3 * limits.MAX_POINTS):
         records.append(record)
         if len(records) % 2000 == 0:
-            yield "Reading the labels", min(1, len(records) / points)
+            yield "stage.labels", min(1, len(records) / points)
     while records and not "".join(records[-1].cells).strip() and len(records[-1].cells) == 1:
         records.pop()
     width = len(records[0].cells) if records else 1
@@ -55,26 +56,36 @@ def read_metadata(file: File, points: int, vectors_name: str) -> Task[Metadata]:
     for line, cells in records:
         if len(cells) < width or any(map(str.strip, cells[width:])):
             raise InputError(
-                f"Line {line:,} of {file.name} has {counted(len(cells), 'cell')}, but its first "
-                f"line has {width:,}. Give every line the same number of cells."
+                say(
+                    "metadata.ragged",
+                    line=line,
+                    file=file.name,
+                    cells=say("count.cells", count=len(cells)),
+                    width=width,
+                )
             )
     columns = [[record.cells[index] for record in records] for index in range(width)]
 
     header = bool(records) and not file.is_npy and _has_header(columns, points)
     if len(records) - header != points:
-        blanks = sum(record.is_blank for record in records)
+        labels = say("metadata.rows", rows=say("count.rows", count=len(records) - header))
+        if header:
+            labels = say("metadata.below_header", labels=labels)
+        if blanks := sum(record.is_blank for record in records):
+            labels = say("metadata.some_empty", labels=labels, count=blanks)
         raise InputError(
-            f"{vectors_name} has {counted(points, 'row')}, but {file.name} has "
-            f"{counted(len(records) - header, 'row')} of labels"
-            f"{' below its header' if header else ''}{f' ({blanks:,} empty)' if blanks else ''}. "
-            "Labels are matched by row order, so each point needs exactly one row."
+            say(
+                "metadata.row_count",
+                vectors=vectors_name,
+                rows=say("count.rows", count=points),
+                file=file.name,
+                labels=labels,
+            )
         )
     titles = [column.pop(0).strip() if header else "" for column in columns]
     notes = []
     if header and width == 1:
-        notes.append(
-            f"{file.name} has one line more, so {quoted(titles[0])} is read as its header."
-        )
+        notes.append(say("metadata.header", file=file.name, title=quoted(titles[0])))
     return Metadata(["label"] if titles == [""] else titles, columns, notes)
 
 

@@ -11,16 +11,17 @@ from numpy.lib import format as npy_format
 from .. import limits
 from ..arrays import Task, row_blocks
 from ..errors import InputError
+from ..messages import say
 from .files import File
 from .sheet import SAMPLE_ROWS, Column, Sheet, float_type
 
-STAGE = "Reading the array"
+STAGE = "stage.array"
 
 
 def view(file: File) -> np.ndarray[Any, Any]:
     """The file's array of numbers or strings, without a copy."""
     stream = io.BytesIO(file.content)
-    damaged = InputError(f"{file.name} is damaged or cut short. Save it again with numpy.save.")
+    damaged = InputError(say("npy.damaged", file=file.name))
     try:
         if npy_format.read_magic(stream) == (1, 0):
             shape, by_column, dtype = npy_format.read_array_header_1_0(stream)
@@ -29,12 +30,10 @@ def view(file: File) -> np.ndarray[Any, Any]:
     except (ValueError, TypeError, SyntaxError, TokenError) as error:
         raise damaged from error
     if dtype.kind not in "biufU":
-        held = "pickled objects, which are never loaded" if dtype.hasobject else f"{dtype} values"
-        raise InputError(
-            f"{file.name} holds {held}. Save it with numpy.save(path, X.astype(float))."
-        )
+        held = say("npy.objects") if dtype.hasobject else say("npy.values", type=str(dtype))
+        raise InputError(say("npy.wrong_type", file=file.name, held=held))
     if not shape or min(shape) < 1:
-        raise InputError(f"{file.name} has the shape {shape}. It needs one row for each point.")
+        raise InputError(say("npy.wrong_shape", file=file.name, shape=str(shape)))
     limits.check_size(shape[0], math.prod(shape[1:]))
     try:
         array = np.frombuffer(file.content, dtype, math.prod(shape), stream.tell())
@@ -46,7 +45,7 @@ def view(file: File) -> np.ndarray[Any, Any]:
 def read_npy(file: File) -> Task[Sheet]:
     array = view(file)
     if array.dtype.kind == "U":
-        raise InputError(f"{file.name} holds text. The points need an array of numbers.")
+        raise InputError(say("npy.text", file=file.name))
     rows, width = len(array), array.size // len(array)
     values = np.empty((rows, width), float_type(array.size))
     missing = np.zeros(width, int)
@@ -55,10 +54,7 @@ def read_npy(file: File) -> Task[Sheet]:
             values[block] = array[block].reshape(-1, width)
         if np.isinf(values[block]).any():
             row, column = np.argwhere(np.isinf(values[block]))[0] + (block.start + 1, 1)
-            raise InputError(
-                f"{file.name} has infinity in row {row:,}, column {column:,} (counting from 1). "
-                "Replace it with a number, or with NaN to mark it as missing."
-            )
+            raise InputError(say("npy.infinite", file=file.name, row=row, column=column))
         missing += np.isnan(values[block]).sum(axis=0)
         yield STAGE, block.stop / rows
 
@@ -67,7 +63,7 @@ def read_npy(file: File) -> Task[Sheet]:
         sample = [f"{value:.6g}" for value in values[:SAMPLE_ROWS, index].tolist()]
         columns.append(Column("", sample, f"column {index + 1}", int(missing[index])))
         if missing[index] == rows:
-            columns[-1].obstacle = f"Column {index + 1} has no values."
+            columns[-1].obstacle = say("table.no_values", name=index + 1)
         if index % 500 == 499:
             yield STAGE, 1
 
@@ -75,8 +71,8 @@ def read_npy(file: File) -> Task[Sheet]:
         cells = []
         for index in wanted:
             cells.append([f"{value:.15g}" for value in values[:, index].tolist()])
-            yield "Reading the labels", len(cells) / len(wanted)
+            yield "stage.labels", len(cells) / len(wanted)
         return cells
 
-    flattened = f"Each {' × '.join(map(str, array.shape[1:]))} array is read as one row."
+    flattened = say("npy.flattened", shape=" × ".join(map(str, array.shape[1:])))
     return Sheet(columns, values, texts, [flattened] if array.ndim > 2 else [])

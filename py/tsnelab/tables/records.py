@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..messages import say
 from .files import File
 from .numbers import is_number
 
@@ -65,10 +66,7 @@ def _unquote(number: int, line: str, rest: Iterator[tuple[int, str]], delimiter:
             # A stray quotation mark would swallow the rows below it.
             next(csv.reader(used, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error as error:
-        raise InputError(
-            f'Line {number:,} opens a quotation mark (") that does not close at the end of a '
-            "cell. Close it or remove it."
-        ) from error
+        raise InputError(say("table.open_quote", line=number)) from error
     return Record(number, cells)
 
 

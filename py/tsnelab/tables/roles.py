@@ -11,7 +11,8 @@ from .sheet import Sheet
 from .summary import STAGE, Summary
 
 FEATURE, LABEL, IGNORED = ROLES = ("feature", "label", "ignored")
-ROW_NUMBERS, IDS, YEARS, CODES = "row numbers", "ids", "years or dates", "class codes"
+ROW_NUMBERS, IDS, YEARS, CODES = "why.row_numbers", "why.ids", "why.years", "why.codes"
+NOT_ALL_NUMBERS = "why.not_all_numbers"
 MAX_CLASSES = 100
 
 # These match a whole name, written as lower-case words.
@@ -32,7 +33,7 @@ _CLASS = re.compile(
 class Guess(NamedTuple):
     role: str
     why: str = ""
-    """What a numeric column holds, if it is not a feature."""
+    """If a numeric column is not a feature, the code of a message that says what it holds."""
     may_be_codes: bool = False
 
 
@@ -71,11 +72,11 @@ def _by_name(sheet: Sheet, summary: Summary, index: int) -> str:
     column, values = sheet.columns[index], sheet.values[:, index]
     name = _words(column.title)
     if column.unit == BOOLEAN:
-        return "true or false"
+        return "why.boolean"
     if _DATE.fullmatch(name):
         return YEARS
     if _TARGET.fullmatch(name):
-        return CODES if summary.whole[index] else "target values"
+        return CODES if summary.whole[index] else "why.target"
     if not summary.whole[index]:
         return ""
     if _ROW_NUMBER.fullmatch(name) or (sheet.header and index == 0 and not name):

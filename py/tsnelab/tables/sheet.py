@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Task
+from ..messages import Message
 
 SAMPLE_ROWS = 5
 MAX_FLOAT64_VALUES = 10_000_000
@@ -20,8 +21,8 @@ class Column:
     name: str = ""
     missing: int = 0
     unit: str = ""
-    obstacle: str = ""
-    """Why it can't be a feature, as a sentence. Empty for a column of numbers."""
+    obstacle: Message | None = None
+    """Why it can't be a feature, as a sentence. None for a column of numbers."""
     is_mostly_numbers: bool = False
     has_typo: bool = False
     """All but a very few of its cells are numbers, so it was surely meant as a feature."""
@@ -38,7 +39,7 @@ class Sheet:
     """A value for every cell: NaN where it is not a number."""
     texts: Callable[[list[int]], Task[list[list[str]]]]
     """Fetches the cells of some columns as they are written."""
-    notes: list[str]
+    notes: list[Message]
     header: bool = False
     delimiter: str = ""
     decimal: str = "."

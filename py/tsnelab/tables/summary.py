@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Task, row_blocks
 
-STAGE = "Looking at the columns"
+STAGE = "stage.columns"
 
 
 @dataclass

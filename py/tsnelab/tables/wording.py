@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
+from ..messages import Message, say
+
 
 def quoted(text: str) -> str:
     text = " ".join(text.split())
     return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> Message | str:
     shown = ", ".join(map(quoted, names[:5]))
-    return shown if len(names) <= 5 else f"{shown} and {len(names) - 5:,} more"
+    return shown if len(names) <= 5 else say("table.and_more", names=shown, count=len(names) - 5)

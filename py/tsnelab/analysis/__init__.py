@@ -1,0 +1,1 @@
+"""Measures of a map that hold whichever method made it."""

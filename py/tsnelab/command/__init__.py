@@ -1,0 +1,1 @@
+"""The `tsnelab` command. None of this is sent to the browser."""

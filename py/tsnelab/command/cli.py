@@ -1,0 +1,71 @@
+"""The `tsnelab` command."""
+
+import argparse
+import secrets
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from .. import __version__
+from ..errors import InputError
+from ..messages import say
+from ..tables.files import check_file_size
+from .export import copy_site
+from .server import DEFAULT_PORT, serve
+
+SITE = Path(__file__).parents[1] / "site"
+"""The wheel's build puts the built site here."""
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tsnelab",
+        usage="tsnelab [options] [FILE [METADATA]]\n       tsnelab export DIR",
+        description="Open t-SNE Lab in your browser, served to this computer alone.",
+        epilog="`tsnelab export DIR` writes the site to a folder, for any static host.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="CSV, TSV or .npy data to map")
+    parser.add_argument("metadata", nargs="?", metavar="METADATA", help="labels for its rows")
+    parser.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}, or any free one")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--version", action="version", version=f"tsnelab {__version__}")
+    return parser
+
+
+def _open(paths: Sequence[Path], port: int | None, open_browser: bool) -> None:
+    files, link = {}, {}
+    # Other users of this computer can reach the port, but can't guess this.
+    secret = secrets.token_hex(12)
+    for setting, path in zip(("src", "metadata"), paths, strict=False):
+        if not path.is_file():
+            raise InputError(say("command.no_file", path=str(path)))
+        check_file_size(path.name, path.stat().st_size)
+        files[f"{secret}/{setting}/{path.name}"] = path
+        link[setting] = quote(f"{secret}/{setting}/{path.name}")
+    serve(SITE, port, files, f"#v=1&{urlencode(link, safe='/')}" if link else "", open_browser)
+
+
+def main(words: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    arguments = parser.parse_args(words)
+    paths = [Path(name) for name in (arguments.file, arguments.metadata) if name]
+    if arguments.file == "export" and len(paths) < 2:
+        parser.error("export needs a folder to write to")
+    try:
+        if not SITE.is_dir():
+            raise InputError(say("command.no_site"))
+        if arguments.file == "export":
+            copy_site(SITE, paths[1])
+            print(f"Wrote the site to {paths[1]}")
+        else:
+            _open(paths, arguments.port, not arguments.no_browser)
+    except (InputError, OSError) as error:
+        sys.exit(f"tsnelab: {error}")

@@ -1,0 +1,51 @@
+"""The graph of neighbours, whose edges pull."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Symmetric P, with each pair once: i's partners are j[starts[i]:starts[i + 1]]."""
+
+    starts: Integers
+    j: Integers
+    p: Floats
+    """Sums to ½, as each pair stands for both p_ij and p_ji."""
+    packed: list[Integers] = field(default_factory=list)
+    """The same, as the C twin lays it out on first use."""
+
+    @cached_property
+    def i(self) -> Integers:
+        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+
+    @cached_property
+    def p_log_p(self) -> float:
+        return 2 * float((self.p * np.log(self.p)).sum())
+
+    def row(self, point: int) -> Floats:
+        row = np.zeros(len(self.starts) - 1)
+        own = slice(self.starts[point], self.starts[point + 1])
+        elsewhere = np.flatnonzero(self.j == point)
+        row[self.j[own]] = self.p[own]
+        row[self.starts.searchsorted(elsewhere, side="right") - 1] = self.p[elsewhere]
+        return row
+
+    def among(self, points: Integers) -> Floats:
+        """The rows and columns of some points."""
+        places = np.full(len(self.starts) - 1, -1)
+        places[points] = np.arange(len(points))
+        half = np.zeros((len(points), len(points) + 1))  # The last column takes all other points.
+        for place, point in enumerate(points):
+            own = slice(self.starts[point], self.starts[point + 1])
+            half[place, places[self.j[own]]] = self.p[own]
+        return half[:, :-1] + half[:, :-1].T
+
+    def dense(self) -> Floats:
+        matrix = np.zeros((len(self.starts) - 1,) * 2)
+        matrix[self.i, self.j] = matrix[self.j, self.i] = self.p
+        return matrix

@@ -1,0 +1,103 @@
+"""The English of all but the table reader's messages."""
+
+ENGLISH: dict[str, str | tuple[str, str]] = {
+    "as_is": ("{text}"),
+    "command.no_file": ("There is no file {path}."),
+    "command.no_site": ("This copy has no built site. In a checkout, use `make run`."),
+    "command.other_files": ("{folder} has other files in it. Choose a new or empty folder."),
+    "command.in_the_way": (
+        "{path} is not as an export left it, and would be overwritten. Move it away, or choose "
+        "another folder. Nothing was changed."
+    ),
+    "data.too_many_rows": (
+        "The data has {rows} rows, and the limit is {limit}. Use a random sample."
+    ),
+    "data.too_many_values": (
+        "The data has {values} values, and the limit is {limit}. Keep at most {rows} rows or "
+        "{columns} columns."
+    ),
+    "data.not_numbers": ("{subject} must be rows of numbers, all of one length: {cause}"),
+    "data.not_a_matrix": (
+        "{subject} must have one row for each point and at least one column; its shape is {shape}."
+    ),
+    "data.not_finite": (
+        "{subject} has {value} in row {row}, column {column} (counting from 1). Remove that row "
+        "or fill the value in."
+    ),
+    "data.too_few_points": ("t-SNE needs at least {least} points; got {points}."),
+    "data.all_equal": ("All rows are equal, so no point is nearer than another: nothing to map."),
+    "data.one_direction": ("All rows point the same way, so their cosine distances are all 0."),
+    "data.zero_row": ("Row {row} is all zeros, so it has no cosine distance."),
+    "data.other_columns": ("The map came from {fitted} columns; the new data has {columns}."),
+    "data.nothing_to_shuffle": ("A distance matrix has no columns of features to shuffle."),
+    "distances.not_square": (
+        "A distance matrix must be square, and this data is {rows} × {columns}. If its rows are "
+        "points, choose another distance."
+    ),
+    "distances.negative": ("The distance in row {row}, column {column} is negative."),
+    "distances.diagonal": (
+        "The distance from row {row} to itself is {distance}, not 0. If these are similarities, "
+        "turn them into distances first."
+    ),
+    "edit.bad_result": ("{error} (Check what the edit returns.)"),
+    "edit.no_function": ("The code must define a function named {name}."),
+    "engine.out_of_memory": ("Python ran out of memory. Use less data."),
+    "engine.failed": ("The engine failed: {kind}: {text}"),
+    "fit.no_parameter": ("TSNE has no parameter {name}."),
+    "fit.metric_params": ("metric_params is only for a metric that is a function."),
+    "fit.not_fitted": ("This TSNE has no map yet. Call fit or start first."),
+    "fit.done": ("KL divergence after {steps} iterations: {kl}"),
+    "fit.iteration": ("Iteration {step}: KL {kl}, gradient norm {norm}"),
+    "fit.stalled": ("Stopping early: KL has stalled"),
+    "fit.flat": ("Stopping early: no gradient"),
+    "gallery.no_set": ("There is no data set {name}. Choose from {names}."),
+    "gallery.no_setting": ("The data set {name} has no setting {setting}."),
+    "stage.catching_up": ("Catching up"),
+    "stage.checking_distances": ("Checking the distances"),
+    "stage.counting_missing": ("Counting missing values"),
+    "stage.counting_rows": ("Counting rows"),
+    "stage.filling": ("Filling in missing values"),
+    "stage.neighbours": ("Finding neighbours"),
+    "stage.components": ("Finding principal components"),
+    "stage.perplexity": ("Matching the perplexity"),
+    "stage.pairing": ("Pairing neighbours"),
+    "stage.projecting": ("Projecting"),
+    "stage.ranking": ("Ranking neighbours"),
+    "stage.labels": ("Reading the labels"),
+    "stage.sorting": ("Sorting the points"),
+    "stage.table": ("Reading the table"),
+    "stage.features": ("Preparing the features"),
+    "stage.array": ("Reading the array"),
+    "stage.columns": ("Looking at the columns"),
+    "start.wrong_shape": (
+        "The start must have {points} rows of {dims} coordinates, one row for each point; it "
+        "has {rows} rows of {columns}."
+    ),
+    "start.wrong_size": ("The start's points must differ, by less than 1e15. Rescale them."),
+    "start.none": ("No start was given. Give one, or start from random or pca."),
+    "subject.data": ("The data"),
+    "subject.infinity": ("infinity"),
+    "subject.start": ("The start"),
+    "tsne.perplexity_too_large": (
+        "With {points} points the perplexity must be below {limit}; got {perplexity}. The "
+        "largest whole value allowed is {largest}."
+    ),
+    "tsne.too_large_for_exact": (
+        "The exact method holds up to {limit} points, and the data has {points}. Use the method "
+        "auto or barnes_hut."
+    ),
+    "tsne.perplexity_memory": (
+        "With {points} points, memory allows a perplexity of up to {largest}; got {perplexity}."
+    ),
+    "tsne.no_affinities": ("The affinities are not finite and positive, so there is no P."),
+    "tsne.tree_dimensions": ("Barnes-Hut makes maps of 1 to 3 dimensions. Use the method exact."),
+    "tsne.negative_weights": ("The kernel gave negative weights, so there is no Q."),
+    "tsne.kl_not_finite": ("KL is no longer a finite number, so the run can't go on."),
+    "tsne.step_not_finite": ("The step left the map without finite positions of the same shape."),
+    "value.not_a_choice": ("{name} must be one of {choices}; got {got}."),
+    "value.not_a_number": ("{name} must be a number from {low} to {high}; got {got}."),
+    "value.not_a_number_or_word": (
+        '{name} must be a number from {low} to {high} or "{word}"; got {got}.'
+    ),
+    "value.not_whole": ("{name} must be a whole number from {low} to {high}; got {got}."),
+}

@@ -1,0 +1,155 @@
+"""The English of the table reader's messages."""
+
+ENGLISH: dict[str, str | tuple[str, str]] = {
+    "cell.not_a_number": ("{place}, which is not a number."),
+    "cell.infinite": ("{place}, which is infinite."),
+    "cell.other_mark": ('{place}, but the decimal mark is "{mark}".'),
+    "cell.other_unit": ("{place}, but other numbers in the column have another unit or none."),
+    "cell.ambiguous": (
+        "{place}, and nothing in the file shows whether that mark is for decimals or for "
+        'thousands. Set the decimal mark (the option decimal) to "." or ",".'
+    ),
+    "cell.place": ("Line {line}, column {column} has {cell}"),
+    "count.rows": (("{count} row"), ("{count} rows")),
+    "count.cells": (("{count} cell"), ("{count} cells")),
+    "count.columns": (("{count} column"), ("{count} columns")),
+    "count.lines": (("{count} line"), ("{count} lines")),
+    "count.names": (("{count} name"), ("{count} names")),
+    "file.zip": ("{file} is a workbook or a zip archive. Unpack an archive first. {advice}"),
+    "file.excel": ("{file} is an Excel workbook. {advice}"),
+    "file.gzip": ("{file} is compressed with gzip. Unpack it, and use the CSV file inside."),
+    "file.hdf5": ("{file} is an HDF5 file. Save its table as CSV or .npy."),
+    "file.parquet": ("{file} is a Parquet file. Save its table as CSV or .npy."),
+    "file.pdf": ("{file} is a PDF document. Copy its table into a spreadsheet. {advice}"),
+    "file.too_large": (
+        "{file} has {size} MB, and the limit is {limit} MB. Keep fewer rows or columns, or save "
+        "it as a float32 .npy file."
+    ),
+    "file.binary": ("{file} is not UTF-8 text or a .npy array. {advice}"),
+    "file.not_utf8": (
+        "{file} is not UTF-8 text (see line {line}). {advice} In an editor, save it with the "
+        "encoding UTF-8."
+    ),
+    "file.empty": ("{file} is empty. It needs one row of numbers for each point."),
+    "file.no_rows": ("{file} has no rows of numbers. It needs one for each point."),
+    "file.save_as_csv": (
+        'In your spreadsheet, choose File > Save As (or Download), then "CSV UTF-8".'
+    ),
+    "matrix.missing": ("the value in row {row}, column {column} is missing"),
+    "matrix.negative": ("the value in row {row}, column {column} is negative"),
+    "matrix.diagonal": ("the value in row {row}, column {column} is on the diagonal, and not 0"),
+    "matrix.asymmetric": ("the value in row {row}, column {column} differs from its mirror image"),
+    "matrix.not_square": (
+        "it has {rows} rows and {columns} columns of features, so it is not square"
+    ),
+    "matrix.refused": (
+        "This is not a distance matrix: {objection}. Correct that, or read the rows as points."
+    ),
+    "matrix.accepted": ("The table is read as a distance matrix."),
+    "matrix.not_standardised": ("Distances are not standardised."),
+    "metadata.only_labels": ("Column {name} comes from the metadata, which only holds labels."),
+    "metadata.ragged": (
+        "Line {line} of {file} has {cells}, but its first line has {width}. Give every line the "
+        "same number of cells."
+    ),
+    "metadata.row_count": (
+        "{vectors} has {rows}, but {file} has {labels}. Labels are matched by row order, so "
+        "each point needs exactly one row."
+    ),
+    "metadata.header": ("{file} has one line more, so {title} is read as its header."),
+    "metadata.rows": ("{rows} of labels"),
+    "metadata.below_header": ("{labels} below its header"),
+    "metadata.some_empty": ("{labels} ({count} empty)"),
+    "npy.damaged": ("{file} is damaged or cut short. Save it again with numpy.save."),
+    "npy.wrong_type": ("{file} holds {held}. Save it with numpy.save(path, X.astype(float))."),
+    "npy.wrong_shape": ("{file} has the shape {shape}. It needs one row for each point."),
+    "npy.text": ("{file} holds text. The points need an array of numbers."),
+    "npy.infinite": (
+        "{file} has infinity in row {row}, column {column} (counting from 1). Replace it with a "
+        "number, or with NaN to mark it as missing."
+    ),
+    "npy.flattened": ("Each {shape} array is read as one row."),
+    "npy.objects": ("pickled objects, which are never loaded"),
+    "npy.values": ("{type} values"),
+    "table.missing": (
+        ("{count} value is missing in {rows} ({names})."),
+        ("{count} values are missing in {rows} ({names})."),
+    ),
+    "table.missing_keep": (
+        '{missing} They stay NaN, which t-SNE can\'t use: pass missing="drop" or "fill".'
+    ),
+    "table.missing_drop": ("{missing} Those rows are dropped."),
+    "table.missing_fill": ("{missing} Each is filled with its column's median."),
+    "table.file_count": ("Choose one table, or vectors and their metadata; got {count} files."),
+    "table.missing_refused": ("{missing} Drop those rows, or fill the gaps with medians."),
+    "table.none_read": ("No table has been read yet. Choose a file first."),
+    "table.unknown_column": ("There is no column {unknown}. There are {names}."),
+    "table.typo": ("{obstacle} Correct it, write NA if it is missing, or pass roles={roles}."),
+    "table.total_kept": ("Line {line} starts with {word}, and is read as a point like any other."),
+    "table.skipped_empty": ("Skipped {rows} with nothing but empty cells."),
+    "table.skipped_comments": ("Skipped {lines} starting with # among the rows."),
+    "table.skipped_footer": (
+        "Skipped {lines} below the table, starting with {word} on line {line}."
+    ),
+    "table.add_cells": (
+        "Add the cells that it lacks (NA for a missing value), or remove the line."
+    ),
+    "table.quote_cells": ("Put quotation marks around a cell that contains the delimiter."),
+    "table.ragged": ("Line {line} has {cells}, but the table has {columns}. {advice}"),
+    "table.role_count": ("There are {columns} columns and {roles} roles."),
+    "table.unknown_role": ("A role is feature, label or ignored; got {role}."),
+    "table.cannot_be_feature": ("{obstacle} So it can't be a feature."),
+    "table.may_be_codes": (
+        "Column {name} is a feature with only a few whole values. If they are class codes, make "
+        "it a label."
+    ),
+    "table.set_aside": ("Not a feature ({why}): {names}."),
+    "table.faulty_column": ("{obstacle} So that column is not a feature."),
+    "table.more_faulty": ("Nor are {names}, likewise."),
+    "table.empty_columns": ("Not a feature (no values): {names}."),
+    "table.ends_in_sums": ("The last row is the sum of those above. If it is a total, remove it."),
+    "table.missing_choice": ("missing must be keep, drop or fill; got {got}."),
+    "table.none_left": (
+        "Every row has a missing value, so dropping leaves none. Fill them in, or ignore the "
+        "columns that have most."
+    ),
+    "table.standardised": ("Each feature is standardised to mean 0 and variance 1."),
+    "table.dominant": (
+        "Column {name} holds {percent}% of the variance. Standardise if the columns have "
+        "different units."
+    ),
+    "table.bad_delimiter": ("The delimiter must be one character, such as a comma; got {got}."),
+    "table.bad_decimal": ('The decimal mark must be "." or ","; got {got}.'),
+    "table.numeric_header": ("Line {line} holds numbers, but looks like the header."),
+    "table.skipped_title": ("Skipped {lines} above the table, starting with {text}."),
+    "table.row_names": ("The header is one name short, so the first column holds row names."),
+    "table.skipped_units": ("Skipped line {line}, which has units or more names."),
+    "table.nothing_below": (
+        "There are no rows of numbers below line {line}. The table needs one row for each point."
+    ),
+    "table.no_header": ("No header was found: line {line} is the first point."),
+    "table.header_misfit": (
+        "Line {line} has {names}, but the rows below it have {cells}. Give each column one "
+        "name, and put quotation marks around cells that contain the delimiter."
+    ),
+    "table.no_values": ("Column {name} has no values."),
+    "table.open_quote": (
+        'Line {line} opens a quotation mark (") that does not close at the end of a cell. Close '
+        "it or remove it."
+    ),
+    "table.grouped": ("Thousands are grouped: {cell} is read as {value}."),
+    "table.percentages": ("Percentages are read as fractions (50% is 0.5) in {names}."),
+    "table.units": ("The unit beside each number is left out in {names}."),
+    "table.no_feature": (
+        "{reasons} Check the delimiter and the decimal mark, or make a numeric column a feature."
+    ),
+    "table.no_column": ("No column is a feature."),
+    "table.and_more": ("{names} and {count} more"),
+    "why.row_numbers": ("row numbers"),
+    "why.ids": ("ids"),
+    "why.years": ("years or dates"),
+    "why.codes": ("class codes"),
+    "why.boolean": ("true or false"),
+    "why.target": ("target values"),
+    "why.not_all_numbers": ("some cells are not numbers"),
+}

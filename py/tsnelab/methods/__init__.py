@@ -1,0 +1,8 @@
+"""The ways to make a map. Each has a folder, and declares what `method.py` asks for."""
+
+from typing import Any
+
+from .method import Method
+from .tsne import Tsne
+
+METHODS: dict[str, type[Method[Any, Any, Any]]] = {"tsne": Tsne}

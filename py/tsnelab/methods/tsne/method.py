@@ -1,0 +1,188 @@
+"""t-SNE as a method: P is its graph, KL its loss, and a step goes down KL's gradient."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+
+from ... import limits
+from ...arrays import Floats, Task
+from ...backend import NUMPY
+from ...errors import DivergedError, InputError
+from ...forces.pairs import Pairs
+from ...forces.similarity import SMALLEST_WEIGHT, Similarity
+from ...messages import say
+from ...neighbors.metric_space import MetricSpace
+from ..method import Method, State
+from . import affinities, views
+from .formulas import Formulas
+from .settings import Settings
+
+EXACT_UP_TO = 500
+"""Up to here, the exact method costs little more than the tree."""
+
+EARLY_MOMENTUM = 0.5
+SMALLEST_MAP = 1e-6
+SHRINK_AT = (0, 10, 25, 50, 100)
+"""Steps after a live change at which the map is shrunk, if that lowers KL."""
+
+
+@dataclass(slots=True)
+class Descent(State):
+    pull: Floats
+    push: Floats
+    z: float
+    velocity: Floats
+    gains: Floats
+    changed_at: float
+
+
+def choose_sums(settings: Settings, formulas: Formulas, n: int) -> str:
+    """Which pairs are summed: a value of the setting `method`, other than auto."""
+    if settings.method == "barnes_hut" and settings.dims > 3:
+        raise InputError(say("tsne.tree_dimensions"))
+    if settings.method == "exact" or (settings.method == "auto" and n <= EXACT_UP_TO):
+        return "exact"
+    pushes_all = settings.method == "sparse" or formulas.repulsion is not Formulas.repulsion
+    return "sparse" if pushes_all or settings.dims > 3 else "barnes_hut"
+
+
+class Tsne(Method[Settings, Formulas, Descent]):
+    settings_type = Settings
+    formulas_type = Formulas
+    views = views.VIEWS
+
+    def __init__(
+        self, space: MetricSpace, settings: Settings, formulas: Formulas | None = None
+    ) -> None:
+        super().__init__(space, settings, formulas)
+        formulas = self.formulas
+        self.sums = choose_sums(settings, formulas, space.n)
+        self.neighbor_count = limits.neighbors_needed(
+            max(settings.perplexities), space.n, dense=self.sums == "exact"
+        )
+        tail = math.inf if settings.kernel == "gaussian" else settings.tail
+        self.similarity = Similarity(tail, formulas.kernel)
+        self.calibrate: affinities.Calibrate = space.backend.twin(affinities.calibrate)
+        if formulas.conditional is not Formulas.conditional:
+            self.calibrate = partial(affinities.calibrate, formula=formulas.conditional)
+        # The forces' twins have the engine's own kernel built in, and two or three dimensions.
+        suits_twins = formulas.kernel is Formulas.kernel and settings.dims in (2, 3)
+        fastest = (space.backend if suits_twins else NUMPY).twin
+        self._attraction = fastest(formulas.attraction)
+        self._repulsion = fastest(formulas.repulsion)
+        self._barnes_hut = fastest(formulas.barnes_hut)
+
+    @staticmethod
+    def capped(settings: Settings, points: int) -> Settings:
+        first, *more = (min(p, limits.largest_perplexity(points)) for p in settings.perplexities)
+        return replace(settings, perplexity=first, more_perplexities=tuple(more))
+
+    @property
+    def graph_key(self) -> object:
+        settings, formula = self.settings, self.formulas.conditional
+        intrinsic = settings.intrinsic and settings.intrinsic_target
+        return self.space, self.neighbor_count, settings.perplexities, intrinsic, formula
+
+    def graph(self) -> Task[Pairs]:
+        count, backend = self.neighbor_count, self.space.backend
+        near = yield from self.space.neighbors(count)
+        return (yield from affinities.joint(near, count, self.settings, self.calibrate, backend))
+
+    def at_rest(self, positions: Floats, steps: int) -> Descent:
+        # Column-major, so that sums over points and the C twins both read memory in order.
+        y = np.array(positions, dtype=np.float64, order="F")
+        return Descent(y, steps, *self._measure(y), np.zeros_like(y), np.ones_like(y), -math.inf)
+
+    def _measure(self, y: Floats) -> tuple[float, Floats, Floats, float]:
+        """KL = Σ p ln p − Σ p ln w + ln Z, with P not exaggerated; and the pull, push and Z."""
+        pull, p_log_w = self._attraction(y, self.pairs, self.similarity)
+        if self.sums == "barnes_hut":
+            push, z = self._barnes_hut(y, self.similarity, self.settings.theta)
+        else:
+            push, z = self._repulsion(y, self.similarity)
+        if z < 0:
+            raise DivergedError(say("tsne.negative_weights"))
+        z = max(z, SMALLEST_WEIGHT)
+        kl = self.pairs.p_log_p - p_log_w + math.log(z)
+        if not math.isfinite(kl):
+            raise DivergedError(say("tsne.kl_not_finite"))
+        return max(0.0, kl), pull, push, z  # Rounding, or the tree's Z, can dip below 0.
+
+    def take_over(self, state: Descent, before: Self | None) -> Descent:
+        now = self.at_rest(state.positions, state.steps)
+        if before and (before.graph_key, before.similarity) == (self.graph_key, self.similarity):
+            return replace(
+                now, velocity=state.velocity, gains=state.gains, changed_at=state.changed_at
+            )
+        return replace(now, changed_at=state.steps) if state.steps else now
+
+    def exaggeration(self, step: int) -> float:
+        early, held = self.settings.exaggeration, self.settings.held_exaggeration
+        return max(early, held) if step < self.settings.exaggeration_steps else held
+
+    def learning_rate(self, step: int) -> float:
+        """By default n / (4 · exaggeration): a step takes a point to its neighbours' mean."""
+        if self.settings.learning_rate == "auto":
+            return self.space.n / (4 * max(1, self.exaggeration(step)))
+        return float(self.settings.learning_rate)
+
+    def gradient(self, state: Descent) -> Floats:
+        return self.formulas.gradient(
+            state.pull, state.push, state.z, self.exaggeration(state.steps)
+        )
+
+    def step(self, state: Descent) -> Descent:
+        momentum, early_steps = self.settings.momentum, self.settings.exaggeration_steps
+        if state.steps < early_steps:
+            momentum = min(momentum, EARLY_MOMENTUM)
+        elif state.steps - state.changed_at in SHRINK_AT:
+            state = self._shrunk_to_fit(state)
+        rate = self.learning_rate(state.steps)
+        y, velocity, gains = self.formulas.update(
+            state.positions, self.gradient(state), state.velocity, state.gains, rate, momentum
+        )
+        size = float(np.abs(y).max())
+        if not size < 1e15 or y.shape != state.positions.shape:
+            raise DivergedError(say("tsne.step_not_finite"))
+        if 0 < size < SMALLEST_MAP:
+            # Exaggeration shrinks unclustered data without end. Forces are linear on a map this
+            # small, so enlarging it changes nothing, and saves it from underflow.
+            y, velocity = y * (SMALLEST_MAP / size), velocity * (SMALLEST_MAP / size)
+        if state.steps + 1 == early_steps:
+            velocity, gains = np.zeros_like(y), np.ones_like(y)
+        return Descent(y, state.steps + 1, *self._measure(y), velocity, gains, state.changed_at)
+
+    def _shrunk_to_fit(self, state: Descent) -> Descent:
+        """Helps a map made for one objective to settle under another.
+
+        A map that is too large for its new P barely feels the springs and sets into a lattice,
+        which no fresh run shows. Enlarging is never tried: it hides what low perplexity breaks up.
+        """
+        for _ in range(30):
+            smaller = self.at_rest(state.positions * 0.8, state.steps)
+            if smaller.loss >= state.loss:
+                break
+            state = replace(smaller, changed_at=state.changed_at)
+        return state
+
+    def describe(self) -> dict[str, Any]:
+        twins = self.space.backend.twins.values()
+        running = {
+            "conditional": self.calibrate,
+            "kernel": self._barnes_hut if self.sums == "barnes_hut" else self._repulsion,
+            "attraction": self._attraction,
+            **(
+                {"barnes_hut": self._barnes_hut}
+                if self.sums == "barnes_hut"
+                else {"repulsion": self._repulsion}
+            ),
+            "gradient": self.formulas.gradient,
+            "update": self.formulas.update,
+        }
+        code = {
+            name: "compiled" if function in twins else "numpy" for name, function in running.items()
+        }
+        return {"perplexity": self.settings.perplexity, "method": self.sums, "code": code}

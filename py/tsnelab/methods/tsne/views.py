@@ -1,0 +1,131 @@
+"""The numbers behind the page's teaching views. Each looks at a map, and changes nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...analysis import quality
+from ...arrays import Floats, Integers, Task, flat
+from ...forces import barnes_hut, tree
+from ...neighbors.metric_space import MetricSpace
+from ..method import View
+from . import affinities
+
+if TYPE_CHECKING:
+    from .method import Descent, Tsne
+
+STRONGEST_SPRINGS = 80
+WHOLE_MATRIX_UP_TO = 200
+PATCHES, PATCH_SIZE = 8, 20
+
+
+def _pairs_of(tsne: Tsne, state: Descent, point: int) -> tuple[Floats, Floats, Floats]:
+    """p, ln q and d² between one point and every point."""
+    d2 = ((state.positions - state.positions[point]) ** 2).sum(axis=1)
+    log_q = tsne.similarity.log_weight(d2) - np.log(state.z)
+    log_q[point] = -np.inf
+    return tsne.pairs.row(point), log_q, d2
+
+
+def inspect(tsne: Tsne, state: Descent, point: int) -> Task[View]:
+    """A point's p(j|i) and σ, its share of KL, and the neighbours that the map gets wrong."""
+    count, k = tsne.neighbor_count, quality.neighbor_count(tsne.space.n)
+    near = yield from tsne.space.neighbors(max(count, k))
+    distances = near.distances[point : point + 1, :count]
+    given, sigma = affinities.conditional_rows(distances, tsne.settings, tsne.calibrate)
+    p, log_q, _ = _pairs_of(tsne, state, point)
+    # Over all pairs q − p sums to 0. With it, no pair's part of KL is negative.
+    cost = float(p[p > 0] @ (np.log(p[p > 0]) - log_q[p > 0]) + (np.exp(log_q) - p).sum())
+    true = near.indices[point, :k]
+    [drawn] = quality.map_neighbors(state.positions, np.array([point]), k, tsne.space.backend)
+    return {
+        "point": point,
+        "neighbors": flat(near.indices[point, :count], np.int32),
+        "distances": flat(distances * np.float64(tsne.space.unit), float),
+        "p": flat(given),
+        "sigma": float(sigma[0] * tsne.space.unit),
+        "perplexity": float(np.exp(affinities.entropy(given)[0])),
+        "klShare": cost / state.loss if state.loss else 0,
+        "k": k,
+        "missing": [int(j) for j in true if j not in drawn],
+        "false": [int(j) for j in drawn if j not in true],
+    }
+
+
+def springs(tsne: Tsne, state: Descent, point: int) -> View:
+    """The force 4 (p − q) s (yⱼ − yᵢ) from each point j. Their sum is minus the gradient."""
+    y, exaggeration = state.positions, tsne.exaggeration(state.steps)
+    p, log_q, d2 = _pairs_of(tsne, state, point)
+    stiffness = 4 * (exaggeration * p - np.exp(log_q)) * tsne.similarity.stiffness(d2)
+    each, strengths = stiffness[:, None] * (y - y[point]), stiffness * np.sqrt(d2)
+    strongest = np.argsort(-np.abs(strengths), kind="stable")[:STRONGEST_SPRINGS]
+    return {
+        "point": point,
+        "others": flat(strongest, np.int32),
+        "strengths": flat(strengths[strongest]),
+        "pull": each[stiffness > 0].sum(axis=0).tolist(),
+        "push": each[stiffness < 0].sum(axis=0).tolist(),
+        "pulling": int((stiffness > 0).sum()),
+        "pushing": int((stiffness < 0).sum()),
+        "gradient": tsne.gradient(state)[point].tolist(),
+        "exaggeration": exaggeration,
+    }
+
+
+def matrix_rows(space: MetricSpace) -> Task[Integers]:
+    """The points that P and Q show, ordered so that each is the nearest to those before it.
+
+    A plain sample of large data would hold almost no neighbours, so it is taken in patches.
+    """
+    rows: Integers = np.arange(space.n)
+    if space.n > WHOLE_MATRIX_UP_TO:
+        seeds = np.random.default_rng(0).permutation(space.n)[:PATCHES]
+        rows = np.unique(np.argpartition(space.distances(seeds), PATCH_SIZE)[:, :PATCH_SIZE])
+    yield "stage.sorting", 0.5
+    distances = space.distances(rows, rows)
+    order = [int(distances.sum(axis=1).argmax())]
+    gaps = distances[order[0]].copy()
+    while len(order) < len(rows):
+        gaps[order] = np.inf
+        order.append(int(gaps.argmin()))
+        gaps = np.minimum(gaps, distances[order[-1]])
+    return rows[order]
+
+
+def matrices(tsne: Tsne, state: Descent) -> Task[View]:
+    """P and Q between some points."""
+    y, rows = state.positions, (yield from tsne.space.once(matrix_rows))
+    d2 = ((y[rows, None] - y[rows]) ** 2).sum(axis=2)
+    q = tsne.similarity.weight(d2) / state.z
+    np.fill_diagonal(q, 0)
+    return {"rows": flat(rows, np.int32), "p": flat(tsne.pairs.among(rows)), "q": flat(q)}
+
+
+def cells(tsne: Tsne, state: Descent, point: int) -> View:
+    """The cells that Barnes-Hut would put in place of their points, to push this one."""
+    # A small map sums every pair, and would fit in a group or two. It gets finer cells to show.
+    y = state.positions
+    most = barnes_hut.GROUP_SIZE if tsne.sums == "barnes_hut" else 1 + len(y) // 50
+    whole = tree.build(y, min(most, tree.LEAF_SIZE))
+    place = int(np.flatnonzero(whole.order == point)[0])
+    groups = barnes_hut.groups(whole, min(most, barnes_hut.GROUP_SIZE))
+    own = groups[(whole.starts[groups] <= place) & (place < whole.stops[groups])]
+    bodies = barnes_hut.interactions(whole, own, tsne.settings.theta)[1]
+    far = bodies[bodies >= len(y)] - len(y)
+    corner, widths = tree.root_cell(y)[0], whole.widths[far, None]
+    return {
+        "point": point,
+        "singles": int(((bodies < len(y)) & (bodies != place)).sum()),
+        "corners": flat(corner + (whole.centres[far] - corner) // widths * widths),
+        "widths": flat(widths),
+        "centres": flat(whole.centres[far]),
+        "masses": flat(whole.stops[far] - whole.starts[far], np.int32),
+    }
+
+
+VIEWS: dict[str, Callable[..., View | Task[View]]] = {
+    view.__name__: view for view in (inspect, springs, matrices, cells)
+}

@@ -1,0 +1,69 @@
+"""Narrows the search for neighbours in large data.
+
+The points are sorted into buckets, and each looks only in the buckets that are nearest to it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Integers, Task, row_blocks
+from .exact import Buckets, Search
+
+SEARCH_ALL_UP_TO = 20_000
+BUCKET_SIZE = 200
+FEWEST_CANDIDATES = 2000
+"""More than the longest list of neighbours that data this large is allowed."""
+MOST_PAIRS = 1_000_000_000
+"""Bounds the time for data with little structure, where the trial would ask for every bucket."""
+TRIAL_POINTS, TRIAL_NEIGHBORS, RECALL = 200, 30, 0.98
+
+
+def _nearest(search: Search, points: Floats, count: int) -> Task[Integers]:
+    found = []
+    for block in row_blocks(len(points), 1, max(20, 1000 // count)):
+        found.append(search(points[block], count)[0])
+        yield "stage.sorting", block.stop / len(points)
+    return np.concatenate(found)
+
+
+def _passed(sizes: Integers, order: Integers) -> Integers:
+    """For each row of buckets in `order`, how many points lie in the buckets before each."""
+    ordered = sizes.take(order)
+    return ordered.cumsum(axis=1) - ordered
+
+
+def plan(points: Floats, searcher: Callable[[Floats], Search]) -> Task[Buckets | None]:
+    """None if there is little to gain, as in small data."""
+    n = len(points)
+    if n <= SEARCH_ALL_UP_TO:
+        return None
+    shuffled = np.random.default_rng(0).permutation(n)
+    centres, sample = points[shuffled[: n // BUCKET_SIZE]], points[shuffled[: n // 5]]
+    for _ in range(3):  # A little k-means rounds the buckets off.
+        owners = (yield from _nearest(searcher(centres), sample, 1))[:, 0]
+        centres = np.array([sample[owners == bucket].mean(axis=0) for bucket in np.unique(owners)])
+    owners = (yield from _nearest(searcher(centres), points, 1))[:, 0]
+    occupied, bucket_of, sizes = np.unique(owners, return_inverse=True, return_counts=True)
+    nearest_buckets = searcher(centres[occupied])
+
+    # A trial shows how many candidates it takes to find nearly all true neighbours.
+    tried = points[shuffled[-TRIAL_POINTS:]]
+    true = (yield from _nearest(searcher(points), tried, TRIAL_NEIGHBORS + 1))[:, 1:]
+    order = nearest_buckets(tried, len(sizes))[0]
+    passed = _passed(sizes, order)
+    needed = np.take_along_axis(passed, np.take_along_axis(order.argsort(), bucket_of[true], 1), 1)
+    width = max(FEWEST_CANDIDATES, min(np.quantile(needed, RECALL), MOST_PAIRS // n))
+    if width > 0.8 * n:
+        return None
+    enough_if_smallest = np.sort(sizes).cumsum().searchsorted(FEWEST_CANDIDATES) + 1
+    most_buckets = int(max(enough_if_smallest, (passed <= width).sum(axis=1).max()))
+
+    def wanted_by(queries: Floats) -> Any:
+        order = nearest_buckets(queries, most_buckets)[0]
+        wanted = np.zeros((len(queries), len(sizes)), bool)
+        np.put_along_axis(wanted, order, _passed(sizes, order) <= width, axis=1)
+        return wanted
+
+    return Buckets(bucket_of, wanted_by)

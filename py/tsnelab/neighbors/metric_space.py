@@ -1,0 +1,141 @@
+"""The data, checked and made ready to be measured."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .. import limits, pca
+from ..arrays import Floats, Integers, Result, Resumable, Task, row_blocks
+from ..backend import NUMPY, Backend
+from ..errors import InputError
+from ..messages import say
+from ..settings import CommonSettings
+from . import approximate, exact
+from .exact import Buckets, Neighbors, Search
+
+LARGE_DATA = 10_000_000
+"""From this many values on, points are kept in single precision."""
+FARTHEST = 1e15
+"""Outliers are held within this many typical distances, whose squares fit single precision."""
+
+
+class MetricSpace:
+    """Points and their distances. Runs on the same data share one, and so share its neighbours."""
+
+    def __init__(self, data: Any, settings: CommonSettings, backend: Backend = NUMPY) -> None:
+        matrix, metric = limits.as_matrix(data), settings.metric
+        if settings.shuffle and metric == "precomputed":
+            raise InputError(say("data.nothing_to_shuffle"))
+        if settings.shuffle:  # The same values, with all joint structure gone.
+            matrix = np.random.default_rng(0).permuted(matrix, axis=0)
+        if metric == "precomputed":
+            limits.check_distance_matrix(matrix)
+        limits.check_points(matrix)
+        self.metric, self.backend, self._solver = metric, backend, settings.pca_solver
+        self.n, self.columns = matrix.shape
+        self._components = settings.pca if metric != "precomputed" else 0
+        self._neighbors: Neighbors | None = None
+        self._buckets: Buckets | None = None
+        self._overview: Floats | None = None
+        self._measures: dict[object, Resumable[Any]] = {}
+        self.axes: Floats | None = None
+        """The directions that PCA kept, once it has been applied."""
+
+        # Medians, which an outlier can't move, bring the data to the origin and to unit size.
+        sample = self._directions(matrix, slice(None, None, max(1, self.n // 255)))
+        self._origin = 0 if metric == "precomputed" else np.median(sample, axis=0)
+        extents = np.abs(sample - self._origin).max(axis=1)
+        typical = np.median(extents[extents > 0]) if extents.any() else np.ptp(matrix)
+        self._scale = 2.0 ** np.frexp(typical)[1]  # A power of two keeps equal distances equal.
+        self.unit = self._scale**2 if metric == "cosine" else self._scale
+        """One unit of this space's distances, in the data's own."""
+        self.points = self.normalise(matrix)
+        if metric == "cosine" and np.ptp(self.points, axis=0).max() * self._scale < 1e-12:
+            raise InputError(say("data.one_direction"))
+
+    @staticmethod
+    def key(settings: CommonSettings) -> object:
+        """Equal for settings that can share a space."""
+        return settings.metric, settings.pca, settings.pca_solver, settings.shuffle
+
+    def _directions(self, matrix: Floats, block: slice) -> Floats:
+        rows = matrix[block].astype(np.float64)
+        if self.metric != "cosine":
+            return rows
+        largest = np.abs(rows).max(axis=1, keepdims=True)
+        if not largest.all():
+            row = range(len(matrix))[block][int(largest.argmin())]
+            raise InputError(say("data.zero_row", row=row + 1))
+        rows /= largest
+        return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+    def normalise(self, matrix: Floats) -> Floats:
+        """Rows of data, moved and scaled as this space's points were."""
+        precision = np.float32 if matrix.size > LARGE_DATA else np.float64
+        points: Floats = np.empty(matrix.shape, precision)
+        for block in row_blocks(*matrix.shape):
+            moved = self._directions(matrix, block) - self._origin
+            points[block] = (moved / self._scale).clip(-FARTHEST, FARTHEST)
+        return points
+
+    def reduce(self) -> Task[None]:
+        """Apply PCA, if it was asked for and would drop any column."""
+        points = self.points
+        if 0 < self._components < points.shape[1]:
+            axes = yield from pca.principal_axes(
+                points, self._components, self.backend, self._solver
+            )
+            self.points, self.axes = (yield from pca.turn(points, axes, self.backend)), axes
+
+    def overview(self, dims: int) -> Task[Floats]:
+        """The first principal components, centred. Three are kept, for every run and view."""
+        yield from self.reduce()
+        if self._overview is None or self._overview.shape[1] < dims:
+            components = yield from pca.project(
+                self.points, max(3, dims), self.backend, self._solver
+            )
+            components = components.astype(np.float64)
+            self._overview = components - components.mean(axis=0)
+        return self._overview[:, :dims]
+
+    def searcher(self, among: Floats, buckets: Buckets | None = None) -> Search:
+        if self.metric == "precomputed":
+            return exact.smallest
+        search = self.backend.twin(exact.searcher)(among, self.metric == "manhattan", buckets)
+
+        def by_cosine(queries: Floats, count: int) -> tuple[Integers, Floats]:
+            indices, chords = search(queries, count)
+            return indices, chords**2 / 2  # For unit vectors, 1 − cos = ‖u − v‖² / 2.
+
+        return by_cosine if self.metric == "cosine" else search
+
+    def distances(self, rows: Integers, others: Integers | slice = slice(None)) -> Floats:
+        """From some points to others, measured one row at a time."""
+        if self.metric == "precomputed":
+            return self.points[rows][:, others].astype(np.float64)
+        targets = self.points[others]
+        result = np.empty((len(rows), len(targets)))
+        for place, point in enumerate(self.points[rows]):
+            offsets = targets - point
+            if self.metric == "manhattan":
+                result[place] = np.abs(offsets).sum(axis=1)
+            else:
+                squared = np.einsum("ij,ij->i", offsets, offsets)
+                result[place] = squared / 2 if self.metric == "cosine" else np.sqrt(squared)
+        return result
+
+    def neighbors(self, count: int) -> Task[Neighbors]:
+        """At least `count` neighbours for each point. A longer list begins with the shorter."""
+        yield from self.reduce()
+        if self._neighbors is None or self._neighbors.count < count:
+            if self._neighbors is None and self.metric != "precomputed":
+                self._buckets = yield from approximate.plan(self.points, self.searcher)
+            order = self._buckets.of.argsort(kind="stable") if self._buckets else np.arange(self.n)
+            search = self.searcher(self.points, self._buckets)
+            self._neighbors = yield from exact.find(self.points, count, search, order, self.backend)
+        return self._neighbors
+
+    def once(self, measure: Callable[["MetricSpace"], Task[Result]]) -> Task[Result]:
+        """Something that depends on the data alone, measured when it is first asked for."""
+        return self._measures.setdefault(measure, Resumable(lambda: measure(self))).result()

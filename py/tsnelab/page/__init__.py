@@ -1,0 +1,1 @@
+"""The engine's side of the page. `session.py` is its one way in."""

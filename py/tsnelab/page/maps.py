@@ -1,0 +1,141 @@
+"""The maps of one set of data. Each request names its recipe, so none relies on an earlier one."""
+
+import time
+from collections.abc import Generator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..analysis.quality import Yardstick
+from ..arrays import Resumable, Task, flat
+from ..forces.pairs import Pairs
+from ..methods import METHODS
+from ..methods.method import Method, View
+from ..methods.run import Run
+from ..methods.start import initial_positions
+from .data import LoadedData, as_rows
+from .edits import Edits
+from .protocol import Frame, Points, Recipe, Standing
+
+AnyMethod: TypeAlias = Method[Any, Any, Any]
+
+RESERVED_NEIGHBORS = 300
+RESERVE_UP_TO_POINTS = 3000
+"""Small data gets enough neighbours at the start for the slider's whole range."""
+
+
+class Maps:
+    """Runs that go in step. A request that fails or is cancelled leaves them where they stood."""
+
+    def __init__(self, data: LoadedData, edits: Edits) -> None:
+        self._data, self._edits = data, edits
+        self._graphs: dict[object, Resumable[Pairs]] = {}
+        self._runs: list[Run[AnyMethod]] = []
+        self._stops: list[float] = []
+        self._step = 0
+
+    def start(self, recipe: Recipe, step: int, given: Points | None = None) -> Task[Standing]:
+        """The fresh runs, taken as far as a step."""
+        runs, stops = [], _stops(recipe)
+        for method in (yield from self._prepared(self._methods(recipe))):
+            start = initial_positions(method.space, method.settings, given and as_rows(given))
+            runs.append(Run.at(method, (yield from start)))
+        for done in range(step):
+            _step_all(runs, stops)
+            yield "stage.catching_up", done / step
+        return self._stand(recipe, runs, step)
+
+    def place(self, recipe: Recipe, positions: list[Any], step: int, morph: bool) -> Task[Standing]:
+        """Runs that go on from some maps. With `morph`, another recipe made those maps."""
+        methods, runs = (yield from self._prepared(self._methods(recipe))), []
+        for method, values, stop in zip(methods, positions, _stops(recipe), strict=True):
+            state = method.at_rest(_as_map(values, method), int(min(step, stop)))
+            runs.append(Run(method, method.take_over(state, None) if morph else state))
+        return self._stand(recipe, runs, step)
+
+    def change(self, recipe: Recipe) -> Task[Standing]:
+        """The maps in hand, under other live settings or edits."""
+        methods = yield from self._prepared(self._methods(recipe))
+        runs = [run.under(method) for run, method in zip(self._runs, methods, strict=True)]
+        return self._stand(recipe, runs, self._step)
+
+    def advance(self, steps: int, seconds: float) -> list[Frame]:
+        """Up to `steps` frames: at least one, and as many more as there is time for."""
+        deadline = time.perf_counter() + seconds
+        frames: list[Frame] = []
+        while len(frames) < steps and (not frames or time.perf_counter() < deadline):
+            _step_all(self._runs, self._stops)
+            self._step += 1
+            frames.append(self._frame())
+        return frames
+
+    def overview(self, recipe: Recipe) -> Task[dict[str, Any]]:
+        first = self._methods(recipe)[0]
+        return self._data.overview(first.space, first.settings.dims)
+
+    def view(
+        self, recipe: Recipe, name: str, map: int, positions: Any, step: int, asked: dict[str, Any]
+    ) -> Task[View]:
+        """The numbers for one of the page's views, about any map of the data."""
+        method = self._methods(recipe)[map]
+        y = _as_map(positions, method)
+        if name == "quality":
+            yardstick = yield from method.space.once(Yardstick.of)
+            return yardstick.measure(y, **asked) | {"reduced": method.space.axes is not None}
+        yield from self._prepared([method])
+        view = method.views[name](method, method.at_rest(y, step), **asked)
+        return (yield from view) if isinstance(view, Generator) else view
+
+    def _methods(self, recipe: Recipe) -> list[AnyMethod]:
+        kinds = [METHODS[plan["algorithm"]] for plan in recipe["maps"]]
+        settings = [
+            kind.capped(_settings(kind, plan["settings"]), max(len(self._data.features), 3))
+            for kind, plan in zip(kinds, recipe["maps"], strict=True)
+        ]
+        return [
+            kind(space, own, self._edits.apply(kind.formulas_type, recipe["edits"]))
+            for kind, space, own in zip(kinds, self._data.spaces(settings), settings, strict=True)
+        ]
+
+    def _prepared(self, methods: list[AnyMethod]) -> Task[list[AnyMethod]]:
+        self._keep_graphs_of([*methods, *(run.method for run in self._runs)])
+        for method in methods:
+            if method.space.n <= RESERVE_UP_TO_POINTS:
+                reserve = min(RESERVED_NEIGHBORS, method.space.n - 1)
+                yield from method.space.neighbors(max(reserve, method.neighbor_count))
+            method.pairs = yield from self._graphs[method.graph_key].result()
+        return methods
+
+    def _keep_graphs_of(self, methods: list[AnyMethod]) -> None:
+        self._graphs = {
+            method.graph_key: self._graphs.get(method.graph_key) or Resumable(method.graph)
+            for method in methods
+        }
+
+    def _stand(self, recipe: Recipe, runs: list[Run[AnyMethod]], step: int) -> Standing:
+        self._runs, self._stops, self._step = runs, _stops(recipe), step
+        self._keep_graphs_of([run.method for run in runs])
+        return {"frame": self._frame(), "used": [run.method.describe() for run in runs]}
+
+    def _frame(self) -> Frame:
+        maps = [{"positions": flat(run.positions), "kl": run.loss} for run in self._runs]
+        return {"step": self._step, "maps": maps}
+
+
+def _settings(kind: type[AnyMethod], values: dict[str, Any]) -> Any:
+    own = {name: values[name] for name in values.keys() & kind.settings_type.__dataclass_fields__}
+    return kind.settings_type(**{k: tuple(v) if isinstance(v, list) else v for k, v in own.items()})
+
+
+def _stops(recipe: Recipe) -> list[float]:
+    return [plan.get("stop", np.inf) for plan in recipe["maps"]]
+
+
+def _step_all(runs: list[Run[AnyMethod]], stops: list[float]) -> None:
+    for run, stop in zip(runs, stops, strict=True):
+        if run.steps < stop:
+            run.step()
+
+
+def _as_map(values: Any, method: AnyMethod) -> Any:
+    return np.asarray(values, float).reshape(method.space.n, method.settings.dims)

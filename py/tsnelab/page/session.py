@@ -1,0 +1,91 @@
+"""One element's engine: operations in; plain values and flat arrays out."""
+
+import time
+from collections.abc import Generator
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from .. import datasets
+from ..arrays import Task
+from ..backend import Backend
+from ..datasets.entry import Data
+from ..errors import InputError
+from ..kernels import fastest_backend
+from ..messages import say
+from .data import LoadedData, as_rows, describe
+from .edits import Edits
+from .maps import Maps
+from .protocol import Points
+
+Reply: TypeAlias = dict[str, Any]
+
+BUDGET = 0.012
+"""Seconds of work in one reply: short enough that the next request is never kept waiting."""
+
+OPERATIONS = {
+    **dict.fromkeys(["load_gallery", "load_own"], ""),
+    **dict.fromkeys(["start", "place", "change", "advance", "overview", "view"], "maps"),
+    **dict.fromkeys(["read", "assign", "take"], "importer"),
+}
+"""Each is a method of the session, or of the part of it that is named."""
+
+
+class Session:
+    maps: Maps
+
+    def __init__(self, backend: Backend | None = None) -> None:
+        self._backend = backend or fastest_backend()
+        self._task: Task[Any] | None = None
+        self._edits = Edits()
+
+    @cached_property
+    def importer(self) -> Any:
+        from .importer import Importer  # Most visits never need it.
+
+        return Importer()
+
+    def load_gallery(
+        self, name: str, options: dict[str, Any], archive: Any = None
+    ) -> dict[str, Any]:
+        vars(self).pop("maps", None)  # Its memory is free for the new data.
+        data = datasets.load(name, archive=archive, **options)
+        self.maps = Maps(LoadedData(data, self._backend), self._edits)
+        return describe(data, name)
+
+    def load_own(self, features: Points) -> None:
+        vars(self).pop("maps", None)
+        self.maps = Maps(LoadedData(Data(as_rows(features)), self._backend), self._edits)
+
+    def operation(self, name: str) -> Any:
+        return getattr(getattr(self, OPERATIONS[name], self), name)
+
+    def handle(self, op: str, arguments: dict[str, Any]) -> Reply:
+        """Reply with a `result`, an `error`, or `progress`, after which `resume` carries on.
+
+        Any other operation cancels unfinished work.
+        """
+        task, self._task = self._task, None
+        try:
+            result = task if op == "resume" else self.operation(op)(**arguments)
+            return self._drive(result) if isinstance(result, Generator) else {"result": result}
+        except BaseException as error:  # Edited code can raise anything, even SystemExit.
+            if failure := self._edits.blame(error):
+                return {"error": failure}
+            if isinstance(error, InputError):
+                message = error.message
+            elif isinstance(error, MemoryError):
+                message = say("engine.out_of_memory")
+            else:
+                message = say("engine.failed", kind=type(error).__name__, text=str(error))
+            return {"error": {"message": message.plain()}}
+
+    def _drive(self, task: Task[Any]) -> Reply:
+        deadline = time.perf_counter() + BUDGET
+        try:
+            while True:
+                stage, share = next(task)
+                if time.perf_counter() > deadline:
+                    self._task = task
+                    return {"progress": {"stage": say(stage).plain(), "share": float(share)}}
+        except StopIteration as stop:
+            return {"result": stop.value}

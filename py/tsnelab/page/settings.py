@@ -1,0 +1,59 @@
+"""The one table of settings. The build exports it, so the page repeats no default and no range."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from ..methods import METHODS
+from ..settings import setting
+
+NEWEST_VERSION = 2
+OLD_DEFAULTS: dict[int, dict[str, dict[str, Any]]] = {1: {"": {"pca_solver": "columns"}}}
+"""Where an earlier version of links had other defaults: for all data, and for a set by name."""
+
+CONTROLS = ("run", "perplexity", "stats", "caption", "data", "tools")
+PANELS: tuple[str, ...]
+PANELS = ("", "explore", "inspect", "springs", "matrices", "timeline", "compare", "break", "trust")
+PANELS += ("cells", "python", "advanced")
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    """What the page adds: which data, for how long, and how it is shown."""
+
+    v: int = setting(1, "view", range=(1, NEWEST_VERSION), whole=True)
+    data: str = setting("blobs", "data")
+    src: str = setting("", "data")
+    metadata: str = setting("", "data")
+    reading: str = setting("", "data")
+    missing: str = setting("keep", "data", choices=("keep", "drop", "fill"))
+    standardize: bool = setting(False, "data")
+    points: int = setting(80, "data", range=(8, 100_000), whole=True)
+    dimensions: int = setting(6, "data", range=(2, 1000), whole=True)
+    spread: float = setting(1, "data", range=(0.01, 100))
+    data_seed: int = setting(1, "data", range=(0, 2**32 - 1), whole=True)
+    compare: str = setting("", "restart")
+    baseline: bool = setting(False, "restart")
+    steps: int = setting(500, "view", range=(1, 1_000_000), whole=True)
+    step: int = setting(0, "view", range=(0, 1_000_000), whole=True)
+    speed: float | str = setting(1, "view", range=(0.05, 100), words=("max",))
+    color: str = setting("", "view")
+    labels: bool = setting(True, "view")
+    shapes: bool = setting(True, "view")
+    panel: str = setting("", "view", choices=PANELS)
+    scenes: str = setting("", "view")
+    theme: str = setting("auto", "view", choices=("auto", "light", "dark"))
+    controls: tuple[str, ...] = setting(CONTROLS, "view", choices=CONTROLS)
+    autoplay: bool = setting(False, "view")
+    loop: bool = setting(False, "view")
+
+
+def table() -> dict[str, dict[str, Any]]:
+    """Every setting's default and rules, as plain values."""
+    owners: list[Any] = [PageSettings, *(method.settings_type for method in METHODS.values())]
+    rows = {
+        row.name: {"default": row.default, "engine": owner is not PageSettings, **row.metadata}
+        for owner in owners
+        for row in fields(owner)
+    }
+    rows["dims"]["range"] = (2, 3)  # All that the page can draw.
+    return rows

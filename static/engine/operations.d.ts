@@ -1,0 +1,86 @@
+// What the page can ask of Python. py/tsnelab/page/protocol.py says the same for Python.
+import type { Message } from "../locales/say.js";
+
+export type Plan = { algorithm: string; settings: Record<string, unknown>; stop?: number };
+export type WireRecipe = { maps: Plan[]; edits: Readonly<Record<string, string>> };
+export type Points = { values: Float32Array | Float64Array; dims: number };
+export type MapState = { positions: Float32Array; kl: number | null };
+export type Maps = { step: number; maps: MapState[] };
+/** What a run made of its settings. `code` has the formulas in use, and how each is run. */
+export type Used = {
+  perplexity: number;
+  method: string;
+  code?: Record<string, "compiled" | "numpy">;
+};
+export type Standing = { frame: Maps; used: Used[] };
+/** `levels` fixes the classes and their order, and so their colours. */
+export type Column = { name: string; values: string[] | Float64Array; levels?: string[] };
+export type Picture = { positions: Float32Array; dims: number; plain: boolean };
+export type Description = {
+  points: number;
+  dimensions: number;
+  columns: Column[];
+  pictures?: Uint8Array;
+  /** Present where they have names, to colour by. */
+  features?: ArrayLike<number>;
+  featureNames?: string[];
+};
+export type NamedBytes = { name: string; content: Uint8Array };
+export type PreviewColumn = {
+  name: string;
+  role: string;
+  numeric: boolean;
+  why?: Message;
+  missing: number;
+  sample: string[];
+};
+/** What the table reader understood. */
+export type Preview = {
+  name: string;
+  rows: number;
+  features: number;
+  header: boolean;
+  delimiter: string;
+  decimal: string;
+  distances: boolean;
+  square: boolean;
+  columns: PreviewColumn[];
+  missing: { cells: number; rows: number };
+  dominant?: { name: string; share: number };
+  notes: Message[];
+};
+export type Table = {
+  name: string;
+  points: number;
+  features: Float32Array | Float64Array;
+  columns: Column[];
+  featureNames?: string[];
+  distances?: boolean;
+  notes?: Message[];
+};
+
+export interface Operations {
+  load_gallery(args: { name: string; options: object; archive?: Uint8Array }): Description;
+  load_own(args: { features: Points }): undefined;
+  start(args: { recipe: WireRecipe; step: number; given?: Points }): Standing;
+  place(args: {
+    recipe: WireRecipe;
+    positions: Float32Array[];
+    step: number;
+    morph: boolean;
+  }): Standing;
+  change(args: { recipe: WireRecipe }): Standing;
+  advance(args: { steps: number; seconds: number }): Maps[];
+  overview(args: { recipe: WireRecipe }): { input: Picture; baseline: Float32Array };
+  view(args: {
+    recipe: WireRecipe;
+    name: string;
+    map: number;
+    positions: Float32Array;
+    step: number;
+    asked: object;
+  }): object;
+  read(args: { files: NamedBytes[]; options: object }): Preview;
+  assign(args: { roles: string[] }): Preview;
+  take(args: { missing: string; standardize: boolean }): Table;
+}

@@ -1,0 +1,67 @@
+/** Python in a worker of this tab. */
+import { LOCK_FILE, RUNTIME, WORKER } from "#assets";
+import { assetUrl } from "./assets.js";
+import { Engine } from "./client.js";
+
+/** @import { Message } from "../locales/say.js" */
+/** @import { Transport } from "./protocol.js" */
+
+/** The smallest module that uses a SIMD instruction. */
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15,
+  11,
+];
+
+const BLOCKED = { code: "python.blocked" };
+
+/** Starts the worker in the one way that this context allows. @returns {Worker | Message} or why it can't */
+function spawnWorker() {
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(SIMD_PROBE)))
+    return { code: "python.no_simd" };
+  const url = assetUrl(WORKER);
+  const importer = `import ${JSON.stringify(url)};`;
+  let source = url;
+  if (self.origin === "null") source = `data:text/javascript,${encodeURIComponent(importer)}`;
+  else if (new URL(url).origin !== self.origin) {
+    source = URL.createObjectURL(new Blob([importer], { type: "text/javascript" }));
+  }
+  try {
+    return new Worker(source, { type: "module" });
+  } catch {
+    return BLOCKED;
+  }
+}
+
+/** @type {Transport} */
+function workerTransport(receive) {
+  const worker = spawnWorker();
+  /** @param {Message} message */
+  const die = (message) => receive({ type: "dead", message });
+  if (!(worker instanceof Worker)) {
+    queueMicrotask(() => die(worker));
+    return { post() {}, close() {} };
+  }
+  const lock = `tsne-lab-${Math.random()}`;
+  worker.onmessage = ({ data }) => {
+    if (data.holdsLock) navigator.locks.request(lock, () => die({ code: "python.vanished" }));
+    receive(data);
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    die(event.message ? { code: "python.crashed", values: { cause: event.message } } : BLOCKED);
+  };
+  const files = Object.fromEntries(
+    Object.entries(RUNTIME).map(([name, { path, bytes }]) => [
+      name,
+      { url: assetUrl(path), bytes },
+    ]),
+  );
+  worker.postMessage({ type: "boot", files, lockFile: LOCK_FILE, lock });
+  return { post: (message) => worker.postMessage(message), close: () => worker.terminate() };
+}
+
+/** The Python that all elements on a page share, and a way to start one for edited code. */
+export const workerEngines = {
+  shared: new Engine(workerTransport),
+  another: () => new Engine(workerTransport),
+};

@@ -1,0 +1,56 @@
+/** Puts a message in the reader's language. Every sentence on the page comes through here. */
+import { signal } from "@preact/signals-core";
+import english from "./en.json" with { type: "json" };
+
+/**
+ * @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue
+ *   a template for each code, or one for each plural form of the value `count`
+ * @typedef {{ code: string, values?: Record<string, unknown>, text?: string }} Message
+ *   the engine's come with their English `text`, which a catalogue may replace
+ */
+
+/** @param {string} tag @param {Catalogue} catalogue */
+const languageOf = (tag, catalogue) => ({
+  catalogue,
+  plurals: new Intl.PluralRules(tag),
+  numbers: new Intl.NumberFormat(tag, { maximumFractionDigits: 6 }),
+  lists: new Intl.ListFormat(tag),
+});
+const language = signal(languageOf("en", english));
+
+/** Changes the page's language. What the catalogue lacks stays English. @param {string} tag @param {Catalogue} catalogue */
+export function speak(tag, catalogue) {
+  language.value = languageOf(tag, { ...english, ...catalogue });
+}
+
+/** @param {any} value @returns {unknown} */
+function worded(value) {
+  if (typeof value === "number") return language.value.numbers.format(value);
+  if (Array.isArray(value)) return value.map(worded).join(" ");
+  return value?.code ? say(value) : value;
+}
+
+/** A message in pieces, for values that are markup. @param {string | Message} message @param {Record<string, unknown>} [given] */
+export function sayWithMarkup(message, given) {
+  const {
+    code,
+    values = given ?? {},
+    text = code,
+  } = typeof message === "string" ? /** @type {Message} */ ({ code: message }) : message;
+  const { catalogue, plurals } = language.value;
+  const entry = catalogue[code];
+  if (entry === undefined) return [text];
+  const template =
+    typeof entry === "string"
+      ? entry
+      : (entry[plurals.select(Number(values.count))] ?? entry.other);
+  return String(template)
+    .split(/\{(\w+)\}/)
+    .map((piece, i) => (i % 2 ? worded(values[piece]) : piece));
+}
+
+/** @param {string | Message} message @param {Record<string, unknown>} [values] @returns {string} */
+export const say = (message, values) => sayWithMarkup(message, values).join("");
+
+/** "A, B, and C". @param {string[]} items */
+export const listed = (items) => language.value.lists.format(items);

@@ -1,0 +1,69 @@
+/** Does one action, and gives what its result makes of the state. */
+import { fetchTable, readTable } from "../data/files.js";
+import { useTable } from "../state/intents.js";
+import * as outcomes from "../state/outcomes.js";
+import { NO_EDITS } from "../state/recipe.js";
+import { wanting } from "../state/state.js";
+import { findRecording } from "./built-recordings.js";
+
+/** @import { Watch } from "../../engine/client.js" */
+/** @import { State } from "../state/state.js" */
+/** @import { Action } from "./next-action.js" */
+/** @import { PythonLease } from "./python-lease.js" */
+
+const PLAIN = { edits: NO_EDITS };
+
+/** @param {Action} action @param {PythonLease} python @param {Watch} watch @returns {Promise<(state: State) => State>} */
+export async function perform(action, python, watch) {
+  switch (action.type) {
+    case "boot":
+      python.mirrorFor(action.recipe);
+      return (state) => state;
+    case "read": {
+      const own = await readTable(python.mirrorFor(PLAIN).engine, action.files, watch);
+      return (state) => useTable(state, own);
+    }
+    case "fetch": {
+      const own = await fetchTable(python.mirrorFor(PLAIN).engine, action.recipe.settings, watch);
+      return (state) => wanting(state, { own });
+    }
+    case "recall": {
+      const { recipe, opening } = action;
+      const frames = await findRecording(recipe, watch.signal);
+      if (frames) return (state) => outcomes.opened(state, recipe, frames);
+      return (state) => wanting(state, { opening: { ...opening, hasLooked: true } });
+    }
+    case "park":
+      return outcomes.parked;
+    case "open": {
+      const frame = await python.mirrorFor(action.recipe).open(action.recipe, watch);
+      return (state) => outcomes.opened(state, action.recipe, [frame]);
+    }
+    case "change": {
+      const frame = await python.mirrorFor(action.recipe).change(action.from, action.recipe, watch);
+      return (state) => outcomes.changed(state, action.recipe, frame);
+    }
+    case "place": {
+      const frame = await python.mirrorFor(action.from).place(action.from, action.maps, watch);
+      return (state) => outcomes.placed(state, action.maps, frame);
+    }
+    case "replay":
+      return (state) => outcomes.replayed(state, action.steps);
+    case "advance": {
+      const { from, steps, isJump } = action;
+      const frames = await python.mirrorFor(from).advance(from, steps, isJump, watch);
+      return (state) => outcomes.advanced(state, from, frames);
+    }
+    case "finish":
+      return (state) => wanting(state, { playing: false });
+    case "describe": {
+      const data = await python.mirrorFor(PLAIN).describe(action.from, watch);
+      return (state) => outcomes.described(state, data);
+    }
+    case "query": {
+      const { frame, map, name, asked, answer } = action.query;
+      answer(await python.mirrorFor(frame).view(frame, map, name, asked, watch));
+      return (state) => state;
+    }
+  }
+}

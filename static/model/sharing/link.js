@@ -1,0 +1,90 @@
+/** Settings as the fragment of an address. Whatever is at its default is left out. */
+import { RULES } from "#catalogue";
+import { assetUrl } from "../../engine/assets.js";
+import { say } from "../../locales/say.js";
+import {
+  applyChanges,
+  changedNames,
+  NEWEST_VERSION,
+  OWN_DATA,
+  standardSettings,
+} from "../state/settings.js";
+
+/** @import { Frame } from "../state/recipe.js" */
+/** @import { Settings } from "../state/settings.js" */
+
+/** What embed.html shows unless its link says otherwise. */
+export const EMBED_CONTROLS = ["run", "perplexity", "stats", "caption"];
+/** Undoes what only an embed wants. */
+export const WHOLE_PAGE = {
+  controls: RULES.controls.default,
+  autoplay: false,
+  loop: false,
+  theme: RULES.theme.default,
+};
+const ADDRESSES = ["src", "metadata", "scenes"];
+
+/** @param {Settings} settings @param {string[]} [always] names to write even at their defaults @returns {[string, string][]} */
+export function linkEntries(settings, always = []) {
+  const names = new Set(["data", ...always, ...changedNames(settings, NEWEST_VERSION)]);
+  return [
+    ["v", String(NEWEST_VERSION)],
+    ...[...names].map((name) => /** @type {[string, string]} */ ([name, String(settings[name])])),
+  ];
+}
+
+/** @param {[string, string][]} entries */
+export const toFragment = (entries) =>
+  `#${String(new URLSearchParams(entries)).replace(/%2C|%3A|%2F/g, decodeURIComponent)}`;
+
+/** The same settings, with addresses that work from any page. @param {Settings} settings @returns {Settings} */
+export const portable = (settings) => ({
+  ...settings,
+  ...Object.fromEntries(
+    ADDRESSES.map((name) => [
+      name,
+      settings[name] && (URL.parse(settings[name], document.baseURI)?.href ?? settings[name]),
+    ]),
+  ),
+});
+
+/**
+ * All the settings that a link stands for, and what was wrong with it. Settings with no `v` are of version 1.
+ * @param {string} fragment @param {Record<string, unknown>} base @param {boolean} hasTable whether the user's own data is at hand
+ */
+export function fromFragment(fragment, base = {}, hasTable = false) {
+  const entries = new URLSearchParams(fragment.replace(/^#/, ""));
+  const { v = entries.toString() ? "1" : String(NEWEST_VERSION), ...given } =
+    Object.fromEntries(entries);
+  const isKnown = /^[1-9]\d*$/.test(v) && Number(v) <= NEWEST_VERSION;
+  const remarks = [];
+  if (!isKnown)
+    remarks.push(say("link.other_version", { v: v.slice(0, 10), newest: NEWEST_VERSION }));
+  if (given.data === OWN_DATA && !given.src && !hasTable) {
+    remarks.push(say("link.no_table"));
+    for (const name of ["data", "metric", "color"]) delete given[name];
+  }
+  if (given.init === "given") {
+    remarks.push(say("link.no_start"));
+    delete given.init;
+  }
+  const { settings, problems } = applyChanges(
+    standardSettings(isKnown ? Number(v) : NEWEST_VERSION),
+    { ...base, ...given },
+  );
+  if (problems.length) problems.push(say("link.defaults_used"));
+  return { settings, problems: [...remarks, ...problems] };
+}
+
+/** @param {string} page */
+export const siteUrl = (page) => assetUrl(`../${page}`);
+
+/** Why a link would not give a frame. @param {Frame | null} frame */
+export function beyondLinks(frame, isDataOnline = false) {
+  if (!frame) return [];
+  return [
+    frame.origin && say(`origin.${frame.origin}`),
+    frame.own && !frame.settings.src && !isDataOnline && say("origin.own"),
+    frame.settings.init === "given" && say("origin.given"),
+  ].flatMap((reason) => reason || []);
+}

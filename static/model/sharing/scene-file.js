@@ -1,0 +1,257 @@
+/** Scenes to and from their file. docs/formats.md describes it. */
+
+import { say } from "../../locales/say.js";
+import { NO_EDITS, ORIGINS } from "../state/recipe.js";
+import { applyChanges, mapPlans, OWN_DATA, standardSettings } from "../state/settings.js";
+
+/** @import { Camera } from "../../draw/camera.js" */
+/** @import { History } from "../state/history.js" */
+/** @import { Frame, OwnData } from "../state/recipe.js" */
+/**
+ * @typedef {object} Scene
+ * @property {string} caption
+ * @property {Frame} frame
+ * @property {History["curve"]} curve
+ * @property {Camera} camera
+ * @property {number} point the chosen one, or −1
+ * @property {number} map the one that panels describe
+ * @property {string} [address] of the file that it came from
+ */
+
+const FORMAT = "tsne-lab-scenes";
+const VERSION = 2;
+const MOST_SAVED_VALUES = 10_000_000;
+
+/** Nine digits give a float32 back exactly. @param {string} _key @param {unknown} value */
+function plain(_key, value) {
+  if (value instanceof Float32Array) return Array.from(value, (x) => +x.toPrecision(9));
+  return value instanceof Float64Array ? Array.from(value) : value;
+}
+
+/** The file's content, before it is made text. @param {Scene[]} scenes */
+export function packScenes(scenes) {
+  const tables = [...new Set(scenes.flatMap(({ frame }) => frame.own ?? []))];
+  return {
+    format: FORMAT,
+    version: VERSION,
+    tables: tables.map(({ name, points, features, featureNames, columns }) => ({
+      name,
+      points,
+      single: features instanceof Float32Array,
+      features,
+      featureNames,
+      columns,
+    })),
+    scenes: scenes.map(({ frame, curve, ...shown }) => {
+      const { settings, own, given, data, step, origin, used, maps, unrunCode } = frame;
+      return {
+        ...shown,
+        settings,
+        table: own && tables.indexOf(own),
+        about: own ? null : { dimensions: data.dimensions, columns: data.columns },
+        start: given?.values ?? null,
+        code: unrunCode ?? null,
+        step,
+        origin,
+        used,
+        maps,
+        curve: curve.map(({ step, kls }) => [step, ...kls.map((kl) => kl && +kl.toFixed(4))]),
+      };
+    }),
+  };
+}
+
+/** @param {Scene[]} scenes */
+export function writeScenes(scenes) {
+  const file = packScenes(scenes.map(({ address: _, ...scene }) => scene));
+  if (file.tables.reduce((sum, { features }) => sum + features.length, 0) > MOST_SAVED_VALUES)
+    throw new RangeError(say("scenes.too_large", { millions: MOST_SAVED_VALUES / 1e6 }));
+  return JSON.stringify(file, plain);
+}
+
+/** Version 1 had no chosen point or map, and only version 1's settings. @param {any} scene */
+const fromVersion1 = (scene) => ({
+  ...scene,
+  point: -1,
+  map: 0,
+  code: Object.keys(scene.code).length ? scene.code : null,
+});
+
+/** A part of a file that is not as it should be. */
+class Fault extends Error {}
+
+/** @param {unknown} holds @param {string} part the code of its name @returns {asserts holds} */
+function expect(holds, part) {
+  if (!holds) throw new Fault(say(part));
+}
+
+/** @param {unknown} list @returns {list is any[]} */
+const isList = (list) => Array.isArray(list) || ArrayBuffer.isView(list);
+/** @param {unknown} list @param {(item: any) => boolean} test @returns {list is any[]} */
+const listOf = (list, test) => isList(list) && list.length > 0 && list.every(test);
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
+
+/** @param {any[]} columns @param {number} points */
+const readColumns = (columns, points) =>
+  columns.map(({ name, values, levels }) => {
+    expect(isText(name) && isList(values) && values.length === points, "damage.labels");
+    return {
+      name,
+      ...(listOf(levels, isText) && { levels }),
+      values: values.every(isText) ? values : Float64Array.from(values, (x) => x ?? Number.NaN),
+    };
+  });
+
+/** @param {any} table @returns {OwnData} */
+function readTable({ name, points, single, features, featureNames = [], columns }) {
+  expect(
+    listOf(features, Number.isFinite) &&
+      Number.isInteger(points) &&
+      points > 0 &&
+      features.length % points === 0,
+    "damage.data",
+  );
+  expect(
+    isText(name) &&
+      Array.isArray(columns) &&
+      Array.isArray(featureNames) &&
+      featureNames.every(isText),
+    "damage.names",
+  );
+  return {
+    name,
+    points,
+    featureNames,
+    features: single ? Float32Array.from(features) : Float64Array.from(features),
+    columns: readColumns(columns, points),
+  };
+}
+
+/** @param {any} scene @param {OwnData[]} tables @returns {Scene} */
+function readScene(
+  {
+    caption,
+    settings: given,
+    table,
+    about,
+    start,
+    camera,
+    code,
+    step,
+    origin,
+    used,
+    maps,
+    curve,
+    point,
+    map,
+    address,
+  },
+  tables,
+) {
+  expect(given && typeof given === "object", "its settings");
+  const { settings, problems } = applyChanges(standardSettings(1), given);
+  if (problems.length)
+    throw new Fault(say("damage.setting", { problem: problems[0].replace(/\.$/, "") }));
+  expect(!settings.src, "damage.settings");
+  const own = settings.data === OWN_DATA ? tables[table] : null;
+  expect(own !== undefined, "damage.data");
+  const size = own ? own.points * settings.dims : maps?.[0]?.positions?.length;
+  /** @param {unknown} list */
+  const isMap = (list) =>
+    listOf(list, Number.isFinite) && list.length === size && size % settings.dims === 0;
+  const runs = mapPlans(settings).length;
+  expect(
+    listOf(maps, (map) => isMap(map?.positions) && Number.isFinite(map.kl ?? 0)),
+    "damage.map",
+  );
+  expect(
+    listOf(used, (run) => Number.isFinite(run?.perplexity) && isText(run.method)),
+    "damage.map",
+  );
+  expect(used.length === runs && maps.length === runs + Number(settings.baseline), "damage.count");
+  expect(Number.isInteger(step) && step >= 0 && ORIGINS.includes(origin), "damage.step");
+  expect(
+    listOf(curve, (row) => listOf(row, (x) => Number.isFinite(x ?? 0))),
+    "damage.curve",
+  );
+  expect(settings.init !== "given" || isMap(start), "damage.start");
+  expect(
+    ["zoom", "x", "y", "yaw", "pitch"].every((key) => Number.isFinite(camera?.[key])),
+    "damage.camera",
+  );
+  expect(isText(caption) && Object.values(code ?? {}).every(isText), "damage.text");
+  const points = size / settings.dims;
+  expect(
+    Number.isInteger(point) &&
+      point >= -1 &&
+      point < points &&
+      Number.isInteger(map) &&
+      map in maps,
+    "damage.point",
+  );
+  const states = maps.map(({ positions, kl }) => ({
+    positions: Float32Array.from(positions),
+    kl: kl ?? null,
+  }));
+  const known = own
+    ? { ...own, dimensions: own.features.length / points }
+    : { points, dimensions: Number(about.dimensions), columns: readColumns(about.columns, points) };
+  const frame = {
+    settings,
+    own,
+    given:
+      settings.init === "given" ? { values: Float32Array.from(start), dims: settings.dims } : null,
+    edits: NO_EDITS,
+    unrunCode: code ?? undefined,
+    data: { ...known, isPartial: true },
+    step,
+    origin,
+    used,
+    maps: states,
+  };
+  return {
+    caption,
+    camera,
+    point,
+    map,
+    address,
+    frame,
+    curve: curve.map(([step, ...kls]) => ({ step, kls })),
+  };
+}
+
+/** All of a file's scenes, or an error that says what is wrong with it. @param {any} file its content @param {string} name @returns {Scene[]} */
+export function unpackScenes(file, name) {
+  if (file?.format !== FORMAT) throw new Error(say("scenes.other_file", { name }));
+  if (file.version > VERSION)
+    throw new Error(say("scenes.newer_file", { name, version: String(file.version) }));
+  let place = say("damage.file");
+  try {
+    expect(
+      [1, VERSION].includes(file.version) &&
+        Array.isArray(file.tables) &&
+        listOf(file.scenes, Boolean),
+      "damage.scenes",
+    );
+    const tables = file.tables.map(readTable);
+    return file.scenes.map((/** @type {unknown} */ scene, /** @type {number} */ index) => {
+      place = say("damage.scene", { number: index + 1 });
+      return readScene(file.version === 1 ? fromVersion1(scene) : scene, tables);
+    });
+  } catch (error) {
+    const part = error instanceof Fault ? error.message : say("damage.layout");
+    throw new Error(say("scenes.damaged", { name, place, part }));
+  }
+}
+
+/** @param {string} text @param {string} name */
+export function parseScenes(text, name) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new Error(say("scenes.not_json", { name }));
+  }
+  return unpackScenes(file, name).map(({ address: _, ...scene }) => scene);
+}

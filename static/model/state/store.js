@@ -1,0 +1,123 @@
+/** The state as signals. Panels can read `state` and write `view`; only `Lab` can change the rest. */
+import { batch, computed, signal } from "@preact/signals-core";
+import { chooseColumn, featureColumns, toClasses } from "./labels.js";
+import { haveSameData, NO_EDITS } from "./recipe.js";
+import { pick, RUN_NAMES } from "./settings.js";
+import { costInQuestion, initialState } from "./state.js";
+
+/** @import { ReadonlySignal, Signal } from "@preact/signals-core" */
+/** @import { Camera, Projected } from "../../draw/camera.js" */
+/** @import { Look } from "../../draw/scatter.js" */
+/** @import { Source } from "./recipe.js" */
+/** @import { Settings } from "./settings.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {(context: CanvasRenderingContext2D, points: Projected, map: number, look: Look) => void} Overlay */
+/** @typedef {{ x: number, y: number, ink: number }} Dot */
+
+/** @type {Camera} */
+export const HOME_CAMERA = { zoom: 1, x: 0, y: 0, yaw: 0.5, pitch: 0.35 };
+
+/** How the map is being looked at. None of it changes the map. */
+class View {
+  camera = signal(HOME_CAMERA);
+  dark = signal(false);
+  /** Until the reader has done something, no panel is reason enough to download Python. */
+  touched = signal(false);
+  presenting = signal(false);
+  /** Off for those whose speech or switch input would set them off. */
+  letterKeys = signal(true);
+  dialog = signal("");
+  /** The files that the review dialog shows. @type {Signal<Source | null>} */
+  source = signal(null);
+  /** The code in the editor, whether it has been applied or not. */
+  typedCode = signal(NO_EDITS);
+  /** What is on the drawing pad. @type {Signal<Dot[]>} */
+  drawing = signal([]);
+  /** The map that panels describe, when there are several. */
+  chosenMap = signal(0);
+  hovered = signal(-1);
+  pinned = signal(-1);
+  /** @type {Signal<ReadonlySet<number>>} */
+  selection = signal(new Set());
+  /** @type {Signal<"look" | "lasso" | "drag">} */
+  tool = signal("look");
+  /** @type {Signal<Overlay | null>} */
+  overlay = signal(null);
+  /** Numbers that colour one map's points in place of the labels. @type {Signal<{ map: number, values: ArrayLike<number>, range: [number, number] } | null>} */
+  tint = signal(null);
+}
+
+/** @param {ReadonlySignal<State>} whole @param {View} view */
+function readOnly(whole, view) {
+  const wanted = computed(() => whole.value.wanted);
+  const settings = computed(() => wanted.value.settings);
+  const frame = computed(() => whole.value.frame);
+  const frameSettings = computed(() => frame.value?.settings);
+  const data = computed(() => frame.value?.data ?? null);
+  const mapCount = computed(() => frame.value?.maps.length ?? 1);
+  const color = computed(() => settings.value.color);
+  const column = computed(() =>
+    chooseColumn(
+      [...(data.value?.columns ?? []), ...featureColumns(data.value, color.value)],
+      color.value,
+    ),
+  );
+  return {
+    /** What the controls are set to. The map may not have caught up. */
+    settings,
+    edits: computed(() => wanted.value.edits),
+    running: computed(() => wanted.value.playing),
+    isJumping: computed(() => wanted.value.owed > 0),
+    stopAt: computed(() => wanted.value.stopAt),
+    opening: computed(() => wanted.value.opening),
+    costInQuestion: computed(() =>
+      wanted.value.opening || frame.value ? costInQuestion(wanted.value) : null,
+    ),
+    /** The map on screen, with all that made it. Whatever describes the map reads this. */
+    frame,
+    /** The settings that give the map on screen, as it is shown. @type {ReadonlySignal<Settings>} */
+    shown: computed(() => ({
+      ...settings.value,
+      ...pick(frameSettings.value ?? settings.value, RUN_NAMES),
+    })),
+    data,
+    history: computed(() => whole.value.history),
+    table: computed(() => whole.value.table),
+    notice: computed(() => whole.value.notice),
+    editError: computed(() => whole.value.editError),
+    mapCount,
+    activeMap: computed(() => Math.min(view.chosenMap.value, mapCount.value - 1)),
+    focused: computed(() => (view.hovered.value >= 0 ? view.hovered.value : view.pinned.value)),
+    column,
+    classes: computed(() => toClasses(column.value)),
+    showLabels: computed(() => settings.value.labels),
+  };
+}
+
+export class Store {
+  view = new View();
+  #whole;
+
+  /** @param {Settings} settings */
+  constructor(settings) {
+    this.#whole = signal(initialState(settings));
+    this.signals = readOnly(this.#whole, this.view);
+  }
+
+  get now() {
+    return this.#whole.peek();
+  }
+
+  /** @param {State} next */
+  set now(next) {
+    const { frame } = this.now;
+    batch(() => {
+      this.#whole.value = next;
+      if (!frame || frame === next.frame || (next.frame && haveSameData(frame, next.frame))) return;
+      // New data has other points.
+      this.view.hovered.value = this.view.pinned.value = -1;
+      this.view.selection.value = new Set();
+      this.view.camera.value = HOME_CAMERA;
+    });
+  }
+}

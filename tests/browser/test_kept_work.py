@@ -1,0 +1,197 @@
+"""Nothing that a user made or chose goes without their say."""
+
+import json
+
+import numpy as np
+from playwright.sync_api import expect
+
+from driver import TO_FILES, Tab, encoded
+from harness import DIST
+
+TABLE = "a,b,c,kind,size\n" + "".join(
+    f"{i}.5,{i * i % 7}.25,{i % 5}.5,k{i % 2},s{i % 3}\n" for i in range(30)
+)
+CODE = "def kernel(d2, a):\n    return 1 / (2 + d2)\n"
+LECTURE = [scene["caption"] for scene in json.loads((DIST / "lecture.json").read_text())["scenes"]]
+
+
+def open_kernel(tab):
+    tab.set(panel="python")
+    tab.click("Kernel")
+    return tab.field("Python source of kernel")
+
+
+def test_own_data_survives_an_edited_address_back_and_a_reload_until_it_is_forgotten(visitor):
+    tab = visitor.open()
+    tab.load_files({"mine.csv": TABLE})
+    tab.until("location.hash.includes('data=own')")
+    tab.follow(tab.js("location.hash") + "&perplexity=10")
+    state = tab.step(30)
+    assert (state["points"], state["settings"]["perplexity"]) == (30, 10)
+    tab.follow("data=iris")
+    assert tab.step(0)["points"] == 150
+    tab.page.go_back()
+    tab.until("el.snapshot().points === 30")
+    tab.sees("Kept in this browser")
+
+    tab.canvas.press(".")
+    tab.canvas.press(".")
+    tab.reload()
+    np.testing.assert_array_equal(tab.step(30)["positions"], state["positions"])
+    tab.lacks("links don't carry")
+    tab.set(panel="inspect")
+    tab.sees("Row 2: k1")
+    tab.set(panel="")
+    tab.click("Columns")
+    tab.sees("30 rows × 3 features")
+    tab.click("Close", "Forget")
+    tab.sees("Not kept")
+    tab.reload()
+    tab.sees("this browser doesn't have")
+    assert tab.snapshot()["points"] == 80
+
+
+def test_two_tabs_each_keep_their_own_table(visitor):
+    first = visitor.open()
+    first.load_files({"first.csv": TABLE})
+    first.sees("Kept in this browser")
+    first.until("location.hash.includes('data=own')")
+    page = first.page.context.new_page()
+    page.goto(visitor.host.url)
+    second = Tab(page)
+    second.click("Change data", "Back to first.csv")
+    second.load_files({"second.csv": TABLE})
+    second.sees("Kept in this browser")
+    page.close()
+    first.reload()
+    first.sees("first.csv")
+
+
+def test_code_scenes_and_a_drawing_survive_a_reload_and_the_code_does_not_run(visitor):
+    tab = visitor.open()
+    open_kernel(tab).fill(CODE)
+    saved = tab.step(40)
+    tab.click("Scenes", "Add this map")
+    tab.field("Caption of scene 1").fill("Mine")
+    tab.click("Close")
+    tab.canvas.press("g")
+    tab.click("Draw points")
+    tab.page.locator(".pad canvas").click()
+    tab.page.locator("dialog").get_by_text("Kept in this browser").wait_for()
+    tab.reload()
+    tab.sees("Mine")
+    np.testing.assert_array_equal(tab.snapshot()["positions"], saved["positions"])
+    expect(tab.field("Python source of kernel")).to_contain_text("(2 + d2)")
+    tab.sees("edited, not applied")
+    assert len(tab.page.workers) == 1
+    tab.canvas.press("g")
+    tab.click("Draw points")
+    tab.sees("8 points")
+
+
+def test_where_storage_is_refused_the_page_says_so_and_warns_before_it_is_left(visitor):
+    refuse = "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('No'); } })"
+    tab = visitor.open(script=refuse)
+    leaves_freely = "dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    assert tab.js(leaves_freely)
+    open_kernel(tab).fill(CODE)
+    tab.sees("Not kept")
+    assert not tab.js(leaves_freely)
+
+
+def test_tab_indents_and_escape_leaves_the_editor(lab):
+    before = lab.step(30)
+    editor = open_kernel(lab)
+    editor.fill("")
+    lab.page.keyboard.press("Tab")
+    lab.page.keyboard.type("return 1 / (1 + d2)")
+    assert editor.inner_text() == "    return 1 / (1 + d2)"
+    assert (lab.step(0)["step"], lab.snapshot()["settings"]["seed"]) == (before["step"], 1)
+    lab.page.keyboard.press("Escape")
+    expect(lab.button("Apply")).to_be_focused()
+
+
+def test_typing_after_a_syntax_error_mends_the_line(lab):
+    editor = open_kernel(lab)
+    editor.fill("def kernel(d2, a):\n    return 1 / (1 + d2\n")
+    editor.press("Control+Enter")
+    lab.sees("line 2: SyntaxError")
+    lab.lacks("your edit is running")
+    lab.page.keyboard.type(")")
+    expect(editor).to_contain_text("return 1 / (1 + d2)")
+
+
+def test_the_chosen_point_goes_from_view_to_view_and_into_a_scene(lab):
+    lab.step(300)
+    lab.set(panel="inspect")
+    lab.sees("Row 1: A")
+    for _ in range(25):
+        lab.canvas.press(".")
+    lab.set(panel="springs")
+    lab.sees("Their sum")
+    lab.sees("Row 26: B")
+    lab.click("Scenes", "Add this map")
+    file = lab.download("Download the scenes")
+    lab.replace_element()
+    lab.load_files({"talk.json": file})
+    lab.sees("Their sum")
+    lab.sees("Row 26: B")
+
+
+def test_roles_and_the_colour_outlast_another_reading_of_the_file(lab):
+    lab.send("drop", {"t.csv": TABLE})
+    lab.field("Role of c").select_option("ignored")
+    lab.sees("× 2 features")
+    lab.field("Decimal mark").select_option(".")
+    expect(lab.button("Use this data")).to_be_enabled()
+    expect(lab.field("Role of c")).to_have_value("ignored")
+    lab.click("Use this data")
+    lab.until("el.snapshot().points === 30")
+    lab.set(color="size")
+    lab.click("Columns", "Use this data")
+    expect(lab.page.locator("dialog")).to_have_count(0)
+    assert lab.step(0)["labels"][:3] == ["s0", "s1", "s2"]
+
+
+def test_a_slow_file_does_not_overtake_a_later_choice(lab):
+    big = {"big.csv": "".join(f"{i}.5,{i * i % 97}.5,{i % 13}.5\n" for i in range(3000))}
+    for later, points in [("el.set({ data: 'iris' })", 150), ("el.load([small])", 30)]:
+        lab.js(
+            f"""async (files) => {{
+              const [big, small] = ({TO_FILES})(files);
+              await Promise.all([el.load([big]), {later}]);
+            }}""",
+            encoded(big | {"small.csv": TABLE}),
+        )
+        assert lab.step(0)["points"] == points
+
+
+def test_a_lecture_keeps_its_place(visitor):
+    tab = visitor.open("index.html#v=1&scenes=lecture.json")
+    tab.sees(f"1 / {len(LECTURE)}")
+    tab.follow("data=iris")
+    assert tab.step(0)["points"] == 150
+    tab.page.go_back()
+    tab.sees(LECTURE[0])
+    tab.sees(f"1 / {len(LECTURE)}")
+    for _ in range(4):
+        tab.page.keyboard.press("PageDown")
+    tab.reload()
+    tab.sees(LECTURE[4])
+    tab.click("Scenes", "Remove scene 5", "Close")
+    tab.page.keyboard.press("PageDown")
+    tab.sees(LECTURE[5])
+
+
+def test_inks_keep_their_colours_on_the_map_and_the_pad_keeps_its_points(lab):
+    lab.canvas.press("g")
+    lab.click("Draw points", "C")
+    lab.page.locator(".pad canvas").click()
+    ink = lab.button("C").locator(".swatch").evaluate("swatch => swatch.style.color")
+    lab.click("Use these points")
+    lab.until("el.snapshot().points === 8")
+    colour = np.array(ink[4:-1].split(","), int)
+    assert (np.abs(lab.pixels() - colour).max(axis=2) < 35).sum() > 100
+    lab.canvas.press("g")
+    lab.click("Draw points")
+    lab.sees("8 points. Click")
