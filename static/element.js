@@ -3,8 +3,10 @@ import { computed, untracked } from "@preact/signals-core";
 import { render } from "lit-html";
 import { RULES } from "#catalogue";
 import base from "./css/base.css";
+import controls from "./css/controls.css";
 import dialogs from "./css/dialogs.css";
 import layoutStyle from "./css/layout.css";
+import oneStep from "./css/one-step.css";
 import panels from "./css/panels.css";
 import presenting from "./css/presenting.css";
 import { workerEngines } from "./engine/worker-transport.js";
@@ -26,7 +28,7 @@ import { prefersDark, reducedMotion } from "./widgets/preferences.js";
 /** @import { RootPart } from "lit-html" */
 
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(base + layoutStyle + panels + dialogs + presenting);
+sheet.replaceSync(base + controls + layoutStyle + panels + oneStep + dialogs + presenting);
 
 export class TsneLab extends HTMLElement {
   static observedAttributes = Object.keys(RULES);
@@ -50,6 +52,8 @@ export class TsneLab extends HTMLElement {
     const mode = this.getAttribute("mode");
     lab.mode = mode === "page" || mode === "frame" ? mode : "inline";
 
+    lab.figure = mode === "figure" || mode === "data-figure" ? mode : "";
+
     const followTheme = () => {
       const { theme } = state.settings.value;
       view.dark.value = theme === "auto" ? prefersDark.matches : theme === "dark";
@@ -68,7 +72,7 @@ export class TsneLab extends HTMLElement {
     if (lab.mode !== "inline") {
       const restoring = lab.mode === "page" ? keepWork(lab, scope) : Promise.resolve();
       followAddress(lab, scope, isFirst ? restoring : undefined);
-    } else if (isFirst) lab.set({}, { opening: { takesResult: mode === "figure" }, quietly: true });
+    } else if (isFirst) lab.set({}, { opening: { takesResult: !!lab.figure }, quietly: true });
     if (this.#view) this.#view.setConnected(true);
     else this.#view = render(mount(lab, layout), /** @type {ShadowRoot} */ (this.shadowRoot));
     lab.setConnected(true);

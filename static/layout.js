@@ -12,20 +12,20 @@ import { sceneBar } from "./panels/scene-bar.js";
 import { stats } from "./panels/stats.js";
 import { status } from "./panels/status.js";
 import { summary } from "./panels/summary.js";
+import { tabs } from "./panels/tabs.js";
 import { transport } from "./panels/transport.js";
 import { viewTools } from "./panels/view-tools.js";
 import { aboutOneMap, aboutOneRun } from "./widgets/about-one-map.js";
 import { mount } from "./widgets/component.js";
 import { dialogHost } from "./widgets/dialog.js";
-import { inputOf } from "./widgets/format.js";
 import { lazy } from "./widgets/lazy.js";
-import { reducedMotion } from "./widgets/preferences.js";
 
 /** @import { Component } from "./widgets/component.js" */
 
 /** By the `panel` setting. @type {Record<string, Component>} */
 const PANELS = {
   "": overview,
+  step: lazy(() => import("./panels/one-step/index.js")),
   explore: lazy(() => import("./panels/explore.js")),
   inspect: aboutOneRun(lazy(() => import("./panels/inspect.js"))),
   springs: aboutOneRun(lazy(() => import("./panels/springs.js"))),
@@ -38,6 +38,17 @@ const PANELS = {
   python: lazy(() => import("./panels/python.js")),
   advanced: lazy(() => import("./panels/advanced.js")),
 };
+
+/** @type {Component} */
+const standInStage =
+  ({ view }) =>
+  () =>
+    view.standIn.value?.stage();
+/** @type {Component} */
+const standInControls =
+  ({ view }) =>
+  () =>
+    view.standIn.value?.controls();
 
 const poster = lazy(() => import("./panels/poster.js"));
 
@@ -59,7 +70,10 @@ export function layout(lab) {
   const panel = computed(() => state.settings.value.panel);
   /** Known before any frame is, so that the page doesn't jump when one arrives. */
   const plannedMaps = computed(
-    () => mapPlans(state.shown.value).length + Number(state.shown.value.baseline),
+    () =>
+      mapPlans(state.shown.value).length +
+      Number(state.shown.value.baseline) +
+      Number(lab.figure === "figure"),
   );
   const hasScenes = computed(() => lab.scenes.place.value > -1);
   const hasOwnCaption = computed(() => !!lab.scenes.showing.value?.caption);
@@ -69,30 +83,22 @@ export function layout(lab) {
   /** @param {boolean} isShown @param {string} area @param {Component} component */
   const area = (isShown, area, component) =>
     isShown ? html`<div class=${area}>${mount(lab, component)}</div>` : nothing;
-  /** @param {string} name */
-  function tab(name) {
-    /** @param {Event} event */
-    function toggle(event) {
-      const tabs = /** @type {Element} */ (inputOf(event).parentElement);
-      lab.set({ panel: name === panel.peek() ? "" : name });
-      // On a phone the panel opens below the fold, where nobody would see it.
-      if (lab.mode === "page" && tabs.getBoundingClientRect().bottom > 0.7 * innerHeight)
-        tabs.scrollIntoView({ behavior: reducedMotion.matches ? "instant" : "smooth" });
-    }
-    return html`<button type="button" aria-expanded=${name === panel.value} aria-controls="panel" @click=${toggle}>${say(`panel.${name || "data"}`)}</button>`;
-  }
+  const theMaps = () => html`${mount(lab, maps)}
+    <div class="foot">${has("tools") || has("data") ? mount(lab, departures) : nothing}${mount(lab, viewTools)}</div>
+    ${area(state.needsPoster.value, "poster", poster)}`;
 
   return () => {
     const hasPanel = panel.value !== "" || (!view.presenting.value && has("data"));
+    const standIn = view.standIn.value;
     const hasTabs = !view.presenting.value && has("tools");
-    return html`<div class="frame" data-mode=${lab.mode} ?data-dark=${view.dark.value} ?data-presenting=${view.presenting.value}>
-      <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} data-maps=${plannedMaps.value}>
+    return html`<div class="frame" data-mode=${lab.mode} ?data-dark=${view.dark.value} ?data-figure=${lab.figure} ?data-bare=${lab.figure && !standIn && !view.touched.value} ?data-presenting=${view.presenting.value}>
+      <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} data-maps=${plannedMaps.value}>
         ${area(hasTabs || (lab.mode === "page" && !view.presenting.value), "top", menu)}
-        <div class="stage">${mount(lab, maps)}<div class="foot">${has("tools") || has("data") ? mount(lab, departures) : nothing}${mount(lab, viewTools)}</div>${area(state.needsPoster.value, "poster", poster)}${mount(lab, status)}${mount(lab, summary)}</div>
-        ${area(has("run") || has("perplexity"), "transport", transport)}
-        <div class="words">${area(has("caption") && !hasOwnCaption.value, "caption", caption)}${area(hasScenes.value, "scene-bar", sceneBar)}</div>
-        ${area(has("stats"), "stats", stats)}
-        ${hasTabs ? html`<div class="tabs" role="group" aria-label=${say("panel.views")}>${Object.keys(PANELS).map(tab)}</div>` : nothing}
+        <div class="stage">${standIn ? mount(lab, standInStage) : theMaps()}${mount(lab, status)}${mount(lab, summary)}</div>
+        ${standIn ? area(true, "transport", standInControls) : area(has("run") || has("perplexity"), "transport", transport)}
+        <div class="words">${area(has("caption") && !hasOwnCaption.value && !standIn, "caption", caption)}${area(hasScenes.value, "scene-bar", sceneBar)}</div>
+        ${area(has("stats") && !standIn, "stats", stats)}
+        ${area(hasTabs, "tabs", tabs)}
         <div class="panel" id="panel" role="group" aria-label=${say(`panel.${panel.value || "data"}`)} tabindex="0" aria-busy=${isBehind.value} ?hidden=${!hasPanel}>
           ${hasPanel ? mount(lab, PANELS[panel.value]) : nothing}
         </div>

@@ -23,6 +23,13 @@ SEND = f"""([kind, content]) => {{
   const options = {{ bubbles: true, composed: true, dataTransfer: data, clipboardData: data }};
   el.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }}"""
+IN_THE_MENU = {"Share", "Embed", "Export", "Scenes", "Keys"}
+GROUPS = {
+    "How it works": ["One step", "Inspect", "P and Q", "Springs", "Break it", "Tree", "Python"],
+    "Can I trust it": ["Trust", "Compare"],
+    "Explore": ["Colour and find", "Timeline", "Advanced"],
+}
+GROUP_OF = {view: group for group, views in GROUPS.items() for view in views}
 
 
 def as_bytes(content):
@@ -123,8 +130,25 @@ class Tab:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def click(self, *names):
+        """Press buttons, after opening the menu, group or fold that each is in."""
         for name in names:
+            if name in IN_THE_MENU:
+                self.unfold("more")
+            elif name == "New seed":
+                self.unfold("adjust")
+            elif name in GROUP_OF:
+                self.button(GROUP_OF[name]).click()
+                self.page.locator(".views").get_by_role("button", name=name, exact=True).click()
+                continue
             self.button(name).click()
+
+    def unfold(self, kind):
+        for summary in self.page.locator(f"details.{kind}:not([open]) > summary").all():
+            summary.click()
+
+    def value(self, name):
+        heading = f'dt:text-is("{name}"), dt:has(.term:text-is("{name}"))'
+        return self.page.locator(heading).locator("+ dd").first
 
     def slider(self, name="Perplexity"):
         return self.page.get_by_role("slider", name=name, exact=True)
@@ -139,17 +163,17 @@ class Tab:
         expect(self.page.get_by_text(text).filter(visible=True)).to_have_count(0)
 
     def shows(self, name, text):
-        expect(self.page.locator(f'dt:text-is("{name}") + dd').first).to_have_text(text)
+        expect(self.value(name)).to_have_text(text)
 
     def figure(self, name):
         """The number shown under a heading such as "KL"."""
-        value = self.page.locator(f'dt:text-is("{name}") + dd').first
+        value = self.value(name)
         expect(value).to_contain_text(re.compile(r"\d"))
         return float(re.search(r"-?[\d.]+(e-?\d+)?", value.inner_text().replace(",", ""))[0])
 
     @property
     def canvas(self):
-        return self.page.locator(".map canvas").first
+        return self.page.locator(".map:not(.input) canvas").first
 
     def pixels(self, canvas=None):
         """A canvas's picture, once it has stopped changing."""

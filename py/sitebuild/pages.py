@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import lesson
+from .tools import ROOT
 
+TYPEFACE = "@fontsource-variable/ibm-plex-sans"
+FONTS = [
+    ROOT / "node_modules" / TYPEFACE / "files" / f"ibm-plex-sans-{part}.woff2"
+    for part in ("latin-wght-normal", "latin-wght-italic", "greek-wght-normal")
+]
 FALLBACK = """<p class="fallback">t-SNE Lab's script has not loaded. It needs JavaScript, and a web
 server: browsers won't run it from a file. Serve this folder with
 <code>python -m http.server</code>. In a sandboxed frame, add <code>allow-same-origin</code>,
@@ -13,10 +19,20 @@ or use a host that allows CORS. <a href="">Retry</a></p>"""
 
 
 def render(
-    template: str, scripts: Sequence[Sequence[str]], styles: Sequence[Path], icon: str, build: str
+    template: str,
+    scripts: Sequence[Sequence[str]],
+    styles: Sequence[Path],
+    assets: Sequence[str],
+    build: str,
 ) -> str:
-    """Each of `scripts` is an entry point and then all that it imports."""
+    """Each of `scripts` is an entry point and then all that it imports.
+
+    `assets` are the icon, and then the files that the style sheets name.
+    """
+    icon, *named = assets
     style = re.sub(r"/\*.*?\*/", "", "".join(file.read_text() for file in styles), flags=re.DOTALL)
+    for path in named:
+        style = style.replace(Path(path).name, f"assets/{path}")
     head = [
         f'<meta name="generator" content="t-SNE Lab {build}">',
         f'<link rel="icon" href="assets/{icon}">',

@@ -11,6 +11,7 @@ from pathlib import Path
 from tsnelab import datasets, limits
 from tsnelab.command.export import copy_site
 from tsnelab.methods import METHODS
+from tsnelab.methods.tsne import blackboard
 from tsnelab.neighbors import metric_space
 from tsnelab.page import edits, settings
 
@@ -18,9 +19,9 @@ from . import engine, lesson, notices, offline, pages, recordings, runtime, thum
 from .tools import BUILD, PACKAGE, ROOT, STATIC, digest, install_node_packages, node
 
 PAGES = {
-    "index.html": (["early-start", "element"], ["page"]),
+    "index.html": (["early-start", "element"], ["page", "typeface"]),
     "embed.html": (["element"], ["page"]),
-    "learn.html": (["learn/lesson"], ["page", "learn"]),
+    "learn.html": (["learn/lesson"], ["page", "typeface", "learn"]),
 }
 """Each page's scripts, and its style sheets."""
 
@@ -63,6 +64,7 @@ def write_catalogue() -> None:
         },
         FORMULAS={name: source for own in formulas for name, source in own.items()},
     )
+    write_module("blackboard", FIRST_BOARD=blackboard.one_step())
     write_module("thumbnails", THUMBNAILS=thumbnails.build())
 
 
@@ -87,6 +89,7 @@ def write_assets(assets: Path, python: dict[str, Path], wheel: Path, recorded: P
 def write_pages(site: Path, scripts: dict[str, list[str]], lecture: Path, runs: list[str]) -> None:
     """The files with fixed addresses. Each names its build, which the service worker checks."""
     [icon] = publish(site / "assets", STATIC / "icon.svg")
+    fonts = publish(site / "assets", *pages.FONTS)
     sources = [*(ROOT / name for name in PAGES), *STATIC.glob("css/*"), lesson.LECTURE, lecture]
     build_id = digest([*sources, *site.glob("assets/*.js")])  # The scripts name every other asset.
     texts = {
@@ -99,8 +102,8 @@ def write_pages(site: Path, scripts: dict[str, list[str]], lecture: Path, runs: 
         styles = [STATIC / "css" / f"{sheet}.css" for sheet in sheets]
         template = (ROOT / name).read_text("utf-8")
         own = [scripts[Path(entry).name] for entry in entries]
-        texts[name] = pages.render(template, own, styles, icon, build_id)
-    light = [icon, *runs, *(path for paths in scripts.values() for path in paths)]
+        texts[name] = pages.render(template, own, styles, [icon, *fonts], build_id)
+    light = [icon, *fonts, *runs, *(path for paths in scripts.values() for path in paths)]
     texts["sw.js"] = offline.service_worker(site, build_id, list(texts), light)
     for name, text in texts.items():
         (site / name).write_text(text, "utf-8")
@@ -120,7 +123,9 @@ def build(out: Path) -> None:
     write_pages(site, bundle["scripts"], recorded / "lecture.json", runs)
     (site / "engine").mkdir()
     shutil.copy(wheel, site / "engine")  # An address that others can give to micropip.
-    licences = notices.text(bundle["packages"], [python["numpy"], python["micropip"]])
+    licences = notices.text(
+        [*bundle["packages"], pages.TYPEFACE], [python["numpy"], python["micropip"]]
+    )
     (site / "NOTICES.txt").write_text(licences, "utf-8")
     (site / ".nojekyll").touch()
 

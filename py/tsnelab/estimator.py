@@ -27,6 +27,7 @@ SETTING_OF = {
     "n_components": "dims",
     "early_exaggeration": "exaggeration",
     "early_exaggeration_iter": "exaggeration_steps",
+    "warm_up_iter": "warm_up",
     "angle": "theta",
     "pca_components": "pca",
     "random_state": "seed",
@@ -83,6 +84,8 @@ class TSNE:
         pca_components: int = Settings.pca,
         intrinsic: bool = Settings.intrinsic,
         intrinsic_target: float = Settings.intrinsic_target,
+        start_spread: float = Settings.start_spread,
+        warm_up_iter: int = Settings.warm_up,
     ) -> None:
         # scikit-learn's `clone` requires that arguments are stored untouched.
         arguments = locals()

@@ -47,6 +47,7 @@ class CommonSettings:
     pca: int = setting(0, "restart", range=(0, 1000), whole=True)
     pca_solver: str = setting("auto", "restart", choices=("auto", "columns"))
     init: str = setting("random", "restart", choices=("random", "pca", "given"))
+    start_spread: float = setting(1e-4, "restart", range=(1e-6, 100))
     shuffle: bool = setting(False, "restart")
 
     def __post_init__(self) -> None:

@@ -88,7 +88,7 @@ export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
     const [sample, of] = [spreadSample(points.x.length, TAG_SAMPLE), coloring.of];
     for (const { color, cx, cy, spread } of gatherings(points, of, sample)) {
       if (cx < 0 || cx > points.width || cy < 0 || cy > points.height) continue;
-      const text = shortened(tags[color]);
+      const text = shortened(tags[color], Math.max(LONGEST_TEXT, Math.floor(points.width / size)));
       const tall = size * (text.length > 2 ? 1.05 : 1.35);
       const wide = 0.6 * text.length * tall;
       const inset = (wide + tall) / 2; // Half a letter clear of the edge.

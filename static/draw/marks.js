@@ -2,7 +2,7 @@
 
 /** @import { Theme } from "./palette.js" */
 
-export const FONT = "system-ui, sans-serif";
+export const FONT = '"IBM Plex Sans", system-ui, sans-serif';
 
 /** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {number} radius @param {string} color */
 export function ring(context, x, y, radius, color, lineWidth = 2) {
@@ -37,7 +37,7 @@ export function arrow(context, [x, y], [dx, dy], color, lineWidth = 3) {
   line(context, [[x, y], [tipX, tipY], barb(0.45), [tipX, tipY], barb(-0.45)], color, lineWidth);
 }
 
-/** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {number} radius @param {string} color */
+/** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {number} radius @param {string | CanvasGradient} color */
 export function disc(context, x, y, radius, color) {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -57,4 +57,15 @@ export function rimmedText(context, text, x, y, color, theme) {
   });
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
+}
+
+/** A faint fill between a curve and its floor. @param {CanvasRenderingContext2D} context @param {number[][]} path @param {number} floor @param {string} color */
+export function shade(context, path, floor, color) {
+  if (!path.length) return;
+  context.beginPath();
+  for (const [x, y] of [[path[0][0], floor], ...path, [path[path.length - 1][0], floor]])
+    context.lineTo(x, y);
+  Object.assign(context, { fillStyle: color, globalAlpha: 0.12 });
+  context.fill();
+  context.globalAlpha = 1;
 }

@@ -15,7 +15,14 @@ export type Used = {
 export type Standing = { frame: Maps; used: Used[] };
 /** `levels` fixes the classes and their order, and so their colours. */
 export type Column = { name: string; values: string[] | Float64Array; levels?: string[] };
-export type Picture = { positions: Float32Array; dims: number; plain: boolean };
+/** `unit` is one of its units in the data's, if it is `plain`. `corner` has the table's first values. */
+export type Picture = {
+  positions: Float32Array;
+  dims: number;
+  plain: boolean;
+  unit: number;
+  corner: number[][];
+};
 export type Description = {
   points: number;
   dimensions: number;

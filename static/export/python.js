@@ -77,6 +77,8 @@ export function pythonLines(settings, steps, own, { points, dimensions }) {
   };
   const extras = {
     early_exaggeration_iter: unless(s.exaggeration_steps, 250),
+    start_spread: unless(s.start_spread, 1e-4),
+    warm_up_iter: unless(s.warm_up, 0),
     held_exaggeration: unless(s.held_exaggeration, 1),
     momentum: unless(s.momentum, 0.8),
     kernel: unless(s.kernel, "student"),

@@ -35,6 +35,8 @@ const isSceneFile = (files) => files.length === 1 && /\.json$/i.test(files[0].na
 export class Lab {
   /** @type {"page" | "frame" | "inline"} */
   mode = "inline";
+  /** In the lesson, the data comes first, or stands alone. @type {"" | "figure" | "data-figure"} */
+  figure = "";
   /** @type {ShadowRoot | null} */
   root = null;
   /** Set where the browser keeps the user's work. */

@@ -10,12 +10,13 @@ import { choiceName, settingName } from "../widgets/wording.js";
 
 const GROUPS = {
   distances: ["metric", "pca", "pca_solver", "more_perplexities", "intrinsic", "intrinsic_target"],
-  map: ["dims", "kernel", "tail", "init", "seed"],
+  map: ["dims", "kernel", "tail", "init", "start_spread", "seed"],
   descent: [
     "method",
     "theta",
     "steps",
     "learning_rate",
+    "warm_up",
     "momentum",
     "exaggeration",
     "exaggeration_steps",

@@ -1,19 +1,19 @@
 /** Take away one of t-SNE's ideas, and see what it was for. */
 import { html } from "lit-html";
-import { chartFrame } from "../draw/chart.js";
-import { line } from "../draw/marks.js";
 import { themeFor } from "../draw/palette.js";
 import { say } from "../locales/say.js";
-import { comparedName } from "../model/state/settings.js";
+import { comparedName, defaultsFor } from "../model/state/settings.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { checkbox, slider } from "../widgets/controls.js";
 import { brief } from "../widgets/format.js";
+import { kernelChart } from "../widgets/kernel-chart.js";
 
 /** @import { Component } from "../widgets/component.js" */
 
 /** The held exaggeration's slider is in powers of ten. */
 const MOST_HELD = 2;
-const FARTHEST = 5;
+/** For data whose default has none. */
+const USUAL_EXAGGERATION = 4;
 
 /** @param {number} held */
 function likeness(held) {
@@ -33,38 +33,16 @@ export default function breakIt(lab, scope) {
     lab.set(changes);
     if (!state.frame.peek()?.step) lab.run();
   };
-  const curves = liveCanvas(scope, say("break.chart"), () => {
-    const [theme, isGaussian] = [
-      themeFor(view.dark.value),
-      state.shown.value.kernel === "gaussian",
-    ];
-    return (context, width, height) => {
-      const { toX, toY, fontSize } = chartFrame(context, width, height, {
-        x: { range: [0, FARTHEST], label: say("break.distance") },
-        y: { range: [0, 1] },
-        theme,
-      });
-      /** @param {string} name @param {(d: number) => number} weight @param {string} color @param {boolean} isUsed @param {number} row */
-      const draw = (name, weight, color, isUsed, row) => {
-        const path = Array.from({ length: 101 }, (_, k) => (FARTHEST * k) / 100).map((d) => [
-          toX(d),
-          toY(weight(d)),
-        ]);
-        line(context, path, color, isUsed ? 3 : 1.5, isUsed ? [] : [4, 3]);
-        context.fillStyle = color;
-        context.fillText(name, toX(2.1), toY(0.9) + 1.3 * fontSize * row);
-      };
-      draw(say("break.student"), (d) => 1 / (1 + d * d), theme.accent, !isGaussian, 0);
-      draw(say("break.gaussian"), (d) => Math.exp(-d * d), theme.push, isGaussian, 1);
-    };
-  });
+  const curves = liveCanvas(scope, say("break.chart"), () =>
+    kernelChart(themeFor(view.dark.value), state.shown.value.kernel),
+  );
   return () => {
-    const { kernel, exaggeration, held_exaggeration: held, labels } = state.settings.value;
+    const { kernel, exaggeration, held_exaggeration: held, labels, data, v } = state.settings.value;
     return html`<p class="small soft">${say("break.intro")}</p>
       <div>${checkbox(say("break.swap"), kernel === "gaussian", (isOn) => morph({ kernel: isOn ? "gaussian" : "student" }))}
         <p class="small soft">${say("break.crowding")}</p></div>
       <div class="chart grows low"><div>${curves}</div></div>
-      ${checkbox(say("break.no_exaggeration"), exaggeration === 1, (isOn) => lab.setAndRun({ exaggeration: isOn ? 1 : null }))}
+      ${checkbox(say("break.no_exaggeration"), exaggeration === 1, (isOn) => lab.setAndRun({ exaggeration: isOn ? 1 : Math.max(USUAL_EXAGGERATION, defaultsFor(data, v).exaggeration) }))}
       <div>${slider({
         label: say("setting.held_exaggeration"),
         value: Math.log10(held),

@@ -1,16 +1,40 @@
 /** What the map shows, and what not to read into it. */
 import { computed } from "@preact/signals-core";
 import { html } from "lit-html";
-import { say } from "../locales/say.js";
+import { RULES } from "#catalogue";
+import { say, sayWithMarkup } from "../locales/say.js";
+import { separation } from "../model/state/labels.js";
 import { isEdited } from "../model/state/recipe.js";
-import { comparedName, parseCompare } from "../model/state/settings.js";
+import { comparedName, FRESH_START, parseCompare } from "../model/state/settings.js";
+import { button } from "../widgets/controls.js";
 import { settingName } from "../widgets/wording.js";
 
+/** @import { Lab } from "../model/lab.js" */
+/** @import { Classes } from "../model/state/labels.js" */
 /** @import { Frame } from "../model/state/recipe.js" */
 /** @import { Component } from "../widgets/component.js" */
 
-/** @param {Frame | null} frame @param {boolean} hasButtons whether Run and Reset are there to press */
-function whatIsShown(frame, hasButtons) {
+/** Of the distance between classes over that within them. */
+const [GATHERING, APART] = [1.4, 6];
+const YOUNG_UNTIL = 60;
+
+/** What the classes of a run from a random start are doing, by how far apart they are. @param {Frame} frame @param {Classes} classes @param {number} lastStep */
+function phase({ maps, step }, classes, lastStep) {
+  const ratio = separation(maps[0].positions, classes) ?? 0;
+  if (step >= lastStep) return ratio < APART ? "" : say("caption.found");
+  if (ratio >= APART) return say("caption.parting");
+  if (step > YOUNG_UNTIL) return "";
+  return ratio < GATHERING ? say("caption.finding") : say("caption.gathering");
+}
+
+/** @param {Lab} lab */
+function whatIsShown({ state }) {
+  const [frame, classes, { controls, steps }] = [
+    state.frame.value,
+    state.classes.value,
+    state.shown.value,
+  ];
+  const hasButtons = controls.includes("run");
   if (!frame) return say("caption.none");
   const { settings, step, origin, data } = frame;
   if (isEdited(frame)) return say("caption.edited");
@@ -25,12 +49,15 @@ function whatIsShown(frame, hasButtons) {
     const text =
       settings.init === "random"
         ? say("caption.dropped", { subject })
-        : say("caption.start", { subject });
+        : settings.init === "pca"
+          ? say("caption.smear", { subject })
+          : say("caption.start", { subject });
     return hasButtons ? `${text} ${say("caption.press_run")}` : text;
   }
   if (step < settings.exaggeration_steps && settings.exaggeration > 1) return say("caption.early");
   if (settings.dims === 3) return say("caption.solid", { subject });
-  return say("caption.descent", { subject });
+  const isTold = classes && settings.init === "random" && frame.maps.length === 1;
+  return (isTold && phase(frame, classes, steps)) || say("caption.descent", { subject });
 }
 
 /** What a reader would take the maps for, and they are not. @param {Frame} frame */
@@ -50,11 +77,31 @@ function warning({ settings, used }) {
   return "";
 }
 
+/** What to try once the first run has come to rest. @param {Lab} lab @returns {"slider" | "digits" | ""} */
+function nextThing({ state, mode }) {
+  const frame = state.frame.value;
+  const isFirstRun =
+    mode === "page" && frame?.settings.data === RULES.data.default && frame?.maps.length === 1;
+  if (!frame || !isFirstRun || state.running.value || frame.step < state.stopAt.value) return "";
+  return frame.origin === "morph" ? "digits" : "slider";
+}
+
 /** @type {Component} */
-export function caption({ state: { frame, settings } }) {
-  const text = computed(() => whatIsShown(frame.value, settings.value.controls.includes("run")));
+export function caption(lab) {
+  const { frame } = lab.state;
+  const text = computed(() => whatIsShown(lab));
   const caveat = computed(() => (frame.value ? warning(frame.value) : ""));
-  const hasHistory = computed(() => !!frame.value?.origin);
-  return () => html`<p class=${hasHistory.value ? "history" : ""}>${text.value}</p>
-    <p class=${caveat.value ? "history" : "soft"}>${caveat.value || say("caption.trust")}</p>`;
+  const next = computed(() => nextThing(lab));
+  const isUnstarted = computed(() => !frame.value?.step);
+  function secondLine() {
+    if (caveat.value) return html`<p class="history">${caveat.value}</p>`;
+    if (!next.value)
+      return html`<p class="soft">${isUnstarted.value ? "" : say("caption.trust")}</p>`;
+    const digits = button(say("caption.digits"), () =>
+      lab.setAndRun({ ...FRESH_START, data: "digits" }),
+    );
+    const code = next.value === "slider" ? "caption.next_slider" : "caption.next_digits";
+    return html`<p>${sayWithMarkup(code, { digits })}</p>`;
+  }
+  return () => html`<p>${text.value}</p>${secondLine()}`;
 }

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { shortened } from "../draw/glyphs.js";
 import { say } from "../locales/say.js";
 import { FLIP, flipped, isNumeric, NO_COLOR } from "../model/state/labels.js";
-import { classMark, colorRamp, labelColoring } from "../widgets/coloring.js";
+import { classMark, colorRamp, labelColoring, MOST_SHAPED } from "../widgets/coloring.js";
 import { button, checkbox, select, settingControl, toggle } from "../widgets/controls.js";
 import { count, inputOf } from "../widgets/format.js";
 
@@ -84,7 +84,7 @@ export default function explore(lab, scope) {
     /** @type {[string, string][]} */
     const options = [
       [NO_COLOR, say("explore.no_colour")],
-      ...names.map((name) => /** @type {[string, string]} */ ([name, shortened(name)])),
+      ...names.map((name) => /** @type {[string, string]} */ ([name, shortened(name, 60)])),
     ];
     const flip = () =>
       column && lab.set({ color: column.name + (color === column.name + FLIP ? "" : FLIP) });
@@ -102,6 +102,6 @@ export default function explore(lab, scope) {
       <div class="row spread small"><span role="status">${chosen ? say("explore.selected", { count: chosen }) : query.value ? say("explore.none") : html`<span class="for-keyboards">${say("explore.shift")}</span>`}</span>
         ${button(say("button.clear"), () => search(""), { disabled: !chosen })}</div>
       ${legend()}
-      ${state.classes.value ? html`<div class="small">${settingControl(lab, "shapes")}</div>` : nothing}`;
+      ${state.classes.value && (data?.points ?? 0) <= MOST_SHAPED ? html`<div class="small">${settingControl(lab, "shapes")}</div>` : nothing}`;
   };
 }

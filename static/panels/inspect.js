@@ -1,8 +1,9 @@
 /** One point: its Gaussian, its neighbours, and what the map gets wrong about them. */
 import { max } from "d3-array";
+import { rgb } from "d3-color";
 import { html, nothing } from "lit-html";
 import { chartFrame } from "../draw/chart.js";
-import { disc, line, ring } from "../draw/marks.js";
+import { disc, FONT, line, rimmedText, ring, shade } from "../draw/marks.js";
 import { themeFor } from "../draw/palette.js";
 import { say, sayWithMarkup } from "../locales/say.js";
 import { mapOf } from "../model/state/recipe.js";
@@ -23,6 +24,8 @@ import { pointPicker, pointView } from "../widgets/point-view.js";
 /** Neighbours below this share of the largest p(j|i) stay unlit. */
 const FAINTEST = 0.02;
 const MOST_DOTS = 300;
+/** Beyond this many σ, there is nothing of a bell to see. */
+const BELL_REACH = 3.5;
 
 /** @param {Answer} answer @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look */
 function lightUp(answer, context, { x, y }, { theme, radius }) {
@@ -58,18 +61,60 @@ function isGaussian({ frame, map }) {
   return !intrinsic && !more.length && !frame.edits.conditional;
 }
 
+/** The bell itself, where the data is drawn as it is. @param {Answer} answer @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look */
+function drawBell(answer, context, points, look) {
+  const [{ input }, { theme }] = [answer.frame.data, look];
+  if (
+    !input?.plain ||
+    !isGaussian(answer) ||
+    mapOf(answer.frame, answer.map).settings.metric !== "euclidean"
+  )
+    return;
+  const [x, y, sigma] = [
+    points.x[answer.point],
+    points.y[answer.point],
+    (answer.sigma / input.unit) * points.scale,
+  ];
+  const glow = context.createRadialGradient(x, y, 0, x, y, BELL_REACH * sigma);
+  for (let k = 0; k <= 16; k++) {
+    const height = Math.exp(-(((BELL_REACH * k) / 16) ** 2) / 2);
+    glow.addColorStop(
+      k / 16,
+      String(rgb(theme.accent).copy({ opacity: k < 16 ? 0.4 * height : 0 })),
+    );
+  }
+  disc(context, x, y, BELL_REACH * sigma, glow);
+  ring(context, x, y, sigma, theme.accent, 1.5);
+  line(
+    context,
+    [
+      [x, y],
+      [x + sigma, y],
+    ],
+    theme.accent,
+    2,
+  );
+  context.font = `600 16px ${FONT}`;
+  rimmedText(context, "σ", x + sigma + 10, y, theme.accent, theme);
+}
+
 /** @type {Component} */
 export default function inspect(lab, scope) {
   const { view } = lab;
-  const answer = pointView(lab, scope, "inspect", lightUp);
+  const answer = pointView(lab, scope, "inspect", lightUp, drawBell);
   const coloring = labelColoring(lab);
 
   const chart = liveCanvas(scope, say("inspect.chart"), () => {
     const [now, { colors, of }, theme] = [answer.value, coloring.value, themeFor(view.dark.value)];
     if (!now) return null;
     const [{ distances, p, sigma, neighbors }, hasCurve] = [now, isGaussian(now)];
-    const shown = Math.min(distances.length, MOST_DOTS);
-    const [nearest, farthest] = [distances[0], distances[shown - 1]];
+    const nearest = distances[0];
+    // Far points would squeeze the bell against the axis.
+    const reach = hasCurve
+      ? Math.hypot(nearest, (BELL_REACH + 0.5) * sigma)
+      : Number.POSITIVE_INFINITY;
+    const shown = Math.min(distances.filter((d) => d <= reach).length, MOST_DOTS);
+    const farthest = Math.min(reach, distances[Math.min(distances.length, MOST_DOTS) - 1]);
     // In many dimensions the bell's top is far from any point, and would dwarf them all.
     const showsTop = hasCurve && nearest < 1.6 * sigma;
     const from = showsTop ? 0 : nearest;
@@ -88,7 +133,8 @@ export default function inspect(lab, scope) {
         const d = from + ((farthest - from) * k) / 199;
         return [toX(d), toY(bell(d))];
       });
-      line(context, curve, theme.accent, 1.5);
+      shade(context, curve, toY(0), theme.accent);
+      line(context, curve, theme.accent, 2);
       if (showsTop && sigma < farthest) {
         line(
           context,
@@ -97,6 +143,7 @@ export default function inspect(lab, scope) {
           1,
           [3, 2],
         );
+        context.fillStyle = theme.accent;
         context.fillText("σ", toX(sigma) + 7, toY(bell(sigma)) - 4);
       }
       for (let k = shown - 1; k >= 0; k--)
@@ -106,20 +153,24 @@ export default function inspect(lab, scope) {
 
   return () => {
     const now = answer.value;
+    const isOfMap = lab.figure !== "data-figure";
     const wrong =
       now &&
+      isOfMap &&
       html`<p class="small">${sayWithMarkup("inspect.wrong", {
         k: now.k,
         missing: html`<b class="pull">○ ${say("inspect.missing", { count: now.missing.length })}</b>`,
         false: html`<b class="push">× ${say("inspect.false", { count: now.false.length })}</b>`,
       })}</p>`;
-    return html`<p class="small soft">${say("inspect.intro")}</p>
+    return html`${isOfMap ? html`<p class="small soft">${say("inspect.intro")}</p>` : nothing}
       ${pointPicker(lab)}
       ${figures([
         ["σ", now && !mapOf(now.frame, now.map).settings.intrinsic ? brief(now.sigma) : "–"],
         [say("inspect.effective"), now ? now.perplexity.toFixed(1) : "–"],
-        [say("inspect.share"), now ? `${(100 * now.klShare).toPrecision(2)}%` : "–"],
+        ...(isOfMap
+          ? [[say("inspect.share"), now ? `${(100 * now.klShare).toPrecision(2)}%` : "–"]]
+          : []),
       ])}
-      <div class="chart grows"><div>${chart}</div></div>${wrong ?? nothing}`;
+      <div class="chart grows"><div>${chart}</div></div>${wrong || nothing}`;
   };
 }

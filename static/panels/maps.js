@@ -10,6 +10,7 @@ import { labelColoring } from "../widgets/coloring.js";
 import { mount } from "../widgets/component.js";
 import { klText } from "../widgets/format.js";
 import { glyphsFor } from "../widgets/glyphs.js";
+import { inputPlot, inputTitle } from "../widgets/input-plot.js";
 import { plot } from "../widgets/plot.js";
 import { mapTitle } from "../widgets/wording.js";
 
@@ -61,24 +62,34 @@ const oneMap = (map) => (lab, scope) => {
     view.chosenMap.value = map;
   });
 
-  const hasTitle = computed(() => state.mapCount.value > 1);
+  const hasTitle = computed(() => state.mapCount.value > 1 || !!lab.figure);
+  // The lesson uses KL only once it has taught it.
+  const hasKl = computed(() => !lab.figure || state.settings.value.controls.includes("stats"));
   return () => {
     const frame = hasTitle.value ? state.frame.value : null;
-    const kl = frame?.maps[map]?.kl ?? null;
+    const kl = hasKl.value ? (frame?.maps[map]?.kl ?? null) : null;
     const title =
       frame &&
       html`<figcaption><b>${mapTitle(frame, map)}</b>${kl === null ? nothing : html`<span><i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i> ${say("stats.kl")} ${klText(kl)}</span>`}</figcaption>`;
-    return html`<figure class="map" ?data-chosen=${frame && state.activeMap.value === map && (!!state.settings.value.panel || state.settings.value.controls.includes("stats"))}>${title}<div>${canvas}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div></figure>`;
+    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || state.settings.value.controls.includes("stats"))}>${title}<div>${canvas}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div></figure>`;
   };
 };
 
 /** @type {Component} */
+function theData(lab, scope) {
+  const canvas = inputPlot(lab, scope);
+  return () =>
+    html`<figure class="map input"><figcaption><b>${inputTitle(lab.state.data.value)}</b></figcaption><div>${canvas}</div></figure>`;
+}
+
+/** @type {Component} */
 export function maps(lab) {
   /** @type {Component[]} */
-  const parts = [];
+  const made = [];
   return () => {
-    const count = lab.state.mapCount.value;
-    while (parts.length < count) parts.push(oneMap(parts.length));
-    return html`<div class="maps" data-count=${count}>${parts.slice(0, count).map((part) => mount(lab, part))}</div>`;
+    const count = lab.figure === "data-figure" ? 0 : lab.state.mapCount.value;
+    while (made.length < count) made.push(oneMap(made.length));
+    const shown = [...(lab.figure ? [theData] : []), ...made.slice(0, count)];
+    return html`<div class="maps" data-count=${shown.length}>${shown.map((pane) => mount(lab, pane))}</div>`;
   };
 }

@@ -6,17 +6,32 @@ import { button } from "../widgets/controls.js";
 
 /** @import { Component } from "../widgets/component.js" */
 
+const MARK = html`<svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="4" cy="5" r="3"/><circle cx="10" cy="3" r="2"/><circle cx="8" cy="9" r="2"/><circle cx="16" cy="15" r="3.4"/><circle cx="10" cy="17" r="2"/></svg>`;
+
 /** @type {Component} */
-export function menu(lab) {
-  const title = () => html`<h1>${say("menu.name")}</h1><p class="soft">${say("menu.tagline")}</p>`;
+export function menu(lab, scope) {
+  const isPage = lab.mode === "page";
+  /** @param {EventTarget[]} [path] stays open if it is among these */
+  function close(path = []) {
+    const more = lab.root?.querySelector("details.more");
+    if (!(more instanceof HTMLDetailsElement) || !more.open || path.includes(more)) return;
+    more.open = false;
+    if (more.contains(lab.root?.activeElement ?? null)) more.querySelector("summary")?.focus();
+  }
+  scope.listen(document, "pointerdown", (event) => close(event.composedPath()));
   const present = () => {
     lab.view.presenting.value = true;
   };
-  return () => html`${lab.mode === "page" ? title() : nothing}
+  /** @param {string} page @param {string} text */
+  const link = (page, text) =>
+    html`<a href=${siteUrl(page)} target=${isPage ? nothing : "_blank"}>${text}</a>`;
+  /** @param {string} dialog */
+  const opener = (dialog) => button(say(`dialog.${dialog}`), () => [close(), lab.show(dialog)]);
+  return () => html`${isPage ? html`<h1>${MARK}${say("menu.name")}</h1><p>${say("menu.tagline")}</p>` : nothing}
     <div class="menu">
-      <a href=${siteUrl("learn.html")} target=${lab.mode === "page" ? nothing : "_blank"}>${say("menu.learn")}</a>
-      ${button(say("dialog.save"), () => lab.show("save"))}${button(say("dialog.share"), () => lab.show("share"))}${button(say("dialog.embed"), () => lab.show("embed"))}
-      ${button(say("dialog.scenes"), () => lab.show("scenes"))}${button(say("menu.present"), present)}
-      <button type="button" class="for-keyboards" aria-label=${say("dialog.shortcuts")} @click=${() => lab.show("shortcuts")}>?</button>
+      ${link("learn.html", say("menu.learn"))}${button(say("menu.present"), present)}
+      <details class="more" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close()}><summary>${say("menu.more")}</summary>
+        <div>${["share", "embed", "save", "scenes", "shortcuts"].map(opener)}${link("course.html", say("menu.course"))}</div>
+      </details>
     </div>`;
 }

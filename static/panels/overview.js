@@ -1,18 +1,19 @@
 /** The side panel at first sight: the data as it is, its sliders, the speed and the seed. */
 
-import { computed, signal } from "@preact/signals-core";
+import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { DATA_SETS, RULES } from "#catalogue";
 import { say } from "../locales/say.js";
 import { comparedName } from "../model/state/settings.js";
-import { HOME_CAMERA } from "../model/state/store.js";
 import { newSeed } from "../widgets/actions.js";
-import { colorKey, labelColoring } from "../widgets/coloring.js";
+import { classMark, colorKey, labelColoring } from "../widgets/coloring.js";
 import { button, select, slider } from "../widgets/controls.js";
+import { brief } from "../widgets/format.js";
+import { inputPlot, inputTitle } from "../widgets/input-plot.js";
 import { keptNote } from "../widgets/kept-note.js";
-import { plot } from "../widgets/plot.js";
 import { dataTitle, settingName, settingText } from "../widgets/wording.js";
 
+/** @import { Data } from "../model/state/recipe.js" */
 /** @import { Component } from "../widgets/component.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, "max"];
@@ -21,21 +22,30 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, "max"];
 export function overview(lab, scope) {
   const { state } = lab;
   const coloring = labelColoring(lab);
-  const { canvas } = plot(lab, scope, {
-    label: say("input.label"),
-    map: -1,
-    camera: signal(HOME_CAMERA),
-    content: () =>
-      state.data.value?.input ? { ...state.data.value.input, coloring: coloring.value } : null,
+  const canvas = inputPlot(lab, scope);
+  const own = computed(() => state.frame.value?.own);
+  /** PCA's picture would give away what a run from a random start is about to find. */
+  const showsRows = computed(() => {
+    const frame = state.frame.value;
+    if (!frame?.data.input || frame.data.input.plain || frame.settings.init !== "random")
+      return false;
+    return !frame.origin && frame.step < state.shown.value.steps;
   });
 
-  const own = computed(() => state.frame.value?.own);
-
-  function inputCaption() {
-    const data = state.data.value;
-    if (!data?.input) return say("input.none");
-    if (!data.input.plain) return say("input.flattened", { dimensions: data.dimensions });
-    return data.input.dims === 3 ? say("input.solid") : say("input.plain");
+  /** The first rows, as t-SNE is given them. @param {Data} data */
+  function firstRows({ input, points, dimensions }) {
+    /** @param {number[]} values @param {number} i */
+    const row = (
+      values,
+      i,
+    ) => html`<tr ?data-focused=${state.focused.value === i} @pointerenter=${() => hover(i)} @pointerleave=${() => hover(-1)}>
+      <th scope="row">${classMark(coloring.value, coloring.value.of?.[i] ?? 0)}${i + 1}</th>${values.map((value) => html`<td>${(Math.abs(value) < 100 ? value.toFixed(1) : brief(value)).replace("-", "−")}</td>`)}</tr>`;
+    const text = say("input.rows", { dimensions, points });
+    return html`<figure class="chart grows boxed"><div class="rows"><table class="glimpse"><tbody>${input?.corner.map(row)}</tbody></table></div><figcaption>${text}</figcaption></figure>`;
+  }
+  /** @param {number} point */
+  function hover(point) {
+    lab.view.hovered.value = point;
   }
 
   return () => {
@@ -62,11 +72,12 @@ export function overview(lab, scope) {
         <div class="row">${source ? button(say("overview.columns"), () => lab.openFiles(source.files, source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
       ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)}</p>` : nothing}
       ${own.value && own.value === state.table.value ? keptNote(lab, "table") : nothing}
-      <figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputCaption()}</figcaption></figure>
+      ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data)}</figcaption></figure>`}
       ${entry && !entry.credit ? nothing : colorKey(lab, coloring.value)}
-      ${sliders.length ? html`<div class="sliders small">${sliders}</div>` : nothing}
       ${notes.length ? html`<p class="small soft">${notes.join(" ")}</p>` : nothing}
-      <div class="row spread small">
+      <details class="adjust small"><summary>${sliders.length ? say("overview.adjust") : say("overview.adjust_run")}</summary>
+      <div class="sliders">${sliders}</div>
+      <div class="row spread">
         ${select(
           say("setting.speed"),
           speeds.map((value) => [value, value === "max" ? say("overview.fastest") : `${value}×`]),
@@ -74,6 +85,6 @@ export function overview(lab, scope) {
           (speed) => lab.set({ speed }),
         )}
         <div class="row"><span class="soft">${settingText("seed", comparedName(shown) === "seed" ? say("value.varies") : shown.seed)}</span>${button(say("overview.new_seed"), () => newSeed(lab))}</div>
-      </div>`;
+      </div></details>`;
   };
 }

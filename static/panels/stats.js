@@ -3,7 +3,7 @@ import { max } from "d3-array";
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { chartFrame } from "../draw/chart.js";
-import { line, ring } from "../draw/marks.js";
+import { line, ring, shade } from "../draw/marks.js";
 import { classColors, themeFor } from "../draw/palette.js";
 import { say } from "../locales/say.js";
 import { headOf } from "../model/state/history.js";
@@ -12,6 +12,7 @@ import { mapOf } from "../model/state/recipe.js";
 import { comparedName } from "../model/state/settings.js";
 import { liveCanvas } from "../widgets/canvas.js";
 import { figures } from "../widgets/controls.js";
+import { explained } from "../widgets/explained.js";
 import { count, inputOf, klText } from "../widgets/format.js";
 
 /** @import { Lab } from "../model/lab.js" */
@@ -72,8 +73,9 @@ function klCurve(lab) {
     colors.forEach((color, map) => {
       /** @param {typeof past} rows */
       const path = (rows) => rows.map(({ step, kls }) => [toX(step), toY(kls[map] ?? 0)]);
+      if (colors.length === 1) shade(context, path(past), box.bottom, color);
       line(context, path(ahead), theme.soft);
-      line(context, path(past), color, 2);
+      line(context, path(past), color, 2.5);
       ring(context, toX(frame.step), toY(frame.maps[map].kl ?? 0), 2, color, 4);
     });
   };
@@ -95,9 +97,9 @@ export function stats(lab, scope) {
       map && classes && lab.state.showLabels.value ? separation(map.positions, classes) : null;
     return html`${figures([
       [say("stats.step"), count(map?.step ?? 0)],
-      [say("stats.kl"), klText(map?.kl)],
-      [say("stats.ratio"), ratio?.toFixed(1) ?? "–"],
-    ])}<div class="curve">${curve}<input type="range" aria-label=${say("panel.timeline")} title=${say("stats.rewind")} min="0" max=${lastStep(lab)}
+      [explained(say("stats.kl"), "kl"), klText(map?.kl)],
+      [explained(say("stats.ratio"), "ratio"), ratio?.toFixed(1) ?? "–"],
+    ])}<div class="curve">${curve}<input type="range" ?hidden=${(lab.state.history.value?.frames.length ?? 0) < 2 || (!frame?.step && !!frame?.recorded)} aria-label=${say("panel.timeline")} title=${say("stats.rewind")} min="0" max=${lastStep(lab)}
       .value=${live(String(frame?.step ?? 0))} @input=${scrub}></div>`;
   };
 }

@@ -4,10 +4,15 @@ import { html, nothing } from "lit-html";
 import { say } from "../locales/say.js";
 import { isMoving, runOrPause } from "../widgets/actions.js";
 import { button, slider } from "../widgets/controls.js";
+import { explained } from "../widgets/explained.js";
 
 /** @import { Component } from "../widgets/component.js" */
 
 const SLIDER_RANGE = [2, 100];
+const [PLAY, PAUSE] = ["M1 0l9 5-9 5z", "M1 0h3v10H1zM6 0h3v10H6z"];
+
+/** @param {string} path */
+const icon = (path) => html`<svg viewBox="0 0 10 10" aria-hidden="true"><path d=${path}/></svg>`;
 
 /** @type {Component} */
 export function transport(lab) {
@@ -17,12 +22,13 @@ export function transport(lab) {
     const largest = (state.data.value?.points ?? Number.POSITIVE_INFINITY) - 2;
     const isCompared = compare.startsWith("perplexity:");
     const buttons = html`<div class="buttons">
-      ${button(isMoving(lab) ? say("button.pause") : say("button.run"), () => runOrPause(lab), { primary: true })}
+      ${button(isMoving(lab) ? [icon(PAUSE), say("button.pause")] : [icon(PLAY), say("button.run")], () => runOrPause(lab), { primary: true })}
       ${button(say("button.step"), () => lab.step(1))}
       ${button(say("button.reset"), () => lab.reset())}
     </div>`;
     const dial = slider({
       label: say("setting.perplexity"),
+      title: explained(say("setting.perplexity"), "perplexity"),
       value: perplexity,
       text: isCompared ? say("value.varies") : undefined,
       low: Math.min(SLIDER_RANGE[0], largest),

@@ -32,7 +32,7 @@ const MOST_ROWS = 6;
 function comparison(title, pairs, names, matrices) {
   const all = pairs
     .map(([a, b]) => ({
-      name: [...new Set([a, b])].map((k) => shortened(names[k], 12)).join("–"),
+      name: [...new Set([a, b])].map((k) => shortened(names[k], 40)).join(" – "),
       values: [matrices.data, matrices.map].map((matrix) => matrix[a * names.length + b]),
     }))
     .filter(({ values }) => values[0] >= 0)

@@ -13,6 +13,8 @@ import { button } from "../widgets/controls.js";
 /** @type {Component} */
 export function viewTools({ state, view: { camera, presenting }, mode }) {
   const isRecording = computed(() => !!state.frame.value?.recorded && state.frame.value.step > 0);
+  /** There is nothing to look into before the first step. */
+  const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
   const leave = () => {
     presenting.value = false;
   };
@@ -29,7 +31,6 @@ export function viewTools({ state, view: { camera, presenting }, mode }) {
     ${mode === "page" || presenting.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
     ${presenting.value ? button(say("tools.stop_presenting"), leave) : nothing}
     ${!differ(camera.value, HOME_CAMERA, Object.keys(HOME_CAMERA)) ? nothing : move(say("tools.fit"), say("tools.fit_short"), () => HOME_CAMERA)}
-    ${move(say("tools.zoom_out"), "−", () => zoomed(camera.peek(), 1 / 1.5))}
-    ${move(say("tools.zoom_in"), "+", () => zoomed(camera.peek(), 1.5))}
+    ${isZoomable.value ? [move(say("tools.zoom_out"), "−", () => zoomed(camera.peek(), 1 / 1.5)), move(say("tools.zoom_in"), "+", () => zoomed(camera.peek(), 1.5))] : nothing}
   </div>`;
 }

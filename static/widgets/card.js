@@ -37,7 +37,7 @@ export function card(lab, point, x, y) {
     ${columns.slice(0, MOST_COLUMNS).map(({ name, values }) => {
       const value = values[point];
       const text = typeof value === "number" && value % 1 ? brief(value) : labelText(value);
-      return html`<p><span class="soft">${shortened(name)}</span> ${shortened(text, 80)}</p>`;
+      return html`<p><span class="soft">${shortened(name, 60)}</span> ${shortened(text, 200)}</p>`;
     })}
   </div></div>`;
 }

@@ -10,9 +10,14 @@ import { brief } from "./format.js";
 /** @import { Coloring } from "../draw/palette.js" */
 /** @import { Lab } from "../model/lab.js" */
 
+/** In a denser map, shapes are only noise. */
+export const MOST_SHAPED = 400;
+
 /** How the labels colour the points. @param {Lab} lab @returns {ReadonlySignal<Coloring>} */
 export function labelColoring(lab) {
-  const shaped = computed(() => lab.state.settings.value.shapes);
+  const shaped = computed(
+    () => lab.state.settings.value.shapes && (lab.state.data.value?.points ?? 0) <= MOST_SHAPED,
+  );
   return computed(() => {
     const [column, classes, dark] = [
       lab.state.column.value,
@@ -42,7 +47,7 @@ export function colorKey(lab, coloring) {
   const keys =
     names.length > MOST_IN_KEY
       ? [say("legend.classes", { count: names.length })]
-      : names.map((name, k) => html`<span>${classMark(coloring, k)}${shortened(name, 14)}</span>`);
-  return html`<div class="row key small"><span class="soft">${shortened(column.name)}</span>
+      : names.map((name, k) => html`<span>${classMark(coloring, k)}${shortened(name, 60)}</span>`);
+  return html`<div class="row key small"><span class="soft">${shortened(column.name, 60)}</span>
     ${coloring.range ? colorRamp(lab.view.dark.value, coloring.range) : keys}</div>`;
 }

@@ -1,6 +1,7 @@
 /** Form controls, most of them made from the settings table. */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { styleMap } from "lit-html/directives/style-map.js";
 import { RULES } from "#catalogue";
 import { say } from "../locales/say.js";
 import { comparedName } from "../model/state/settings.js";
@@ -29,6 +30,7 @@ export const checkbox = (label, checked, onToggle) => html`<label class="check">
  * @param {object} options
  * @param {string} options.label @param {number} options.value @param {number} options.low @param {number} options.high
  * @param {number} [options.step] @param {string} [options.text] the value in words @param {boolean} [options.disabled]
+ * @param {unknown} [options.title] in place of the plain label
  * @param {(value: number) => void} options.onInput
  */
 export const slider = ({
@@ -39,10 +41,11 @@ export const slider = ({
   step = 1,
   text = brief(value),
   disabled = false,
+  title,
   onInput,
 }) => html`<div class="slider">
-  <span aria-hidden="true">${label}</span>
-  <input type="range" aria-label=${label} aria-valuetext=${text} min=${low} max=${high} step=${step} .value=${live(String(value))}
+  ${title ?? html`<span aria-hidden="true">${label}</span>`}
+  <input type="range" style=${styleMap({ "--share": (value - low) / (high - low || 1) })} aria-label=${label} aria-valuetext=${text} min=${low} max=${high} step=${step} .value=${live(String(value))}
     ?disabled=${disabled} @input=${(/** @type {Event} */ event) => onInput(inputOf(event).valueAsNumber)}>
   <b aria-hidden="true">${text}</b></div>`;
 
@@ -71,7 +74,7 @@ export function settingControl(lab, name) {
   return html`<label class="field"><span>${label}</span><input type="text" size="6" .value=${String(value)} @change=${onChange}></label>`;
 }
 
-/** @param {string} label @param {() => unknown} action @param {{ primary?: boolean, disabled?: boolean }} [options] */
+/** @param {unknown} label @param {() => unknown} action @param {{ primary?: boolean, disabled?: boolean }} [options] */
 export const button = (label, action, { primary = false, disabled = false } = {}) =>
   html`<button type="button" class=${primary ? "primary" : ""} ?disabled=${disabled} @click=${() => action()}>${label}</button>`;
 
@@ -86,6 +89,6 @@ export const progressBar = (
 ) => html`<div class="chip"><span>${say(stage)}</span>
   <progress aria-label=${say(stage)} max="1" value=${share ?? nothing}></progress>${action}</div>`;
 
-/** Named numbers, side by side. @param {[string, unknown][]} rows */
+/** Named numbers, side by side. @param {unknown[][]} rows */
 export const figures = (rows) =>
   html`<dl class="figures">${rows.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;

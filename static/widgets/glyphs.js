@@ -8,7 +8,11 @@ const PICTURES_FROM_ZOOM = 2;
 /** What a map of the store's data shows besides dots. @param {Lab} lab @returns {Glyphs} */
 export function glyphsFor(lab) {
   const [data, entry] = [lab.state.data.value, DATA_SETS[lab.state.shown.value.data]];
-  const size = lab.view.presenting.value ? 20 : lab.state.mapCount.value > 1 ? 11 : 13;
+  const size = lab.view.presenting.value
+    ? 20
+    : lab.state.mapCount.value > 1 || lab.figure
+      ? 11
+      : 13;
   if (!data || !lab.state.showLabels.value) return { size };
   const isMadeUp = entry && !entry.credit; // Its classes have no names worth printing.
   return {

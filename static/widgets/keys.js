@@ -16,8 +16,8 @@ const direction = (which) => (which % 2 ? 1 : -1);
  * @param {Lab} lab @param {number} direction
  * @returns {boolean} whether the key was used up
  */
-function turnPage({ scenes, mode }, direction) {
-  if (scenes.show(scenes.beside(direction))) return true;
+function turnPage({ scenes, mode, view }, direction) {
+  if (view.standIn.peek()?.walk(direction) || scenes.show(scenes.beside(direction))) return true;
   // Keys never leave a frame, so reveal.js is told through its message API. Other hosts ignore it.
   if (mode === "frame" && parent !== window) {
     parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev" }), "*");
@@ -110,6 +110,12 @@ export const SHORTCUTS = [
     },
   },
   {
+    keys: ["O"],
+    name: "one_step",
+    needs: "tools",
+    act: (lab) => lab.set({ panel: lab.state.settings.peek().panel === "step" ? "" : "step" }),
+  },
+  {
     keys: ["G", "C", "X"],
     name: "dialogs",
     needs: "tools",
@@ -140,6 +146,9 @@ export const SHORTCUTS = [
   },
   { keys: ["?"], name: "list", act: (lab) => lab.show("shortcuts") },
 ];
+
+/** These leave a map alone while a view stands in for it. */
+const OF_THE_MAP = ["run", "step", "reset", "seed", "perplexity", "point", "zoom", "pan", "kernel"];
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = {
@@ -176,9 +185,13 @@ function onKey(lab, event, wasPointedAt) {
   const shortcut =
     isAllowed &&
     SHORTCUTS.find(({ keys, needs }) => keys.includes(key) && (!needs || controls.includes(needs)));
-  const [target] = event.composedPath();
+  const [[target], standIn] = [event.composedPath(), lab.view.standIn.peek()];
   if (target instanceof HTMLElement && belongsTo(target, key, wasPointedAt)) {
     // A slide deck sees only the element, and would take typing for its own shortcuts.
+    event.stopPropagation();
+  } else if (standIn && shortcut && OF_THE_MAP.includes(shortcut.name)) {
+    if (shortcut.name === "run" || shortcut.name === "step") standIn.walk(key === "←" ? -1 : 1);
+    event.preventDefault();
     event.stopPropagation();
   } else if (shortcut && shortcut.act(lab, shortcut.keys.indexOf(key)) !== false) {
     event.preventDefault();

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals-core";
 import { easeFit, fitPoints, project } from "../draw/camera.js";
+import { Glide } from "../draw/glide.js";
 import { line, ring } from "../draw/marks.js";
 import { themeFor } from "../draw/palette.js";
 import { pointRadius, Scatter } from "../draw/scatter.js";
@@ -23,6 +24,9 @@ import { reducedMotion } from "./preferences.js";
  * @property {(context: CanvasRenderingContext2D, points: Projected, look: Look) => void} [decorate]
  */
 
+/** With more coordinates, the extra paints would slow the run. */
+const MOST_GLIDING = 4000;
+
 /**
  * A canvas of points that shares its hover and selection with every other.
  * @param {Lab} lab @param {Scope} scope
@@ -30,7 +34,7 @@ import { reducedMotion } from "./preferences.js";
  */
 export function plot(lab, scope, { label, map, camera, content }) {
   const { state, view } = lab;
-  const scatter = new Scatter();
+  const [scatter, glide] = [new Scatter(), new Glide()];
   const lasso = signal(/** @type {[number, number][]} */ ([]));
   /** @type {{ fit: Fit, time: number, key: string } | null} */
   let last = null;
@@ -47,7 +51,10 @@ export function plot(lab, scope, { label, map, camera, content }) {
     ];
     const boost = view.presenting.value ? 1.3 : 1;
     return (context, width, height) => {
-      const target = fitPoints(now.positions, now.dims, width, height);
+      const mayGlide =
+        state.running.peek() && !reducedMotion.matches && now.positions.length <= MOST_GLIDING;
+      const positions = glide.towards(now.positions, mayGlide, performance.now());
+      const target = fitPoints(positions, now.dims, width, height);
       const [time, key] = [
         performance.now(),
         [now.positions.length, now.dims, width, height].join(),
@@ -59,7 +66,7 @@ export function plot(lab, scope, { label, map, camera, content }) {
         fit = easeFit(last.fit, target, Math.min(50, time - last.time));
       last = { fit, time, key };
 
-      const points = project(now.positions, fit, seen, width, height);
+      const points = project(positions, fit, seen, width, height);
       const look = {
         coloring: now.coloring,
         selection,
@@ -72,7 +79,7 @@ export function plot(lab, scope, { label, map, camera, content }) {
       if (focused >= 0)
         ring(context, points.x[focused], points.y[focused], look.radius + 5, theme.ink);
       if (outline.length) line(context, [...outline, outline[0]], theme.accent, 1.5, [4, 3]);
-      return fit !== target;
+      return fit !== target || positions !== now.positions;
     };
   });
   /** @type {Surface} */

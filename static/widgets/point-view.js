@@ -24,9 +24,10 @@ const followed = ({ state, view }) =>
  * @template Answer
  * @param {Lab} lab @param {Scope} scope @param {string} name
  * @param {(answer: Answer, context: CanvasRenderingContext2D, points: Projected, look: Look) => void} draw
+ * @param {typeof draw} [drawOnData] over the picture of the data
  * @returns {import("@preact/signals-core").ReadonlySignal<Answer | null>}
  */
-export function pointView(lab, scope, name, draw) {
+export function pointView(lab, scope, name, draw, drawOnData) {
   const [{ overlay, pinned }, { data }] = [lab.view, lab.state];
   let isStandIn = false;
   scope.watch(() => {
@@ -42,6 +43,7 @@ export function pointView(lab, scope, name, draw) {
   scope.watch(() => {
     const now = answer.value;
     overlay.value = (context, points, map, look) => {
+      if (now && map < 0) drawOnData?.(now, context, points, look);
       if (now?.map !== map) return;
       draw(now, context, points, look);
       lastDrawn.set(lab, points);
@@ -66,7 +68,7 @@ export function pointPicker(lab) {
   }
   const label = showLabels.value && column.value?.values[point];
   return html`<div class="row"><b class="stretch clipped">${say("point.row", { row: point < 0 ? "–" : point + 1 })}${typeof label === "string" ? `: ${label}` : ""}</b>
-    <span class="small">${button(say("point.zoom"), closeUp)}</span>
+    <span class="small" ?hidden=${lab.figure === "data-figure"}>${button(say("point.zoom"), closeUp)}</span>
     <button type="button" aria-label=${say("point.previous")} @click=${() => nextPoint(lab, -1)}>‹</button>
     <button type="button" aria-label=${say("point.next")} @click=${() => nextPoint(lab, 1)}>›</button></div>`;
 }

@@ -38,7 +38,7 @@ def test_a_data_slider_makes_new_data(lab):
     lab.slider("Points").fill("120")
     lab.until("el.snapshot().points === 120")
     lab.set(data="trefoil")
-    lab.sees("The input, as it is")
+    lab.sees("The data, as it is")
     expect(lab.slider("Dimensions")).to_have_count(0)
 
 
@@ -171,7 +171,7 @@ def test_data_comes_from_an_address(visitor, tmp_path):
 
 def test_legend_search_and_lasso_select_points(lab):
     end = lab.step(500)
-    lab.click("Explore")
+    lab.click("Colour and find")
     lab.page.get_by_role("button", name="B 20").click()
     lab.sees("20 selected")
     places = lab.on_screen()[np.array(end["labels"]) == "C"]
@@ -188,7 +188,7 @@ def test_legend_search_and_lasso_select_points(lab):
 def test_any_column_colours_the_map_as_classes_or_as_a_number(lab):
     rows = [f"{i % 7}.5,{i * i % 31}.25,c{i % 100}" for i in range(300)]
     lab.load_files({"many.csv": "width,height,group\n" + "\n".join(rows)})
-    lab.click("Explore")
+    lab.click("Colour and find")
     legend = lab.page.locator(".legend path")
     expect(legend).to_have_count(100)
     assert len(set(legend.evaluate_all("all => all.map((p) => p.getAttribute('fill'))"))) == 100

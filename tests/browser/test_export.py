@@ -29,7 +29,7 @@ def test_markup_in_a_label_stays_text_everywhere(lab):
     load_awkward_labels(lab)
     lab.page.mouse.move(*lab.on_screen()[0])
     expect(lab.page.locator(".card")).to_contain_text(MARKUP)
-    for panel in ("Explore", "Inspect", "Trust"):
+    for panel in ("Colour and find", "Inspect", "Trust"):
         lab.click(panel)
         expect(lab.page.locator("#panel")).to_contain_text(MARKUP[:10])
         expect(lab.page.locator("img")).to_have_count(0)

@@ -81,7 +81,7 @@ def maps(request):
     )
     data = datasets.load(name, archive=archive, **sliders)
     labels = np.array(next(iter(data.annotations.values()), []))
-    varied, _, listed = given.get("compare", "seed:1").approximate(":")
+    varied, _, listed = given.get("compare", "seed:1").partition(":")
 
     def make(**changes):
         made = []

@@ -54,13 +54,15 @@ const index = {};
 /** Keeps a run whole, or else its result, with what its panel first asks. @param {string} name @param {ReturnType<typeof settingsOf>} settings @param {boolean} fromStart */
 async function record(name, settings, fromStart) {
   const [key, { panel }] = [runKey(settings), settings];
-  if (index[key] && panel) throw new Error(`The figure ${name} needs a run of its own.`);
+  if (index[key] && panel && panel !== "step")
+    throw new Error(`The figure ${name} needs a run of its own.`);
   if (index[key]) return;
   const { frames, last } = await run(settings);
   const asked = panel === "matrices" ? {} : { point: 0 };
-  const views = panel
-    ? { [viewKey(panel, asked)]: await mirror.view(last, 0, panel, asked, {}) }
-    : undefined;
+  const views =
+    panel && panel !== "step"
+      ? { [viewKey(panel, asked)]: await mirror.view(last, 0, panel, asked, {}) }
+      : undefined;
   writeFileSync(
     join(out, `${name}.bin`),
     new Uint8Array(await encodeRecording(fromStart ? frames : [last], views)),

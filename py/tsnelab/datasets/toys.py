@@ -141,6 +141,10 @@ def cube(random: Generator, points: int, dimensions: int) -> Data:
     return _by_first_axis(random.random((points, dimensions)))
 
 
+SLOW_MOTION = {"exaggeration": 1, "start_spread": 0.2, "warm_up": 200}
+"""For the first run that anyone sees. Exaggeration would crush each blob to a dot at once."""
+
+
 def _toy(
     make: Callable[..., Data],
     points: int,
@@ -153,7 +157,7 @@ def _toy(
         sliders["dimensions"] = Slider("dimensions", dimensions, 2, 100)
     if spread:
         sliders["spread"] = spread
-    usual = {} if make is blobs else {"perplexity": 30, "steps": 1000, "speed": 2}
+    usual = SLOW_MOTION if make is blobs else {"perplexity": 30, "steps": 1000, "speed": 2}
     return Entry(make, sliders, usual | presets)
 
 

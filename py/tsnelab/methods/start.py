@@ -11,8 +11,6 @@ from ..messages import say
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
 
-START_SPREAD = 1e-4
-
 
 def _checked(positions: Any, n: int, dims: int) -> Floats:
     if positions is None:
@@ -36,13 +34,15 @@ def _checked(positions: Any, n: int, dims: int) -> Floats:
 def initial_positions(
     space: MetricSpace, settings: CommonSettings, given: Any = None
 ) -> Task[Floats]:
-    """A tiny random heap, or the data's principal components shrunk to the same size."""
+    """A random heap, or the data's principal components shrunk to the same size."""
     if settings.init == "given":
         return _checked(given, space.n, settings.dims)
-    noise = np.random.default_rng(settings.seed).normal(0, START_SPREAD, (space.n, settings.dims))
+    noise = np.random.default_rng(settings.seed).normal(
+        0, settings.start_spread, (space.n, settings.dims)
+    )
     if settings.init == "random":
         return noise
     components = yield from space.overview(settings.dims)
     # A little noise parts equal rows, and fills the axes that flat data leaves empty.
-    start: Floats = components * (START_SPREAD / components[:, 0].std()) + noise / 100
+    start: Floats = components * (settings.start_spread / components[:, 0].std()) + noise / 100
     return start

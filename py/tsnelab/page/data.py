@@ -13,6 +13,8 @@ from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
 from .protocol import Points
 
+GLIMPSE_ROWS, GLIMPSE_COLUMNS = 8, 6
+
 
 def as_rows(points: Points) -> Floats:
     return np.asarray(points["values"]).reshape(-1, points["dims"])
@@ -40,8 +42,10 @@ class LoadedData:
         is_plain = self.features.shape[1] <= 3 and space.metric != "precomputed"
         view = self.features - self.features.mean(axis=0) if is_plain else components[:, :2]
         view = np.pad(view, [(0, 0), (0, max(0, 2 - view.shape[1]))])
+        picture = {"positions": _unit_sized(view), "dims": view.shape[1], "plain": is_plain}
+        corner = self.features[:GLIMPSE_ROWS, :GLIMPSE_COLUMNS].tolist()
         return {
-            "input": {"positions": _unit_sized(view), "dims": view.shape[1], "plain": is_plain},
+            "input": picture | {"unit": float(np.abs(view).max()), "corner": corner},
             "baseline": _unit_sized(components[:, :dims]),
         }
 

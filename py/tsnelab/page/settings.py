@@ -7,13 +7,18 @@ from ..methods import METHODS
 from ..settings import setting
 
 NEWEST_VERSION = 2
-OLD_DEFAULTS: dict[int, dict[str, dict[str, Any]]] = {1: {"": {"pca_solver": "columns"}}}
+OLD_DEFAULTS: dict[int, dict[str, dict[str, Any]]] = {
+    1: {
+        "": {"pca_solver": "columns"},
+        "blobs": {"exaggeration": 4, "start_spread": 1e-4, "warm_up": 0},
+    }
+}
 """Where an earlier version of links had other defaults: for all data, and for a set by name."""
 
 CONTROLS = ("run", "perplexity", "stats", "caption", "data", "tools")
 PANELS: tuple[str, ...]
 PANELS = ("", "explore", "inspect", "springs", "matrices", "timeline", "compare", "break", "trust")
-PANELS += ("cells", "python", "advanced")
+PANELS += ("cells", "python", "advanced", "step")
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 /** @import { Frame } from "../state/recipe.js" */
 /** @import { Settings } from "../state/settings.js" */
 
-const FIRST_STEPS_PER_SECOND = 6;
-const GAIN_PER_STEP = 0.45;
+const FIRST_STEPS_PER_SECOND = 5;
+/** The pace rises by the square of the step over this. */
+const STEPS_TO_GAIN = 9;
 const TOP_STEPS_PER_SECOND = 180;
 const FRAME_MS = 15;
 const LONGEST_DEBT_MS = 250;
@@ -33,7 +34,8 @@ export class Pace {
     if (speed === "max") return Number.POSITIVE_INFINITY;
     const step = frame.origin ? Math.max(frame.step, SETTLING_PACE_STEP) : frame.step;
     const perMs =
-      (speed * Math.min(TOP_STEPS_PER_SECOND, FIRST_STEPS_PER_SECOND + GAIN_PER_STEP * step)) /
+      (speed *
+        Math.min(TOP_STEPS_PER_SECOND, FIRST_STEPS_PER_SECOND + (step / STEPS_TO_GAIN) ** 2)) /
       1000;
     const now = performance.now();
     this.#credit = Math.min(

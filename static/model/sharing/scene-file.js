@@ -149,7 +149,7 @@ function readScene(
   },
   tables,
 ) {
-  expect(given && typeof given === "object", "its settings");
+  expect(given && typeof given === "object", "damage.settings");
   const { settings, problems } = applyChanges(standardSettings(1), given);
   if (problems.length)
     throw new Fault(say("damage.setting", { problem: problems[0].replace(/\.$/, "") }));

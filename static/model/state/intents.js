@@ -10,7 +10,16 @@ import {
   NO_EDITS,
   recipeOf,
 } from "./recipe.js";
-import { DATA_NAMES, differ, LIVE_NAMES, lastStep, OWN_DATA, pick, RUN_NAMES } from "./settings.js";
+import {
+  BROUGHT_BY_DATA,
+  DATA_NAMES,
+  differ,
+  LIVE_NAMES,
+  lastStep,
+  OWN_DATA,
+  pick,
+  RUN_NAMES,
+} from "./settings.js";
 import { costInQuestion, wanting } from "./state.js";
 
 /** @import { History } from "./history.js" */
@@ -27,7 +36,6 @@ import { costInQuestion, wanting } from "./state.js";
 
 /** A map goes on for this many steps after a change, so that it can answer. */
 export const SETTLE_STEPS = 300;
-const BROUGHT_BY_DATA = ["v", "steps", "speed", "color"];
 /** These belong to the page that shows a scene, not to the scene. */
 const OF_THE_PAGE = ["theme", "controls", "autoplay", "loop", "scenes"];
 

@@ -19,6 +19,8 @@ export const RESTART_NAMES = namesWith("data", "restart");
 export const LIVE_NAMES = namesWith("live");
 /** All that decides which map is on screen. */
 export const RUN_NAMES = [...RESTART_NAMES, ...LIVE_NAMES];
+/** These change with the data, though they make no other map. */
+export const BROUGHT_BY_DATA = ["v", "steps", "speed", "color"];
 const ENGINE_NAMES = NAMES.filter((name) => RULES[name].engine);
 const COMPARABLE = [
   ...ENGINE_NAMES.filter((name) => !["dims", "more_perplexities"].includes(name)),

@@ -2,7 +2,7 @@
 import { batch, computed, signal } from "@preact/signals-core";
 import { chooseColumn, featureColumns, toClasses } from "./labels.js";
 import { haveSameData, NO_EDITS } from "./recipe.js";
-import { pick, RUN_NAMES } from "./settings.js";
+import { BROUGHT_BY_DATA, pick, RUN_NAMES } from "./settings.js";
 import { costInQuestion, initialState } from "./state.js";
 
 /** @import { ReadonlySignal, Signal } from "@preact/signals-core" */
@@ -12,6 +12,7 @@ import { costInQuestion, initialState } from "./state.js";
 /** @import { Settings } from "./settings.js" */
 /** @import { State } from "./state.js" */
 /** @typedef {(context: CanvasRenderingContext2D, points: Projected, map: number, look: Look) => void} Overlay */
+/** @typedef {{ stage(): unknown, controls(): unknown, walk(direction: number): boolean }} StandIn `walk` is for the keys */
 /** @typedef {{ x: number, y: number, ink: number }} Dot */
 
 /** @type {Camera} */
@@ -41,7 +42,9 @@ class View {
   selection = signal(new Set());
   /** @type {Signal<"look" | "lasso" | "drag">} */
   tool = signal("look");
-  /** @type {Signal<Overlay | null>} */
+  /** A view with points of its own, in place of the map and its controls. @type {Signal<StandIn | null>} */
+  standIn = signal(null);
+  /** Drawn over each map, and over the picture of the data as map −1. @type {Signal<Overlay | null>} */
   overlay = signal(null);
   /** Numbers that colour one map's points in place of the labels. @type {Signal<{ map: number, values: ArrayLike<number>, range: [number, number] } | null>} */
   tint = signal(null);
@@ -55,7 +58,11 @@ function readOnly(whole, view) {
   const frameSettings = computed(() => frame.value?.settings);
   const data = computed(() => frame.value?.data ?? null);
   const mapCount = computed(() => frame.value?.maps.length ?? 1);
-  const color = computed(() => settings.value.color);
+  /** While other data is on its way, the map on screen keeps what its own brought. */
+  const brought = computed(
+    () => (frame.value && wanted.value.opening?.before?.settings) || settings.value,
+  );
+  const color = computed(() => brought.value.color);
   const column = computed(() =>
     chooseColumn(
       [...(data.value?.columns ?? []), ...featureColumns(data.value, color.value)],
@@ -78,6 +85,7 @@ function readOnly(whole, view) {
     /** The settings that give the map on screen, as it is shown. @type {ReadonlySignal<Settings>} */
     shown: computed(() => ({
       ...settings.value,
+      ...pick(brought.value, BROUGHT_BY_DATA),
       ...pick(frameSettings.value ?? settings.value, RUN_NAMES),
     })),
     data,

@@ -24,6 +24,8 @@ EXACT_UP_TO = 500
 """Up to here, the exact method costs little more than the tree."""
 
 EARLY_MOMENTUM = 0.5
+COLDEST = 1 / 40
+"""The share of the learning rate at which a warm-up begins."""
 SMALLEST_MAP = 1e-6
 SHRINK_AT = (0, 10, 25, 50, 100)
 """Steps after a live change at which the map is shrunk, if that lowers KL."""
@@ -125,9 +127,11 @@ class Tsne(Method[Settings, Formulas, Descent]):
 
     def learning_rate(self, step: int) -> float:
         """By default n / (4 · exaggeration): a step takes a point to its neighbours' mean."""
-        if self.settings.learning_rate == "auto":
-            return self.space.n / (4 * max(1, self.exaggeration(step)))
-        return float(self.settings.learning_rate)
+        rate, warm_up = self.settings.learning_rate, self.settings.warm_up
+        full = (
+            self.space.n / (4 * max(1, self.exaggeration(step))) if rate == "auto" else float(rate)
+        )
+        return full * COLDEST ** (1 - step / warm_up) if step < warm_up else full
 
     def gradient(self, state: Descent) -> Floats:
         return self.formulas.gradient(

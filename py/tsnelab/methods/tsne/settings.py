@@ -14,6 +14,7 @@ class Settings(CommonSettings):
     method: str = setting("auto", "restart", choices=("auto", "exact", "sparse", "barnes_hut"))
     theta: float = setting(0.5, "live", range=(0, 1))
     learning_rate: float | str = setting("auto", "live", range=(1e-6, 1e6), words=("auto",))
+    warm_up: int = setting(0, "restart", range=(0, 100_000), whole=True)
     momentum: float = setting(0.8, "live", range=(0, 0.99))
     exaggeration: float = setting(4, "restart", range=(1, 10_000))
     exaggeration_steps: int = setting(100, "restart", range=(0, 100_000), whole=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ...arrays import Floats, Integers, Task, flat
 from ...forces import barnes_hut, tree
 from ...neighbors.metric_space import MetricSpace
 from ..method import View
-from . import affinities
+from . import affinities, blackboard
 
 if TYPE_CHECKING:
     from .method import Descent, Tsne
@@ -126,6 +126,11 @@ def cells(tsne: Tsne, state: Descent, point: int) -> View:
     }
 
 
+def step(tsne: Tsne, state: Descent, **board: Any) -> View:
+    """One step on six points of its own."""
+    return blackboard.one_step(**board)
+
+
 VIEWS: dict[str, Callable[..., View | Task[View]]] = {
-    view.__name__: view for view in (inspect, springs, matrices, cells)
+    view.__name__: view for view in (inspect, springs, matrices, cells, step)
 }
