@@ -23,7 +23,7 @@ import { keepOffline } from "./page/offline.js";
 import { mount, Scope } from "./widgets/component.js";
 import { acceptFiles } from "./widgets/file-drop.js";
 import { acceptKeys } from "./widgets/keys.js";
-import { prefersDark, reducedMotion } from "./widgets/preferences.js";
+import { isDark, reducedMotion } from "./widgets/preferences.js";
 
 /** @import { RootPart } from "lit-html" */
 
@@ -51,15 +51,12 @@ export class TsneLab extends HTMLElement {
     const { state, view } = lab;
     const mode = this.getAttribute("mode");
     lab.mode = mode === "page" || mode === "frame" ? mode : "inline";
-
     lab.figure = mode === "figure" || mode === "data-figure" ? mode : "";
 
-    const followTheme = () => {
+    scope.watch(() => {
       const { theme } = state.settings.value;
-      view.dark.value = theme === "auto" ? prefersDark.matches : theme === "dark";
-    };
-    scope.watch(followTheme);
-    scope.listen(prefersDark, "change", followTheme);
+      view.dark.value = theme === "auto" ? isDark.value : theme === "dark";
+    });
     const territory = lab.mode === "inline" ? this : document;
     acceptKeys(lab, scope, territory);
     for (const type of ["click", "input", "keyup"]) scope.listen(this, type, () => lab.touch());

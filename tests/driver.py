@@ -151,6 +151,8 @@ class Tab:
         return self.page.locator(heading).locator("+ dd").first
 
     def slider(self, name="Perplexity"):
+        if name in ("Points", "Dimensions", "Spread"):
+            self.unfold("adjust")
         return self.page.get_by_role("slider", name=name, exact=True)
 
     def field(self, name):

@@ -1,4 +1,4 @@
-"""What learn.html declares: its figures, and the plan of its lecture."""
+"""What learn.html declares: its figures. Also the plans of the two talks."""
 
 import json
 from html import escape
@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from .tools import ROOT, STATIC
 
 PAGE = ROOT / "learn.html"
-LECTURE = STATIC / "learn" / "lecture.json"
+DECKS = {"lecture": STATIC / "learn" / "lecture.json", "course": STATIC / "course" / "course.json"}
 
 
 class _FigureFinder(HTMLParser):
@@ -31,9 +31,9 @@ def figures() -> dict[str, dict[str, str]]:
     return finder.figures
 
 
-def plan_rows() -> str:
+def plan_rows(deck: str) -> str:
     rows = (
         "".join(f"<td>{escape(str(scene[key]))}</td>" for key in ("minute", "caption", "action"))
-        for scene in json.loads(LECTURE.read_text("utf-8"))
+        for scene in json.loads(DECKS[deck].read_text("utf-8"))
     )
     return "".join(f"<tr>{row}</tr>" for row in rows)

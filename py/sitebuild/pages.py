@@ -42,6 +42,6 @@ def render(
         head.append(f'<script type="module" src="assets/{entry}"></script>')
         head += [f'<link rel="modulepreload" href="assets/{name}">' for name in imports]
     page = template.replace("<!-- head -->", "\n    ".join(head))
-    return page.replace("<!-- fallback -->", FALLBACK).replace(
-        "<!-- lecture -->", lesson.plan_rows()
-    )
+    for deck in lesson.DECKS:
+        page = page.replace(f"<!-- {deck} -->", lesson.plan_rows(deck))
+    return page.replace("<!-- fallback -->", FALLBACK)

@@ -11,10 +11,14 @@ WRITERS = ["state/settings.js", "run/mirror.js", "run/recording-format.js", "sha
 
 
 def build(engine: Path, runtime: dict[str, Path]) -> Path:
-    """A folder of recordings, listed in its index.json, and the lecture's scene file."""
+    """A folder of recordings, listed in its index.json, and the talks' scene files."""
     figures = BUILD / "generated" / "figures.json"
     figures.write_text(json.dumps(lesson.figures()))
-    arguments = [figures, lesson.LECTURE, runtime["numpy"], engine]
+    decks = BUILD / "generated" / "decks.json"
+    decks.write_text(
+        json.dumps({k: json.loads(v.read_text("utf-8")) for k, v in lesson.DECKS.items()})
+    )
+    arguments = [figures, decks, runtime["numpy"], engine]
     inputs = [
         *arguments,
         BUILD / "generated" / "catalogue.js",

@@ -8,8 +8,9 @@ import json
 import shutil
 from pathlib import Path
 
-from tsnelab import datasets, limits
+from tsnelab import course, datasets, limits
 from tsnelab.command.export import copy_site
+from tsnelab.course import parts
 from tsnelab.methods import METHODS
 from tsnelab.methods.tsne import blackboard
 from tsnelab.neighbors import metric_space
@@ -21,7 +22,8 @@ from .tools import BUILD, PACKAGE, ROOT, STATIC, digest, install_node_packages, 
 PAGES = {
     "index.html": (["early-start", "element"], ["page", "typeface"]),
     "embed.html": (["element"], ["page"]),
-    "learn.html": (["learn/lesson"], ["page", "typeface", "learn"]),
+    "learn.html": (["learn/lesson"], ["page", "typeface", "controls", "learn"]),
+    "course.html": (["course/course"], ["page", "typeface", "controls", "learn", "course"]),
 }
 """Each page's scripts, and its style sheets."""
 
@@ -65,6 +67,13 @@ def write_catalogue() -> None:
         FORMULAS={name: source for own in formulas for name, source in own.items()},
     )
     write_module("blackboard", FIRST_BOARD=blackboard.one_step())
+    write_module(
+        "course",
+        EXERCISES=course.NAMES,
+        STARTERS={name: part.starter for name, part in parts.PARTS.items()},
+        GIVEN=(PACKAGE / "course" / "given.py").read_text("utf-8").partition("\n")[2],
+        MAIN=parts.MAIN,
+    )
     write_module("thumbnails", THUMBNAILS=thumbnails.build())
 
 
@@ -86,18 +95,17 @@ def write_assets(assets: Path, python: dict[str, Path], wheel: Path, recorded: P
     return [run["path"] for run in runs.values()]
 
 
-def write_pages(site: Path, scripts: dict[str, list[str]], lecture: Path, runs: list[str]) -> None:
+def write_pages(site: Path, scripts: dict[str, list[str]], recorded: Path, runs: list[str]) -> None:
     """The files with fixed addresses. Each names its build, which the service worker checks."""
     [icon] = publish(site / "assets", STATIC / "icon.svg")
     fonts = publish(site / "assets", *pages.FONTS)
-    sources = [*(ROOT / name for name in PAGES), *STATIC.glob("css/*"), lesson.LECTURE, lecture]
+    decks = [recorded / f"{deck}.json" for deck in lesson.DECKS]
+    sources = [*(ROOT / name for name in PAGES), *STATIC.glob("css/*"), *decks]
     build_id = digest([*sources, *site.glob("assets/*.js")])  # The scripts name every other asset.
-    texts = {
-        "tsne-lab.js": f'export * from "./assets/{scripts["element"][0]}"; // {build_id}\n',
-        "lecture.json": json.dumps(
-            json.loads(lecture.read_text("utf-8")) | {"build": build_id}, separators=(",", ":")
-        ),
-    }
+    texts = {"tsne-lab.js": f'export * from "./assets/{scripts["element"][0]}"; // {build_id}\n'}
+    for deck in decks:
+        scenes = json.loads(deck.read_text("utf-8")) | {"build": build_id}
+        texts[deck.name] = json.dumps(scenes, separators=(",", ":"))
     for name, (entries, sheets) in PAGES.items():
         styles = [STATIC / "css" / f"{sheet}.css" for sheet in sheets]
         template = (ROOT / name).read_text("utf-8")
@@ -120,7 +128,7 @@ def build(out: Path) -> None:
     runs = write_assets(site / "assets", python, wheel, recorded)
     entries = sorted({entry for own, _ in PAGES.values() for entry in own})
     bundle = json.loads(node("bundle.js", site / "assets", *entries))
-    write_pages(site, bundle["scripts"], recorded / "lecture.json", runs)
+    write_pages(site, bundle["scripts"], recorded, runs)
     (site / "engine").mkdir()
     shutil.copy(wheel, site / "engine")  # An address that others can give to micropip.
     licences = notices.text(

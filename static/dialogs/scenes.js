@@ -33,14 +33,15 @@ export default function scenesDialog(lab) {
     /** @param {string} label @param {string} sign @param {() => unknown} action */
     const tool = (label, sign, action, disabled = false) =>
       html`<button type="button" aria-label=${say(label, { number: i + 1 })} ?disabled=${disabled} @click=${action}>${sign}</button>`;
-    /** @param {Event} event */
-    const retitle = (event) =>
-      scenes.arrange(all.with(i, { ...scene, caption: inputOf(event).value }));
+    /** @param {"caption" | "notes"} field @returns {(event: Event) => void} */
+    const rewrite = (field) => (event) =>
+      scenes.arrange(all.with(i, { ...scene, [field]: inputOf(event).value }));
     return html`<li><div class="row">
-      <input class="stretch caption-field" type="text" aria-label=${say("scenes.caption_of", { number: i + 1 })} placeholder=${say("scenes.caption")} .value=${live(scene.caption)} @input=${retitle}>
+      <input class="stretch caption-field" type="text" aria-label=${say("scenes.caption_of", { number: i + 1 })} placeholder=${say("scenes.caption")} .value=${live(scene.caption)} @input=${rewrite("caption")}>
       ${tool("scenes.show_one", say("scenes.show"), () => scenes.show(i) && lab.show(""))}
       ${tool("scenes.move_up", "↑", () => scenes.arrange(all.with(i, all[i - 1]).with(i - 1, scene)), i === 0)}
       ${tool("scenes.remove", "✕", () => scenes.arrange(all.toSpliced(i, 1)))}</div>
+      <textarea class="notes small" rows="1" aria-label=${say("scenes.notes_of", { number: i + 1 })} placeholder=${say("scenes.notes")} .value=${live(scene.notes)} @input=${rewrite("notes")}></textarea>
       <p class="small soft">${describe(scene)}</p></li>`;
   }
 

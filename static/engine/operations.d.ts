@@ -66,6 +66,16 @@ export type Table = {
   notes?: Message[];
 };
 
+/** A picture in an exercise. */
+export type Pane = { title: Message; positions: Float32Array; groups: number[] };
+export type Question = {
+  question: Message;
+  choices: [string, Message][];
+  panes: Pane[];
+  rows: number[][];
+};
+export type Verdict = { isAnswer: boolean; isRight: boolean; message: Message; revealed: Pane[] };
+
 export interface Operations {
   load_gallery(args: { name: string; options: object; archive?: Uint8Array }): Description;
   load_own(args: { features: Points }): undefined;
@@ -90,4 +100,17 @@ export interface Operations {
   read(args: { files: NamedBytes[]; options: object }): Preview;
   assign(args: { roles: string[] }): Preview;
   take(args: { missing: string; standardize: boolean }): Table;
+  pose(args: { name: string; seed: string }): Question;
+  judge(args: { name: string; seed: string; answer: string }): Verdict;
+  answer_key(args: { seed: string }): Record<string, string>;
+  check_code(args: { part: string; code: Record<string, string> }): {
+    hint?: Message;
+    printed: string;
+  };
+  start_code(args: {
+    code: Record<string, string>;
+    archive?: Uint8Array;
+    points: number;
+  }): number[];
+  advance_code(args: object): { step: number; positions: Float32Array } | undefined;
 }

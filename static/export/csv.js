@@ -18,9 +18,14 @@ export function mapToCsv(positions, dims, columns) {
   });
   const rows = Array.from({ length: positions.length / dims }, (_, i) => [
     ...Array.from(positions.subarray(i * dims, (i + 1) * dims), (x) => String(+x.toPrecision(9))),
-    ...columns.map(({ values }) => asText(labelText(values[i]))),
+    ...columns.map(({ values }) => labelText(values[i])),
   ]);
-  const text = csvFormatRows([[...axes, ...columns.map(({ name }) => asText(name))], ...rows]);
+  return textToCsv([[...axes, ...columns.map(({ name }) => name)], ...rows]);
+}
+
+/** @param {string[][]} rows */
+export function textToCsv(rows) {
+  const text = csvFormatRows(rows.map((row) => row.map(asText)));
   // Excel reads UTF-8 only after a byte-order mark, which other readers dislike.
   const mark = /[\u0080-\uffff]/.test(text) ? "\ufeff" : "";
   return new Blob([mark, text, "\n"], { type: "text/csv" });

@@ -9,7 +9,7 @@ import { liveCanvas } from "../widgets/canvas.js";
 import { Scope } from "../widgets/component.js";
 import { slider } from "../widgets/controls.js";
 import { brief, count } from "../widgets/format.js";
-import { prefersDark } from "../widgets/preferences.js";
+import { isDark } from "../widgets/preferences.js";
 
 const POINTS = 150;
 const DIMENSIONS = [2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
@@ -38,13 +38,10 @@ export class DistanceHistogram extends HTMLElement {
   #scope = new Scope();
 
   connectedCallback() {
-    const [stop, dark] = [signal(DIMENSIONS.indexOf(50)), signal(prefersDark.matches)];
+    const stop = signal(DIMENSIONS.indexOf(50));
     const distances = computed(() => relativeDistances(DIMENSIONS[stop.value]));
-    this.#scope.listen(prefersDark, "change", ({ matches }) => {
-      dark.value = matches;
-    });
     const canvas = liveCanvas(this.#scope, say("histogram.label"), () => {
-      const [theme, bins] = [themeFor(dark.value), new Array(BINS).fill(0)];
+      const [theme, bins] = [themeFor(isDark.value), new Array(BINS).fill(0)];
       for (const distance of distances.value)
         bins[Math.min(BINS - 1, Math.floor((distance * BINS) / WIDEST))]++;
       const shares = bins.map((pairs) => (100 * pairs) / distances.value.length);

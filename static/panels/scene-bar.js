@@ -2,17 +2,20 @@
 import { html, nothing } from "lit-html";
 import { say } from "../locales/say.js";
 import { button } from "../widgets/controls.js";
+import { speakerNotes } from "../widgets/speaker-notes.js";
 
 /** @import { Component } from "../widgets/component.js" */
 
 /** @type {Component} */
-export function sceneBar({ scenes }) {
+export function sceneBar(lab, scope) {
+  const { scenes } = lab;
+  const openNotes = speakerNotes(lab, scope);
   return () => {
     const [list, place, scene] = [scenes.list.value, scenes.place.value, scenes.showing.value];
     /** @param {string} label @param {string} sign @param {number} target */
     const go = (label, sign, target) =>
       html`<button type="button" aria-label=${label} ?disabled=${!list[target]} @click=${() => scenes.show(target)}>${sign}</button>`;
     return html`<p class="stretch" role="status">${scene ? scene.caption : list[place] ? button(say("scenes.back"), () => scenes.show(place)) : nothing}</p>
-      ${go(say("scenes.previous"), "‹", scenes.beside(-1))}<span class="soft small">${list[place] ? place + 1 : "–"} / ${list.length}</span>${go(say("scenes.next"), "›", scenes.beside(1))}`;
+      ${list.some(({ notes }) => notes) ? button(say("scenes.open_notes"), openNotes) : nothing}${go(say("scenes.previous"), "‹", scenes.beside(-1))}<span class="soft small">${list[place] ? place + 1 : "–"} / ${list.length}</span>${go(say("scenes.next"), "›", scenes.beside(1))}`;
   };
 }

@@ -16,7 +16,7 @@ const direction = (which) => (which % 2 ? 1 : -1);
  * @param {Lab} lab @param {number} direction
  * @returns {boolean} whether the key was used up
  */
-function turnPage({ scenes, mode, view }, direction) {
+export function turnPage({ scenes, mode, view }, direction) {
   if (view.standIn.peek()?.walk(direction) || scenes.show(scenes.beside(direction))) return true;
   // Keys never leave a frame, so reveal.js is told through its message API. Other hosts ignore it.
   if (mode === "frame" && parent !== window) {

@@ -52,7 +52,7 @@ def test_every_panel_and_dialog(visitor, theme, size):
 @pytest.mark.parametrize("path", ["learn.html", "embed.html", "embed.html#data=mnist"])
 def test_the_other_pages(visitor, path, theme, size):
     tab = visitor.open(path, ready=False, size=size, color_scheme=theme, script=AXE)
-    tab.sees({"learn.html": "Their sum", "embed.html": "1.618"}.get(path, "Start Python"))
+    tab.sees({"learn.html": "Their sum", "embed.html": "1.626"}.get(path, "Start Python"))
     assert_accessible(tab, path)
 
 

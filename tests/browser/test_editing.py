@@ -31,6 +31,7 @@ def test_an_edit_does_what_the_setting_does_and_to_its_own_element_alone(lab):
 
     other = lab.js("""async () => {
       const other = document.body.appendChild(document.createElement("tsne-lab"));
+      other.setAttribute("v", "2");
       await other.ready;
       await other.step(500);
       other.remove();

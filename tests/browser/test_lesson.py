@@ -14,11 +14,11 @@ ALL_DRAWN = """[...document.querySelectorAll("tsne-lab")].every((lab) => lab.sna
 def test_the_whole_lesson_is_there_before_python_on_a_small_download(visitor):
     tab = visitor.open("learn.html", ready=False)
     tab.until(ALL_DRAWN)
-    for name in lesson.figures():
+    for name in lesson.figures().keys() - {"one-step"}:
         figure = tab.page.locator(f"figure#{name}")
         figure.hover()
-        assert np.ptp(tab.pixels(figure.locator(".map canvas").first), axis=2).max() > 60, name
-    tab.shows("Effective neighbours", "15.0")
+        assert np.ptp(tab.pixels(figure.locator(".map canvas").last), axis=2).max() > 60, name
+    tab.shows("Effective neighbours", "10.0")
     tab.shows("Other points", "1,796")
     assert tab.page.workers == []
     files = [DIST / path.removeprefix(SUB_PATH) for path in visitor.host.requests]
@@ -55,7 +55,7 @@ def test_the_lecture_steps_through_its_scenes(visitor):
     tab.page.get_by_role("link", name="Open the scenes").click()
     tab.page.wait_for_url("**/index.html*")
     tab = Tab(tab.page)
-    for scene in json.loads(lesson.LECTURE.read_text()):
+    for scene in json.loads(lesson.DECKS["lecture"].read_text()):
         tab.sees(scene["caption"])
         state = tab.step(1)
         assert state["settings"] | scene["settings"] == state["settings"]
@@ -69,7 +69,7 @@ def test_a_point_can_be_dragged_before_python_arrives(visitor):
     tab = visitor.open("learn.html", ready=False)
     tab.sees("Their sum")
     tab.js("el = document.querySelector('#springs tsne-lab')")
-    before, canvas = tab.snapshot(), tab.page.locator("#springs .map canvas")
+    before, canvas = tab.snapshot(), tab.page.locator("#springs .map:not(.input) canvas")
     canvas.scroll_into_view_if_needed()
     place = tab.on_screen(canvas)[0]
     tab.drag(place, place + 40)

@@ -100,6 +100,7 @@ def test_q_comes_to_look_like_p_and_cells_name_their_pair(lab):
 
 
 def test_a_rewound_frame_is_the_one_first_drawn(lab):
+    lab.set(exaggeration=4)
     first, pixels = lab.step(60), lab.pixels()
     later = lab.step(140)
     lab.slider("Timeline").fill("60")

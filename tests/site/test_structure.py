@@ -14,10 +14,10 @@ SCRIPTS = {path: path.read_text() for path in STATIC.rglob("*.js")}
 MODULES = {path: path.read_text() for path in PACKAGE.rglob("*.py")}
 
 PAGE_LAYERS = ["locales", "draw engine", "model/state", "model/data", "model/run", "model/sharing"]
-PAGE_LAYERS += ["model", "widgets", "export", "panels dialogs page", "", "learn"]
+PAGE_LAYERS += ["model", "widgets", "export", "panels dialogs page", "", "learn course"]
 ENGINE_LAYERS = ["messages arrays backend", "errors", "limits settings pca textbook"]
 ENGINE_LAYERS += ["neighbors forces tables datasets", "analysis", "methods", "kernels"]
-ENGINE_LAYERS += ["estimator page", "__init__", "command", "__main__"]
+ENGINE_LAYERS += ["estimator", "course", "page", "__init__", "command", "__main__"]
 """Lowest first. A part imports only from itself, and from layers below its own."""
 
 
@@ -86,7 +86,7 @@ def codes_in(texts, catalogue):
 
 def test_the_page_has_every_message_that_it_names_and_no_other():
     named, beginnings = codes_in(SCRIPTS.values(), ENGLISH)
-    files = {"python.js", "data.csv", "embed.html"}
+    files = {"python.js", "data.csv", "embed.html", "course.html"}
     assert named - ENGLISH.keys() - messages.ENGLISH.keys() - files == set()
     unused = ENGLISH.keys() - named - messages.ENGLISH.keys()
     assert [code for code in unused if not code.startswith(beginnings)] == []

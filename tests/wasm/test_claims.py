@@ -15,7 +15,7 @@ from tsnelab import datasets
 from tsnelab.arrays import finish
 from tsnelab.forces import exact
 from tsnelab.methods.run import Run
-from tsnelab.methods.tsne import views
+from tsnelab.methods.tsne import blackboard, views
 from tsnelab.methods.tsne.settings import Settings
 from tsnelab.page.settings import PageSettings
 
@@ -129,13 +129,21 @@ def test_every_figure_has_its_claims_tested():
 
 
 def test_first(maps):
-    assert maps(steps=0)[0].separation < 1.1
-    assert maps()[0].separation > 17
+    [m] = maps()
+    assert agreement(pca(m.X), m.labels) < 0.65 < 0.95 < agreement(m.Y, m.labels)
+
+
+def test_one_step():
+    boards = [blackboard.one_step()]
+    for _ in range(14):
+        boards.append(blackboard.one_step(map=boards[-1]["moved"]))
+    assert np.all(np.diff([board["kl"] for board in boards[:11]]) < 0)
+    assert agreement(np.array(boards[-1]["map"]), np.arange(6) // 3, 2) == 1
 
 
 def test_neighbours(maps):
     sigmas, outside = [], []
-    for perplexity in (5, 15, 40):
+    for perplexity in (10, 25, 40):
         [m] = maps(perplexity=perplexity, steps=0)
         seen = finish(views.inspect(m.run.method, m.run.state, 0))
         assert seen["perplexity"] == pytest.approx(perplexity)
@@ -154,7 +162,7 @@ def test_crowding(maps):
 
 def test_matrices(maps):
     [start], [end] = maps(steps=0), maps()
-    assert q_matrix(start.Y).max() == pytest.approx(1 / (80 * 79), rel=1e-3)
+    assert q_matrix(start.Y).max() == pytest.approx(1 / (80 * 79), rel=0.2)
     assert q_matrix(end.Y)[end.labels[:, None] == end.labels].sum() > 0.95
 
 

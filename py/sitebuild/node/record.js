@@ -1,4 +1,4 @@
-/** Usage: record.js OUT FIGURES LECTURE WHEEL... Runs the engine as the page would, and keeps frames. */
+/** Usage: record.js OUT FIGURES DECKS WHEEL... Runs the engine as the page would, and keeps frames. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DATA_SETS } from "#catalogue";
@@ -21,7 +21,7 @@ import { inProcess, ROOT, startPython } from "./python.js";
 /** A scene's KL curve keeps one step in this many. */
 const CURVE_STRIDE = 10;
 
-const [out, figuresFile, lectureFile, ...wheels] = process.argv.slice(2);
+const [out, figuresFile, decksFile, ...wheels] = process.argv.slice(2);
 const engine = new Engine(inProcess(await startPython(wheels)));
 await engine.whenLive();
 const mirror = new Mirror(engine, async (name) => {
@@ -75,10 +75,13 @@ for (const [name, changes] of Object.entries(readJson(figuresFile)))
   await record(name, settingsOf(changes, 1), false);
 writeFileSync(join(out, "index.json"), JSON.stringify(index));
 
-const scenes = [];
-for (const { caption, settings, step } of readJson(lectureFile)) {
-  const { frames, last } = await run(settingsOf(settings, NEWEST_VERSION), step);
-  const { curve } = historyOf(frames.filter((frame) => frame.step % CURVE_STRIDE === 0));
-  scenes.push({ caption, frame: last, curve, camera: HOME_CAMERA, point: -1, map: 0 });
+for (const [deck, plan] of Object.entries(readJson(decksFile))) {
+  const scenes = [];
+  for (const { minute, caption, action, notes: more = "", settings, step } of plan) {
+    const { frames, last } = await run(settingsOf(settings, NEWEST_VERSION), step);
+    const { curve } = historyOf(frames.filter((frame) => frame.step % CURVE_STRIDE === 0));
+    const notes = `Minute ${minute}. ${action}\n\n${more}`.trim();
+    scenes.push({ caption, notes, frame: last, curve, camera: HOME_CAMERA, point: -1, map: 0 });
+  }
+  writeFileSync(join(out, `${deck}.json`), writeScenes(scenes));
 }
-writeFileSync(join(out, "lecture.json"), writeScenes(scenes));

@@ -26,6 +26,8 @@ OPERATIONS = {
     **dict.fromkeys(["load_gallery", "load_own"], ""),
     **dict.fromkeys(["start", "place", "change", "advance", "overview", "view"], "maps"),
     **dict.fromkeys(["read", "assign", "take"], "importer"),
+    **dict.fromkeys(["pose", "judge", "answer_key"], "course"),
+    **dict.fromkeys(["check_code", "start_code", "advance_code"], "course"),
 }
 """Each is a method of the session, or of the part of it that is named."""
 
@@ -43,6 +45,12 @@ class Session:
         from .importer import Importer  # Most visits never need it.
 
         return Importer()
+
+    @cached_property
+    def course(self) -> Any:
+        from .course import Course
+
+        return Course()
 
     def load_gallery(
         self, name: str, options: dict[str, Any], archive: Any = None

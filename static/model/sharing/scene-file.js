@@ -10,6 +10,7 @@ import { applyChanges, mapPlans, OWN_DATA, standardSettings } from "../state/set
 /**
  * @typedef {object} Scene
  * @property {string} caption
+ * @property {string} notes for the speaker alone
  * @property {Frame} frame
  * @property {History["curve"]} curve
  * @property {Camera} camera
@@ -69,9 +70,10 @@ export function writeScenes(scenes) {
   return JSON.stringify(file, plain);
 }
 
-/** Version 1 had no chosen point or map, and only version 1's settings. @param {any} scene */
+/** Version 1 had no notes, and no chosen point or map, and only version 1's settings. @param {any} scene */
 const fromVersion1 = (scene) => ({
   ...scene,
+  notes: "",
   point: -1,
   map: 0,
   code: Object.keys(scene.code).length ? scene.code : null,
@@ -132,6 +134,7 @@ function readTable({ name, points, single, features, featureNames = [], columns 
 function readScene(
   {
     caption,
+    notes,
     settings: given,
     table,
     about,
@@ -180,7 +183,10 @@ function readScene(
     ["zoom", "x", "y", "yaw", "pitch"].every((key) => Number.isFinite(camera?.[key])),
     "damage.camera",
   );
-  expect(isText(caption) && Object.values(code ?? {}).every(isText), "damage.text");
+  expect(
+    isText(caption) && isText(notes) && Object.values(code ?? {}).every(isText),
+    "damage.text",
+  );
   const points = size / settings.dims;
   expect(
     Number.isInteger(point) &&
@@ -212,6 +218,7 @@ function readScene(
   };
   return {
     caption,
+    notes,
     camera,
     point,
     map,

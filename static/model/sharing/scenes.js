@@ -45,6 +45,7 @@ export class Scenes {
     const unrunCode = isEdited(frame) ? frame.edits : frame.unrunCode;
     return {
       caption: "",
+      notes: "",
       frame: { ...frame, settings, edits: NO_EDITS, unrunCode, recorded: false, views: undefined },
       curve: history.curve.filter(({ step }) => step <= frame.step),
       camera: view.camera.peek(),

@@ -1,0 +1,67 @@
+"""What an exercise is, and how an answer is judged."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ..arrays import Floats
+from ..messages import Message, say
+
+
+@dataclass(frozen=True)
+class Pane:
+    """A picture of points in two dimensions. `groups` counts from 0, for A."""
+
+    title: Message
+    points: Floats
+    groups: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    question: Message
+    answer: float | str
+    """A number, or the name of a choice."""
+    slips: dict[float | str, Message]
+    """Likely wrong answers, each with the hint that fits it."""
+    working: Message
+    choices: dict[str, Message] = field(default_factory=dict)
+    tolerance: float = 0.0
+    panes: Sequence[Pane] = ()
+    revealed: Sequence[Pane] = ()
+    """Held back until a prediction has been made, or the answer found."""
+    rows: Floats | None = None
+    """Data for the student to map."""
+
+    def matches(self, given: float | str, wanted: float | str) -> bool:
+        if isinstance(given, str) or isinstance(wanted, str):
+            return given == wanted
+        return abs(given - wanted) <= self.tolerance
+
+    def is_fair(self) -> bool:
+        """Whether no slip could be taken for the answer, or for another slip."""
+        values = sorted(float(value) for value in (self.answer, *self.slips))
+        gaps = [after - before for before, after in pairwise(values)]
+        return len(self.slips) >= 3 and min(gaps) > 2.5 * self.tolerance
+
+    def judge(self, text: str) -> tuple[bool | None, Message]:
+        """Right or wrong, with the working or a hint. None if the text is no answer at all."""
+        given = text if text in self.choices else None if self.choices else read_number(text)
+        if given is None:
+            return None, say("course.choose" if self.choices else "course.no_number")
+        if self.matches(given, self.answer):
+            return True, self.working
+        hints = (hint for slip, hint in self.slips.items() if self.matches(given, slip))
+        return False, next(hints, say("course.not_yet"))
+
+
+def read_number(text: str) -> float | None:
+    """A number as people write one: 0.25, 0,25, 1/4 or 25%."""
+    text = text.strip().replace("−", "-").replace(",", ".").rstrip("x×")
+    top, _, bottom = text.removesuffix("%").partition("/")
+    try:
+        value = float(top) / float(bottom or 1) / (100 if text.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        return None
+    return value if math.isfinite(value) else None

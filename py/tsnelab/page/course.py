@@ -1,0 +1,85 @@
+"""The course's operations."""
+
+import io
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from typing import Any
+
+import numpy as np
+
+from .. import course, datasets
+from ..arrays import Floats
+from ..course import student
+from ..course.exercise import Pane
+from ..errors import InputError
+from ..messages import say
+
+MOST_PRINTED = 2000
+FRAME_SECONDS = 0.05
+
+
+def _flat(points: Floats) -> Any:
+    return np.asarray(points, np.float32).ravel()
+
+
+def _panes(panes: Sequence[Pane]) -> list[dict[str, Any]]:
+    return [
+        {"title": pane.title.plain(), "positions": _flat(pane.points), "groups": pane.groups}
+        for pane in panes
+    ]
+
+
+class Course:
+    _steps: Iterator[Floats]
+    _step = 0
+
+    def pose(self, name: str, seed: str) -> dict[str, Any]:
+        made = course.exercise(name, seed)
+        return {
+            "question": made.question.plain(),
+            "choices": [[name, text.plain()] for name, text in made.choices.items()],
+            "panes": _panes(made.panes),
+            "rows": [] if made.rows is None else made.rows.tolist(),
+        }
+
+    def judge(self, name: str, seed: str, answer: str) -> dict[str, Any]:
+        made = course.exercise(name, seed)
+        is_right, message = made.judge(answer)
+        return {
+            "isAnswer": is_right is not None,
+            "isRight": bool(is_right),
+            "message": message.plain(),
+            "revealed": _panes(made.revealed),
+        }
+
+    def answer_key(self, seed: str) -> dict[str, str]:
+        return course.key(seed)
+
+    def check_code(self, part: str, code: dict[str, str]) -> dict[str, Any]:
+        with redirect_stdout(io.StringIO()) as printed:
+            hint = student.check(part, code)
+        return {"hint": hint and hint.plain(), "printed": printed.getvalue()[:MOST_PRINTED]}
+
+    def start_code(self, code: dict[str, str], archive: Any, points: int) -> list[int]:
+        """Gets ready to map the first digits. Returns which digit each is."""
+        digits = datasets.load("digits", archive=archive)
+        self._steps, self._step = student.run(code, digits.features[:points].astype(float)), 0
+        return [int(label) for label in next(iter(digits.annotations.values()))[:points]]
+
+    def advance_code(self) -> dict[str, Any] | None:
+        """The map a little later, or None once the run has ended."""
+        deadline, reached = time.perf_counter() + FRAME_SECONDS, None
+        try:
+            with redirect_stdout(io.StringIO()):
+                for Y in self._steps:
+                    reached, self._step = Y, self._step + 1
+                    if time.perf_counter() > deadline:
+                        break
+        except BaseException as error:
+            raise InputError(student.explain(error)) from error
+        if reached is None:
+            return None
+        if not np.isfinite(reached).all():
+            raise InputError(say("course.code.not_finite"))
+        return {"step": self._step, "positions": _flat(reached)}

@@ -1,0 +1,33 @@
+import { mean } from "d3-array";
+import { fitPoints, project } from "../draw/camera.js";
+import { FONT, rimmedText } from "../draw/marks.js";
+import { classColors, themeFor } from "../draw/palette.js";
+import { paintPaths, pointRadius } from "../draw/scatter.js";
+import { HOME_CAMERA } from "../model/state/store.js";
+import { liveCanvas } from "../widgets/canvas.js";
+import { isDark } from "../widgets/preferences.js";
+
+/**
+ * A flat map that is only looked at, with a name over each group.
+ * @param {import("../widgets/component.js").Scope} scope @param {string} label @param {string} names a letter for each group
+ * @param {() => { positions: Float32Array, groups: number[] } | null | undefined} content
+ */
+export const picture = (scope, label, names, content) =>
+  liveCanvas(scope, label, () => {
+    const [now, theme] = [content(), themeFor(isDark.value)];
+    if (!now) return null;
+    const colors = classColors(names.length, isDark.value);
+    return (context, width, height) => {
+      const fit = fitPoints(now.positions, 2, width, height);
+      const points = project(now.positions, fit, { ...HOME_CAMERA, zoom: 0.9 }, width, height);
+      const coloring = { colors, of: Int32Array.from(now.groups), shaped: false };
+      const radius = Math.max(2, pointRadius(points, 1));
+      paintPaths(context, points, { coloring, selection: new Set(), theme, radius });
+      Object.assign(context, { font: `600 15px ${FONT}`, textAlign: "center" });
+      [...names].forEach((name, group) => {
+        const members = now.groups.flatMap((own, i) => (own === group ? [i] : []));
+        const [x, y] = [points.x, points.y].map((axis) => mean(members, (i) => axis[i]));
+        if (x && y) rimmedText(context, name, x, y - 10, theme.ink, theme);
+      });
+    };
+  });
