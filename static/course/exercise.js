@@ -15,8 +15,11 @@ import { ask, trouble, verdict } from "./python.js";
 function explorer(rows) {
   const lab = new TsneLab();
   lab.setAttribute("controls", "run perplexity");
-  lab.load(rows).catch(() => {}); // The element shows its own failures.
-  lab.set({ perplexity: 2, init: "random", speed: "max" }).catch(() => {});
+  lab
+    .load(rows)
+    .then(() => lab.set({ perplexity: 2, init: "random", speed: "max" }))
+    .then(() => lab.step(0))
+    .catch(() => {}); // The element shows its own failures.
   return lab;
 }
 

@@ -11,6 +11,7 @@ import { verdict } from "./python.js";
 import { workshop } from "./workshop.js";
 
 const SIZES = [500, DATA_SETS.digits.shape[0]];
+const FRAME_SECONDS = 0.05;
 
 /** @param {import("./work.js").Work} work @param {import("../widgets/component.js").Scope} scope */
 export function ownRun(work, scope) {
@@ -28,7 +29,8 @@ export function ownRun(work, scope) {
       archive,
       points: points.peek(),
     });
-    for (let next = await call("advance_code", {}); next; next = await call("advance_code", {}))
+    const advance = () => call("advance_code", { seconds: FRAME_SECONDS });
+    for (let next = await advance(); next; next = await advance())
       frame.value = { ...next, groups };
     isDone.value = true;
   }

@@ -1,4 +1,4 @@
-import { mean } from "d3-array";
+import { quantile } from "d3-array";
 import { fitPoints, project } from "../draw/camera.js";
 import { FONT, rimmedText } from "../draw/marks.js";
 import { classColors, themeFor } from "../draw/palette.js";
@@ -26,8 +26,9 @@ export const picture = (scope, label, names, content) =>
       Object.assign(context, { font: `600 15px ${FONT}`, textAlign: "center" });
       [...names].forEach((name, group) => {
         const members = now.groups.flatMap((own, i) => (own === group ? [i] : []));
-        const [x, y] = [points.x, points.y].map((axis) => mean(members, (i) => axis[i]));
-        if (x && y) rimmedText(context, name, x, y - 10, theme.ink, theme);
+        const x = quantile(members, 0.5, (i) => points.x[i]);
+        const top = quantile(members, 0.1, (i) => points.y[i]);
+        if (x && top) rimmedText(context, name, x, top - 12, theme.ink, theme);
       });
     };
   });

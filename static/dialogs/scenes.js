@@ -41,7 +41,7 @@ export default function scenesDialog(lab) {
       ${tool("scenes.show_one", say("scenes.show"), () => scenes.show(i) && lab.show(""))}
       ${tool("scenes.move_up", "↑", () => scenes.arrange(all.with(i, all[i - 1]).with(i - 1, scene)), i === 0)}
       ${tool("scenes.remove", "✕", () => scenes.arrange(all.toSpliced(i, 1)))}</div>
-      <textarea class="notes small" rows="1" aria-label=${say("scenes.notes_of", { number: i + 1 })} placeholder=${say("scenes.notes")} .value=${live(scene.notes)} @input=${rewrite("notes")}></textarea>
+      <textarea class="notes small" rows="2" aria-label=${say("scenes.notes_of", { number: i + 1 })} placeholder=${say("scenes.notes")} .value=${live(scene.notes)} @input=${rewrite("notes")}></textarea>
       <p class="small soft">${describe(scene)}</p></li>`;
   }
 

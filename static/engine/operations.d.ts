@@ -112,5 +112,5 @@ export interface Operations {
     archive?: Uint8Array;
     points: number;
   }): number[];
-  advance_code(args: object): { step: number; positions: Float32Array } | undefined;
+  advance_code(args: { seconds: number }): { step: number; positions: Float32Array } | undefined;
 }

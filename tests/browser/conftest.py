@@ -42,6 +42,7 @@ def lab(warm_page):
     """A new element on a page whose Python is already live, which saves a boot for each test."""
     someone, tab = warm_page
     tab.page.set_viewport_size({"width": 1280, "height": 720})
+    tab.page.mouse.move(0, 0)
     tab.replace_element()
     yield tab
     someone.check()

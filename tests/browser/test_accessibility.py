@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from driver import Tab
 from harness import ROOT
 from tsnelab.page.settings import PANELS
 
@@ -18,13 +19,21 @@ OVERFLOW = """() => {
 }"""
 DIALOGS = [["Change data"], ["Change data", "Draw points"], ["Export"], ["Share"], ["Embed"]]
 DIALOGS += [["Scenes", "Add this map"], ["Keys"]]
-LOOKS = [("light", (1280, 720)), ("dark", (1280, 720)), ("light", (320, 640))]
+LOOKS = [("dark", (1280, 720)), ("light", (320, 640))]
 
 
 def assert_accessible(tab, where):
     expect(tab.page.get_by_text(re.compile("Loading…|Waiting for Python"))).to_have_count(0)
     assert tab.js(VIOLATIONS) == [], where
     assert tab.js(OVERFLOW) == 0, where
+
+
+def assert_accessible_in_each_look(tab, where):
+    for theme, (width, height) in LOOKS:
+        tab.page.emulate_media(color_scheme=theme)
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.js("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        assert_accessible(tab, (where, theme, width))
 
 
 @pytest.mark.parametrize(("theme", "size"), LOOKS)
@@ -48,12 +57,35 @@ def test_every_panel_and_dialog(visitor, theme, size):
     assert_accessible(tab, "presenting")
 
 
-@pytest.mark.parametrize(("theme", "size"), LOOKS)
 @pytest.mark.parametrize("path", ["learn.html", "embed.html", "embed.html#data=mnist"])
-def test_the_other_pages(visitor, path, theme, size):
-    tab = visitor.open(path, ready=False, size=size, color_scheme=theme, script=AXE)
+def test_the_other_pages(visitor, path):
+    tab = visitor.open(path, ready=False, script=AXE)
     tab.sees({"learn.html": "Their sum", "embed.html": "1.626"}.get(path, "Start Python"))
-    assert_accessible(tab, path)
+    assert_accessible_in_each_look(tab, path)
+
+
+def test_the_course_with_its_verdicts(visitor):
+    page = visitor.new_page(script=AXE)
+    page.goto(f"{visitor.host.url}course.html")
+    for name, answer in (("sizes", "1"), ("joint", "9")):
+        page.locator(f"#{name} input").fill(answer)
+        page.keyboard.press("Enter")
+    expect(page.locator(".verdict")).to_have_count(2)
+    expect(page.locator("#supported form")).to_be_visible()
+    assert_accessible_in_each_look(Tab(page), "course")
+
+
+def test_each_stage_of_one_step(lab):
+    lab.js(AXE)
+    lab.set(panel="step")
+    for size in ({"width": 390, "height": 844}, {"width": 1280, "height": 720}):
+        lab.page.set_viewport_size(size)
+        lab.set(theme="dark" if size["width"] < 400 else "light")
+        expect(lab.page.locator(".stages button")).to_have_count(7)
+        for stage in lab.page.locator(".stages button").all():
+            stage.click()
+            assert_accessible(lab, stage.inner_text())
+            assert lab.page.locator("#panel").evaluate("p => p.scrollHeight - p.clientHeight") == 0
 
 
 def test_the_summary_speaks_when_a_run_stops_and_not_during_it(lab):

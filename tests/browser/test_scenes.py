@@ -12,7 +12,9 @@ VERSION_1 = (ROOT / "tests" / "fixtures" / "v1" / "scenes.json").read_text()
 def add_scene(tab, number, caption):
     tab.click("Scenes", "Add this map")
     tab.field(f"Caption of scene {number}").fill(caption)
+    tab.field(f"Speaker notes of scene {number}").fill(f"Say {caption}")
     tab.click("Close")
+    tab.page.mouse.move(0, 0)
     return tab.snapshot(), tab.pixels()
 
 
@@ -31,6 +33,8 @@ def test_scenes_come_back_whole_under_a_clicker(lab):
     onward = lab.step(10)
     lab.click("Scenes")
     file = lab.download("Download the scenes")
+    assert json.loads(file)["scenes"][1]["notes"] == "Say My data"
+    lab.page.mouse.move(0, 0)
 
     lab.replace_element()
     lab.send("drop", {"talk.json": file})

@@ -32,11 +32,12 @@ def conditional(random: Generator) -> Exercise:
         },
         say("course.conditional.working", **working),
         tolerance=0.006,
+        hint=say("course.conditional.hint"),
     )
 
 
 def perplexity(random: Generator) -> Exercise:
-    p = np.sort(random.multinomial(16, random.dirichlet(np.ones(4))) + 1)[::-1] / 20
+    p = np.sort(random.multinomial(46, random.dirichlet(np.ones(4))) + 1)[::-1] / 50
     entropy = -(p * np.log2(p)).sum()
     return Exercise(
         say("course.perplexity", b=p[0], c=p[1], d=p[2], e=p[3]),
@@ -49,6 +50,7 @@ def perplexity(random: Generator) -> Exercise:
         },
         say("course.perplexity.working", **_figures(entropy=entropy, answer=2**entropy)),
         tolerance=0.03,
+        hint=say("course.perplexity.hint"),
     )
 
 
@@ -69,6 +71,7 @@ def joint(random: Generator) -> Exercise:
         },
         say("course.joint.working", there=there, back=back, n=n, **_figures(answer=answer)),
         tolerance=0.001,
+        hint=say("course.joint.hint"),
     )
 
 
@@ -93,6 +96,7 @@ def q(random: Generator) -> Exercise:
         },
         say("course.q.working", **working),
         tolerance=0.003,
+        hint=say("course.q.hint"),
     )
 
 
@@ -101,7 +105,7 @@ def move(random: Generator) -> Exercise:
     y, rate = random.integers(5, 25, 2) / 10 * [1, -1], random.integers(2, 6)
     w = 1 / (1 + y**2)
     q = (w / (2 * (w.sum() + 1 / (1 + np.ptp(y) ** 2)))).round(2)
-    p = np.array([random.integers(28, 40), random.integers(2, 10)]) / 100
+    p = np.array([max(random.integers(28, 40), round(100 * q[0]) + 4), random.integers(2, 8)]) / 100
     springs = 4 * (p - q) * w
     answer = rate * springs @ y
     working = _figures(wb=w[0], wc=w[1], b=springs[0] * y[0], c=springs[1] * y[1], answer=answer)
@@ -116,4 +120,5 @@ def move(random: Generator) -> Exercise:
         },
         say("course.move.working", rate=rate, **working),
         tolerance=0.02,
+        hint=say("course.move.hint"),
     )

@@ -28,6 +28,8 @@ class Exercise:
     working: Message
     choices: dict[str, Message] = field(default_factory=dict)
     tolerance: float = 0.0
+    hint: Message | None = None
+    """For a number that is neither the answer nor a slip."""
     panes: Sequence[Pane] = ()
     revealed: Sequence[Pane] = ()
     """Held back until a prediction has been made, or the answer found."""
@@ -53,7 +55,7 @@ class Exercise:
         if self.matches(given, self.answer):
             return True, self.working
         hints = (hint for slip, hint in self.slips.items() if self.matches(given, slip))
-        return False, next(hints, say("course.not_yet"))
+        return False, next(hints, self.hint or self.working)
 
 
 def read_number(text: str) -> float | None:

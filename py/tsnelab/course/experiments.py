@@ -62,6 +62,7 @@ def sizes(random: Generator) -> Exercise:
         },
         say("course.sizes.working", answer=answer),
         tolerance=0.25,
+        hint=say("course.sizes.hint"),
         panes=[data],
         revealed=[drawn],
     )

@@ -5,34 +5,40 @@ Templates = dict[str, str | tuple[str, str]]
 _BY_HAND: Templates = {
     "conditional": "A has three neighbours: B at a distance of {b}, C at {c} and D at {d}. Its "
     "bell has σ = {sigma}. What is p(B|A), the chance that A picks B? Give three decimals.",
+    "conditional.hint": "Find exp(−d² / 2σ²) for each neighbour, and divide B's by their sum.",
     "conditional.working": "The bell's heights are {b}, {c} and {d}, which sum to {total}. B's "
     "share is {answer}.",
     "perplexity": "A picks its four neighbours with chances {b}, {c}, {d} and {e}. What is its "
     "perplexity? Give two decimals.",
+    "perplexity.hint": "Sum −p log₂ p over the four, and raise 2 to that power.",
     "perplexity.working": "The entropy is {entropy} bits, and 2 to that power is {answer}. Uneven "
     "chances count as fewer than four neighbours.",
     "joint": "There are {n} points. p(B|A) is {there}, and p(A|B) is {back}. What is the entry for "
     "A and B in the table P? Give three decimals.",
+    "joint.hint": "Add the two directions, and divide by twice the number of points.",
     "joint.working": "({there} + {back}) / (2 × {n}) = {answer}.",
     "q": "A map has three points: A at (0, 0), B at ({bx}, {by}) and C at ({cx}, {cy}). What is "
     "the entry for A and B in the table Q? Give three decimals.",
+    "q.hint": "Find 1 / (1 + d²) for all three pairs. Each is in the table twice.",
     "q.working": "The weights are {ab} for AB, {ac} for AC and {bc} for BC. The table holds each "
     "twice, and so sums to {total}. AB's share is {answer}.",
     "move": "A map is a line, with A at 0, B at {b} and C at {c}. For A and B, p is {pb} and q is "
     "{qb}. For A and C, p is {pc} and q is {qc}. A moves by {rate} times the force on it. Where "
     "does it land? Give two decimals.",
+    "move.hint": "Each other point gives a force of 4 (p − q) w times its place, with "
+    "w = 1 / (1 + d²).",
     "move.working": "The weights w are {wb} and {wc}. B's spring gives a force of {b}, and C's "
     "of {c}. Their sum, times {rate}, is {answer}.",
 }
 
 _SLIPS: Templates = {
-    "height": "That is the bell's height. Divide by the sum of the point's heights, so that "
+    "height": "That is the bell's height. Divide by the sum of all the heights, so that "
     "its chances add up to 1.",
     "unsquared": "The distance must be squared.",
     "squared_twice": "d2 holds distances that are squared already.",
     "no_two": "The bell is too narrow: its exponent has 2σ² below the line, not σ².",
     "sigma_unsquared": "σ must be squared too.",
-    "brackets": "d2 / 2 * sigma**2 multiplies by σ². Put brackets round all that is below the line.",
+    "brackets": "d2 / 2 * sigma**2 multiplies by σ². Put brackets round all below the line.",
     "growing": "The bell grows with distance. Its exponent needs a minus sign.",
     "self": "No point is its own neighbour. Leave it out before you take the sum.",
     "sigma_by_column": "NumPy is giving each column its σ, and not each row. Use sigma[:, None].",
@@ -71,7 +77,8 @@ _MAPS: Templates = {
     "pane.map": "t-SNE, at perplexity {perplexity}",
     "sizes": "A and B have {count} points each, and A is {ratio} times as wide as B. On a t-SNE "
     "map at perplexity 30, how many times as wide as B will A be?",
-    "sizes.kept": "Compare the map with the data. What does each point's own σ do to density?",
+    "sizes.hint": "Compare the map with the data. What does each point's own σ do to density?",
+    "sizes.kept": "That is nearer the data than the map. Each point's own σ removes density.",
     "sizes.turned": "The tight cluster swells, but only until the two are alike.",
     "sizes.working": "It is {answer} times as wide. Each σ adapts to its point's surroundings, so "
     "P is much the same for a wide cluster as for a tight one.",
@@ -143,7 +150,6 @@ _FAMILIES = {"": _BY_HAND | _MAPS, "slip.": _SLIPS, "code.": _CODE}
 ENGLISH: Templates = {
     "course.choose": "Choose one of the answers.",
     "course.no_number": "Type a number, such as 0.25.",
-    "course.not_yet": "Go over it again.",
     **{
         f"course.{family}{name}": text
         for family, texts in _FAMILIES.items()

@@ -16,7 +16,6 @@ from ..errors import InputError
 from ..messages import say
 
 MOST_PRINTED = 2000
-FRAME_SECONDS = 0.05
 
 
 def _flat(points: Floats) -> Any:
@@ -67,9 +66,9 @@ class Course:
         self._steps, self._step = student.run(code, digits.features[:points].astype(float)), 0
         return [int(label) for label in next(iter(digits.annotations.values()))[:points]]
 
-    def advance_code(self) -> dict[str, Any] | None:
+    def advance_code(self, seconds: float) -> dict[str, Any] | None:
         """The map a little later, or None once the run has ended."""
-        deadline, reached = time.perf_counter() + FRAME_SECONDS, None
+        deadline, reached = time.perf_counter() + seconds, None
         try:
             with redirect_stdout(io.StringIO()):
                 for Y in self._steps:

@@ -1,0 +1,122 @@
+import csv
+import json
+import runpy
+
+import numpy as np
+from playwright.sync_api import expect
+from sklearn.datasets import load_digits
+
+from driver import Tab
+from harness import ROOT
+from samples import agreement
+from sitebuild import lesson
+from solutions import RIGHT
+
+KEY = json.loads((ROOT / "tests/fixtures/v2/course-key.json").read_text())["Ada Lovelace"]
+
+
+def open_course(visitor):
+    page = visitor.new_page()
+    page.goto(f"{visitor.host.url}course.html")
+    return page
+
+
+def set_seed(page, seed):
+    page.get_by_label("Your seed").fill(seed)
+    page.keyboard.press("Enter")
+    expect(page.locator("#supported form")).to_be_visible()
+
+
+def answer(page, name, text):
+    card = page.locator(f"#{name}")
+    if card.get_by_role("radio").count():
+        card.get_by_role("radio", name=text, exact=True).check()
+    else:
+        card.get_by_role("textbox").fill(text)
+    card.locator("form button").click()
+    return card.locator(".verdict")
+
+
+def saved(page, name):
+    with page.expect_download() as pending:
+        page.get_by_role("button", name=name).click()
+    return pending.value.path()
+
+
+def test_a_student_answers_and_the_key_agrees(visitor):
+    page = open_course(visitor)
+    set_seed(page, "ada  lovelace")
+    expect(answer(page, "perplexity", "four")).to_have_text("Type a number, such as 0.25.")
+    expect(answer(page, "perplexity", "4")).to_contain_text("only if all four were equally likely")
+    expect(page.locator("#sizes canvas")).to_have_count(1)
+    expect(answer(page, "sizes", "30")).to_contain_text("Not yet")
+    expect(page.locator("#sizes canvas")).to_have_count(2)
+    page.locator("#mystery_1").get_by_role("button", name="Run").click()
+    Tab(page).until("el.snapshot().points === 240 && el.snapshot().step > 100")
+    for name, text in KEY.items():
+        expect(answer(page, name, text)).to_contain_text("Right.")
+
+    set_seed(page, '"; raise SystemExit #\\')
+    expect(page.locator(".verdict")).to_have_count(0)
+    assert runpy.run_path(saved(page, "Download my work"))["SEED"] == '"; raise SystemExit #\\'
+    set_seed(page, "ada  lovelace")
+    page.get_by_label("Seeds, one on each line").fill("Ada Lovelace\n\n=1+1\n")
+    page.get_by_role("button", name="Make the key").click()
+    text = saved(page, "Download the key").read_text("utf-8-sig")
+    ada, other = csv.DictReader(text.splitlines())
+    assert (ada, other["seed"]) == ({"seed": "Ada Lovelace", **KEY}, "'=1+1")
+
+    page.reload()
+    expect(page.locator(".verdict.right")).to_have_count(len(KEY))
+    handed = runpy.run_path(saved(page, "Download my work"))
+    assert handed["ANSWERS"]["perplexity"] == ["4", KEY["perplexity"]]
+
+
+def test_a_student_writes_t_sne_and_hands_it_in(visitor, tmp_path, monkeypatch):
+    page = open_course(visitor)
+
+    def check(part, code):
+        page.get_by_label(f"Your code for {part}").fill(code)
+        page.keyboard.press("Control+Enter")
+        return page.locator(f"#write-{part}")
+
+    card = check(
+        "similarities", RIGHT["similarities"].replace("np.fill_diagonal(w, 0)", "print('<b>')")
+    )
+    expect(card).to_contain_text("No point is its own neighbour")
+    expect(card.locator("pre")).to_have_text("<b>")
+    check("update", "while True: pass").get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("button", name="Run my t-SNE")).to_be_disabled()
+    for part, code in RIGHT.items():
+        expect(check(part, code)).to_contain_text("Right.")
+    page.get_by_role("button", name="Run my t-SNE").click()
+    expect(page.locator("#write-run")).to_contain_text("your own code", timeout=90_000)
+    expect(page.locator("#write-run")).to_contain_text("Step 400")
+
+    page.reload()
+    expect(page.get_by_text("4 of 4 functions").first).to_be_visible()
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(saved(page, "Download my work"), run_name="__main__")
+    Y = np.loadtxt("my_map.csv", delimiter=",")
+    assert agreement(Y, load_digits().target[:500]) > 0.95
+
+
+def test_the_deck_is_driven_from_its_notes(visitor):
+    plan = json.loads(lesson.DECKS["course"].read_text())
+    tab = visitor.open("index.html#v=2&scenes=course.json")
+    with tab.page.expect_popup() as opening:
+        tab.click("Notes")
+    notes = opening.value
+    for scene in plan:
+        expect(notes.get_by_role("heading")).to_have_text(scene["caption"])
+        expect(notes.get_by_role("main")).to_contain_text(scene["notes"])
+        tab.sees(scene["caption"])
+        tab.lacks(scene["notes"])
+        if scene["settings"].get("panel") == "step":
+            for stage in range(1, 7):
+                expect(tab.page.locator("#panel h2")).to_contain_text(f"{stage}.")
+                notes.keyboard.press("PageDown")
+        notes.keyboard.press("PageDown")
+    expect(notes.get_by_text("This is the last scene.")).to_be_visible()
+    with notes.expect_event("close"):
+        tab.page.goto("about:blank")

@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect
+
+from driver import GROUP_OF
+from tsnelab.page.settings import PANELS
+
+CONTROLS = "button:not(.term), a, input, select, summary"
+
+
+def test_it_has_few_controls_and_keeps_the_answer_until_the_end(lab):
+    lab.sees("t-SNE draws data of many dimensions")
+    assert lab.page.locator("tsne-lab").locator(CONTROLS).filter(visible=True).count() <= 16
+    assert lab.js("document.documentElement.scrollHeight") <= 720
+    lab.lacks("flattened by PCA")
+    captions = set()
+    for steps in (5, 20, 150, 325):
+        lab.step(steps)
+        captions.add(lab.page.locator(".caption").inner_text())
+    assert len(captions) == 4
+    lab.sees("flattened by PCA")
+    lab.click("watch real digits go from PCA's smear to islands")
+    lab.until("el.snapshot().points === 1797 && el.snapshot().step > 0")
+
+
+@pytest.mark.parametrize("term", ["Perplexity", "KL", "Between ÷ within"])
+def test_a_term_explains_itself(lab, term):
+    meaning = lab.page.get_by_role("tooltip")
+    expect(meaning).to_have_count(0)
+    lab.button(term).hover()
+    expect(lab.button(term)).to_have_accessible_description(meaning.inner_text())
+    lab.page.mouse.move(0, 0)
+    lab.button(term).focus()
+    expect(meaning).to_be_in_viewport(ratio=1)
+    lab.page.keyboard.press("Escape")
+    expect(meaning).to_have_count(0)
+
+
+def test_every_view_is_under_a_heading(lab):
+    opened = set()
+    for name in GROUP_OF:
+        lab.click(name)
+        opened.add(lab.snapshot()["settings"]["panel"])
+    assert opened == set(PANELS[1:])
