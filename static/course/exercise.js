@@ -77,7 +77,7 @@ export function exercise(work, scope, { name = "", predict }) {
     const last = untracked(() => attempts.value.at(-1)?.answer) ?? "";
     const label = predict === undefined ? say("homework.answer") : say("homework.prediction");
     if (!choices.length)
-      return html`<label>${label} <input type="text" name="answer" inputmode="decimal" size="8" autocomplete="off" value=${last}></label>`;
+      return html`<label>${label} <input type="text" name="answer" size="8" autocomplete="off" value=${last}></label>`;
     return html`<fieldset ?data-short=${choices.length > 4}><legend class="unseen">${label}</legend>${choices.map(
       ([value, text]) =>
         html`<label><input type="radio" name="answer" value=${value} ?checked=${value === last}>${say(text)}</label>`,

@@ -8,6 +8,8 @@ import { Stamper } from "./stamper.js";
 
 /** Below this radius a shape is only a ragged dot. */
 const SMALLEST_SHAPE = 2.5;
+/** From this radius up, a rim of paper keeps points that overlap from merging. */
+const SMALLEST_RIMMED = 4;
 
 /** Smaller as points crowd, larger as the camera closes in. @param {Projected} points @param {number} zoom */
 export function pointRadius({ x, width, height }, zoom) {
@@ -65,6 +67,7 @@ export function paintPaths(context, points, look) {
   context.save();
   context.fillStyle = look.theme.paper;
   context.fillRect(0, 0, points.width + 1, points.height + 1);
+  Object.assign(context, { strokeStyle: look.theme.paper, lineWidth: 1.5, lineJoin: "round" });
   eachMark(points, look, (i, color, shape, size, alpha) => {
     context.setTransform(
       ratio * size,
@@ -76,6 +79,7 @@ export function paintPaths(context, points, look) {
     );
     context.globalAlpha = alpha;
     context.fillStyle = look.coloring.colors[color];
+    if (look.radius >= SMALLEST_RIMMED) context.stroke(paths[shape]);
     context.fill(paths[shape]);
   });
   context.restore();

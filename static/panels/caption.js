@@ -78,10 +78,11 @@ function warning({ settings, used }) {
 }
 
 /** What to try once the first run has come to rest. @param {Lab} lab @returns {"slider" | "digits" | ""} */
-function nextThing({ state, mode }) {
+function nextThing({ state, mode, view }) {
   const frame = state.frame.value;
   const isFirstRun =
     mode === "page" && frame?.settings.data === RULES.data.default && frame?.maps.length === 1;
+  if (view.presenting.value) return "";
   if (!frame || !isFirstRun || state.running.value || frame.step < state.stopAt.value) return "";
   return frame.origin === "morph" ? "digits" : "slider";
 }

@@ -15,6 +15,8 @@ export function viewTools({ state, view: { camera, presenting }, mode }) {
   const isRecording = computed(() => !!state.frame.value?.recorded && state.frame.value.step > 0);
   /** There is nothing to look into before the first step. */
   const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
+  /** No link can bring such data to the whole page. */
+  const isOnlyHere = computed(() => !!state.frame.value?.own && !state.frame.value.settings.src);
   const leave = () => {
     presenting.value = false;
   };
@@ -28,7 +30,7 @@ export function viewTools({ state, view: { camera, presenting }, mode }) {
     }}>${sign}</button>`;
   return () => html`<div class="view-tools">
     ${isRecording.value ? html`<span class="chip" title=${say("status.recording_note")}>${say("status.recording")}</span>` : nothing}
-    ${mode === "page" || presenting.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
+    ${mode === "page" || presenting.value || isOnlyHere.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
     ${presenting.value ? button(say("tools.stop_presenting"), leave) : nothing}
     ${!differ(camera.value, HOME_CAMERA, Object.keys(HOME_CAMERA)) ? nothing : move(say("tools.fit"), say("tools.fit_short"), () => HOME_CAMERA)}
     ${isZoomable.value ? [move(say("tools.zoom_out"), "−", () => zoomed(camera.peek(), 1 / 1.5)), move(say("tools.zoom_in"), "+", () => zoomed(camera.peek(), 1.5))] : nothing}

@@ -143,7 +143,7 @@ def test_one_step():
 
 def test_neighbours(maps):
     sigmas, outside = [], []
-    for perplexity in (10, 25, 40):
+    for perplexity in (10, 20, 30):
         [m] = maps(perplexity=perplexity, steps=0)
         seen = finish(views.inspect(m.run.method, m.run.state, 0))
         assert seen["perplexity"] == pytest.approx(perplexity)

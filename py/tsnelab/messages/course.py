@@ -80,8 +80,8 @@ _MAPS: Templates = {
     "sizes.hint": "Compare the map with the data. What does each point's own σ do to density?",
     "sizes.kept": "That is nearer the data than the map. Each point's own σ removes density.",
     "sizes.turned": "The tight cluster swells, but only until the two are alike.",
-    "sizes.working": "It is {answer} times as wide. Each σ adapts to its point's surroundings, so "
-    "P is much the same for a wide cluster as for a tight one.",
+    "sizes.working": "A's width over B's is {answer}. Each σ adapts to its point's surroundings, "
+    "so P is much the same for a wide cluster as for a tight one.",
     "gaps": "Each cluster has {count} points. C is {ratio} times as far from A as B is. On a map "
     "at perplexity 20, how far from A will C be?",
     "gaps.nearer": "Far nearer than B is",
@@ -89,8 +89,8 @@ _MAPS: Templates = {
     "gaps.kept": "About {ratio} times as far as B is",
     "gaps.wider": "Much more than {ratio} times as far as B is",
     "gaps.hint": "Look at the map. Does a bell that holds 20 neighbours reach another cluster?",
-    "gaps.working": "It is {answer} times as far. The bells hardly leave their own clusters, so P "
-    "says almost nothing of the gaps.",
+    "gaps.working": "C's distance over B's is {answer}. The bells hardly leave their clusters, so "
+    "P says almost nothing of the gaps.",
     "outlier": "C is one stray point. It is {far} times as far from A as B is. Where will a map at "
     "perplexity 20 put it?",
     "outlier.beside": "In A, or at its edge",
