@@ -14,7 +14,7 @@ wheel: .venv/dev.installed ## Build the wheel, which carries the site, into rele
 
 test: site .venv/dev.installed
 	$(BIN)/python tests/harness.py
-	node --test --test-timeout=300000 tests/model/*.test.js
+	node --test --test-concurrency=2 --test-timeout=300000 tests/model/*.test.js
 	$(BIN)/pytest -n 2 --dist worksteal
 
 check: site .venv/dev.installed

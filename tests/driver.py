@@ -226,7 +226,9 @@ class Visitor:
         context.on("page", lambda page: page.on("dialog", lambda dialog: dialog.accept()))
         context.on("request", self._note_request)
         context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
-        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on(
+            "weberror", lambda error: self.problems.append(error.error.stack or str(error.error))
+        )
         if script:
             context.add_init_script(script)
         return context.new_page()

@@ -13,6 +13,10 @@ const MOST_SEEDS = 500;
 export function answerKey() {
   const keys = signal(/** @type {[string, Record<string, string>][]} */ ([]));
   const [wanted, problem] = [signal(0), signal("")];
+  let isStopping = false;
+  const stop = () => {
+    isStopping = true;
+  };
 
   /** @param {SubmitEvent} event */
   async function make(event) {
@@ -28,9 +32,12 @@ export function answerKey() {
         : say("homework.how_many", { most: MOST_SEEDS });
     if (problem.value) return;
     [keys.value, wanted.value] = [[], seeds.length];
+    isStopping = false;
     try {
-      for (const seed of seeds)
+      for (const seed of seeds) {
+        if (isStopping) break;
         keys.value = [...keys.peek(), [seed, await ask("answer_key", { seed })]];
+      }
     } catch (error) {
       problem.value = /** @type {Error} */ (error).message;
     }
@@ -44,7 +51,7 @@ export function answerKey() {
 
   return () => html`<form @submit=${make}><label class="whole">${say("homework.seeds")}<textarea name="seeds" rows="3"></textarea></label>
       <button class="primary" ?disabled=${wanted.value > 0}>${say("homework.make_key")}</button>
-      ${button(say("homework.save_key"), save, { disabled: !keys.value.length || wanted.value > 0 })}
+      ${wanted.value ? button(say("homework.stop"), stop) : nothing}${button(say("homework.save_key"), save, { disabled: !keys.value.length || wanted.value > 0 })}
       <span class="about" role="status">${problem.value || (wanted.value ? say("homework.key_progress", { done: keys.value.length, all: wanted.value }) : nothing)}</span></form>
     ${keys.value.map(([seed, key]) => html`<details ?open=${keys.value.length === 1}><summary>${seed}</summary><ol class="references">${EXERCISES.map((name) => html`<li>${key[name]}</li>`)}</ol></details>`)}`;
 }

@@ -10,6 +10,9 @@ import { Shelf } from "../page/shelf.js";
 
 const VERSION = 1;
 
+/** Case and spacing don't change a seed's numbers, and so mustn't hide its answers. @param {string} seed */
+const plain = (seed) => seed.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+
 export class Work {
   /** Empty until what was kept has been read. */
   seed = signal("");
@@ -19,7 +22,9 @@ export class Work {
   /** The code of each part as it was when it last passed. @type {Signal<Record<string, string>>} */
   passed = signal({});
   isKept = signal(true);
-  own = computed(() => this.entries.value.filter(({ seed }) => seed === this.seed.value));
+  own = computed(() =>
+    this.entries.value.filter(({ seed }) => plain(seed) === plain(this.seed.value)),
+  );
 
   /** @param {string} exercise */
   attempts(exercise) {

@@ -1,5 +1,5 @@
 import { effect, untracked } from "@preact/signals-core";
-import { noChange } from "lit-html";
+import { html, noChange } from "lit-html";
 import { AsyncDirective, directive } from "lit-html/async-directive.js";
 
 /** @import { Lab } from "../model/lab.js" */
@@ -50,7 +50,8 @@ class Mount extends AsyncDirective {
     let first;
     let isFirst = true;
     this.#scope.watch(() => {
-      const result = view();
+      // lit forgets to disconnect a directive that has returned another and then dropped it.
+      const result = html`${view()}`;
       if (isFirst) first = result;
       else this.setValue(result);
       isFirst = false;

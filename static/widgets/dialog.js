@@ -40,10 +40,12 @@ export const dialogHost = (dialogs) => (lab, scope) => {
   });
   /** @param {Event} event */
   const onClose = (event) => event.target === element && !element.open && close();
+  /** The `close` event comes later, and would take with it a dialog that was opened meanwhile. @param {Event} event */
+  const onCancel = (event) => event.target === element && close();
   return () => {
     const shown = dialogs[dialog.value];
     if (!shown) return nothing;
-    return html`<dialog ${ref(hold)} aria-labelledby="dialog-title" data-name=${dialog.value} @close=${onClose}>
+    return html`<dialog ${ref(hold)} aria-labelledby="dialog-title" data-name=${dialog.value} @cancel=${onCancel} @close=${onClose}>
       <div class="row spread"><h2 id="dialog-title">${say(`dialog.${dialog.value}`)}</h2><button type="button" @click=${close}>${say("button.close")}</button></div>
       ${keyed(dialog.value, mount(lab, shown))}
     </dialog>`;

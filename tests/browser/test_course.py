@@ -59,7 +59,10 @@ def test_a_student_answers_and_the_key_agrees(visitor):
     set_seed(page, '"; raise SystemExit #\\')
     expect(page.locator(".verdict")).to_have_count(0)
     assert runpy.run_path(saved(page, "Download my work"))["SEED"] == '"; raise SystemExit #\\'
-    set_seed(page, "ada  lovelace")
+    set_seed(page, "Ada Lovelace")
+    page.get_by_label("Seeds, one on each line").fill("\n".join(map(str, range(400))))
+    page.get_by_role("button", name="Make the key").click()
+    page.get_by_role("button", name="Stop").click()
     page.get_by_label("Seeds, one on each line").fill("Ada Lovelace\n\n=1+1\n")
     page.get_by_role("button", name="Make the key").click()
     text = saved(page, "Download the key").read_text("utf-8-sig")

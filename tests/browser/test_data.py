@@ -38,7 +38,7 @@ def test_a_data_slider_makes_new_data(lab):
     lab.slider("Points").fill("120")
     lab.until("el.snapshot().points === 120")
     lab.set(data="trefoil")
-    lab.sees("The data, as it is")
+    lab.sees("The data in 3D")
     expect(lab.slider("Dimensions")).to_have_count(0)
 
 

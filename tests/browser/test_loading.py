@@ -68,3 +68,17 @@ def test_a_browser_without_webassembly_is_told(visitor):
     tab = visitor.open(ready=False, script="delete globalThis.WebAssembly")
     expect(tab.page.get_by_role("alert")).to_contain_text("needs WebAssembly")
     expect(tab.button("Retry")).to_be_visible()
+
+
+def test_a_view_that_is_closed_while_its_code_loads_stays_closed(visitor):
+    tab = visitor.open("index.html#v=2&panel=compare")
+    tab.sees("Plain PCA beside it")
+    waiting = []
+    tab.page.route("**/timeline-*.js", lambda route: waiting.append(route))
+    tab.set(panel="timeline")
+    tab.sees("Loading…")
+    tab.set(panel="", controls="run")
+    waiting[0].continue_()
+    tab.js("address => import(address)", waiting[0].request.url)
+    tab.step(1)
+    tab.lacks("Rewind")

@@ -83,6 +83,8 @@ class User:
         self.press(VIEWS[self.view])
 
     def rewind(self):
+        if not self.tab.slider("Timeline").count():  # One frame has nothing to rewind.
+            self.tab.click("Step")
         self.tab.slider("Timeline").fill(str(self.random.randint(0, self.step + 30)))
 
     def step_on(self):

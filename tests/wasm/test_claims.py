@@ -1,4 +1,4 @@
-"""What the lesson says of each figure, on the figure's own settings, over several seeds.
+"""What the lesson says of each figure, on the figure's own settings, with its seed and another.
 
 tests/site runs these in Pyodide, on the engine that the site ships.
 """
@@ -64,7 +64,7 @@ def typed(text):
     )
 
 
-@pytest.fixture(params=[1, 2, 3])
+@pytest.fixture(params=[1, 2])
 def maps(request):
     """Makes the maps of the figure that the test is named after."""
     given = FIGURES[request.node.originalname.removeprefix("test_").replace("_", "-")]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from . import by_hand, experiments
-from .exercise import Exercise
+from .judging import Exercise
 
 __all__ = ["NAMES", "exercise", "key"]
 

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from ..arrays import Floats
 from ..messages import say
-from .exercise import Exercise
+from .judging import Exercise
 
 
 def _figures(**values: float) -> dict[str, float]:

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from ..arrays import Floats, Integers
 from ..estimator import TSNE
 from ..messages import Message, say
-from .exercise import Exercise, Pane
+from .judging import Exercise, Pane
 
 MOST_CLUSTERS = 6
 

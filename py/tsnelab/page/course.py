@@ -11,7 +11,7 @@ import numpy as np
 from .. import course, datasets
 from ..arrays import Floats
 from ..course import student
-from ..course.exercise import Pane
+from ..course.judging import Pane
 from ..errors import InputError
 from ..messages import say
 
