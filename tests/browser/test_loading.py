@@ -71,14 +71,14 @@ def test_a_browser_without_webassembly_is_told(visitor):
 
 
 def test_a_view_that_is_closed_while_its_code_loads_stays_closed(visitor):
-    tab = visitor.open("index.html#v=2&panel=compare")
-    tab.sees("Plain PCA beside it")
+    tab = visitor.open("index.html#v=2&panel=inspect")
+    tab.sees("Effective neighbours")
     waiting = []
-    tab.page.route("**/timeline-*.js", lambda route: waiting.append(route))
-    tab.set(panel="timeline")
+    tab.page.route("**/springs-*.js", lambda route: waiting.append(route))
+    tab.set(panel="springs")
     tab.sees("Loading…")
-    tab.set(panel="", controls="run")
+    tab.set(panel="")
     waiting[0].continue_()
     tab.js("address => import(address)", waiting[0].request.url)
     tab.step(1)
-    tab.lacks("Rewind")
+    tab.lacks("Their sum")
