@@ -9,6 +9,7 @@ import layoutStyle from "./css/layout.css";
 import oneStep from "./css/one-step.css";
 import panels from "./css/panels.css";
 import presenting from "./css/presenting.css";
+import { themeFor } from "./draw/palette.js";
 import { workerEngines } from "./engine/worker-transport.js";
 import { layout } from "./layout.js";
 import { say } from "./locales/say.js";
@@ -27,8 +28,14 @@ import { isDark, reducedMotion } from "./widgets/preferences.js";
 
 /** @import { RootPart } from "lit-html" */
 
+/** @param {boolean} dark */
+const colorsOf = (dark) =>
+  Object.entries(themeFor(dark))
+    .map(([name, color]) => `--${name}:${color};`)
+    .join("");
+const colors = `.frame{${colorsOf(false)}}.frame[data-dark]{${colorsOf(true)}}`;
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(base + controls + layoutStyle + panels + oneStep + dialogs + presenting);
+sheet.replaceSync(colors + base + controls + layoutStyle + panels + oneStep + dialogs + presenting);
 
 export class TsneLab extends HTMLElement {
   static observedAttributes = Object.keys(RULES);

@@ -1,11 +1,12 @@
 """The pages, each tied to the hashed scripts of its own build."""
 
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from . import lesson
-from .tools import ROOT
+from .tools import ROOT, STATIC
 
 TYPEFACE = "@fontsource-variable/ibm-plex-sans"
 FONTS = [
@@ -16,6 +17,16 @@ FALLBACK = """<p class="fallback">t-SNE Lab's script has not loaded. It needs Ja
 server: browsers won't run it from a file. Serve this folder with
 <code>python -m http.server</code>. In a sandboxed frame, add <code>allow-same-origin</code>,
 or use a host that allows CORS. <a href="">Retry</a></p>"""
+
+
+def _colors() -> str:
+    """The element's colours, for the page round it."""
+    themes = json.loads((STATIC / "draw" / "themes.json").read_text())
+    light, dark = (
+        "".join(f"--{name}:{color};" for name, color in themes[theme].items())
+        for theme in ("light", "dark")
+    )
+    return f"html{{{light}}}@media (prefers-color-scheme:dark){{html{{{dark}}}}}"
 
 
 def render(
@@ -36,7 +47,7 @@ def render(
     head = [
         f'<meta name="generator" content="t-SNE Lab {build}">',
         f'<link rel="icon" href="assets/{icon}">',
-        f"<style>{' '.join(style.split())}</style>",
+        f"<style>{_colors()}{' '.join(style.split())}</style>",
     ]
     for entry, *imports in scripts:
         head.append(f'<script type="module" src="assets/{entry}"></script>')

@@ -1,4 +1,7 @@
-"""The errors that bad input raises."""
+"""The errors that bad input raises, and where in a user's code one came from."""
+
+import traceback
+from collections.abc import Container
 
 from .messages import Message, say
 
@@ -14,3 +17,16 @@ class InputError(ValueError):
 
 class DivergedError(InputError):
     """The numbers have stopped being finite, which extreme settings or edited code can cause."""
+
+
+def locate(
+    error: BaseException, files: Container[str]
+) -> tuple[str, tuple[str, int | None] | None]:
+    """An error in a user's code as text, and the last of its places that is in one of `files`."""
+    places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+        text = error.msg
+    own = [place for place in places if place[0] in files]
+    return f"{type(error).__name__}: {text}", own[-1] if own else None

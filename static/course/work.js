@@ -1,7 +1,6 @@
 /** A student's seed, answers and code, kept in the browser. docs/formats.md has the layout. */
 import { batch, computed, effect, signal } from "@preact/signals-core";
 import { STARTERS } from "#course";
-import { siteUrl } from "../model/sharing/link.js";
 import { Shelf } from "../page/shelf.js";
 
 /** @import { Signal } from "@preact/signals-core" */
@@ -41,12 +40,8 @@ export class Work {
     const fail = () => {
       this.isKept.value = false;
     };
-    /** @type {Shelf} */
-    let shelf;
-    const kept = await (async () => {
-      shelf = new Shelf(`tsne-lab ${siteUrl("")}`);
-      return shelf.take("course");
-    })().catch(fail);
+    const shelf = new Shelf();
+    const kept = await shelf.take("course").catch(fail);
     batch(() => {
       this.seed.value = kept?.seed ?? String(1000 + Math.floor(9000 * Math.random()));
       this.entries.value = kept?.entries ?? [];

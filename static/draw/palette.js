@@ -11,6 +11,7 @@ import {
   symbolTriangle,
   symbolWye,
 } from "d3-shape";
+import THEMES from "./themes.json" with { type: "json" };
 
 /**
  * @typedef {object} Coloring
@@ -20,27 +21,6 @@ import {
  * @property {[number, number]} [range] the numbers at the two ends of a colour scale
  */
 
-/** The canvas's own colours. css/base.css has the same ones for the page. */
-const THEMES = {
-  light: {
-    paper: "#ffffff",
-    ink: "#1d1b26",
-    soft: "#5d5a6b",
-    line: "#e3e0da",
-    accent: "#4634c9",
-    pull: "#006d7d",
-    push: "#b5123f",
-  },
-  dark: {
-    paper: "#17161f",
-    ink: "#ecebf2",
-    soft: "#a9a6b8",
-    line: "#34323f",
-    accent: "#b3a8ff",
-    pull: "#4fd8e0",
-    push: "#ff859f",
-  },
-};
 /** @typedef {typeof THEMES.light} Theme */
 
 /** @param {boolean} dark */

@@ -16,7 +16,7 @@ export type Board = Record<
   | "moved",
   Rows
 > &
-  Record<"sigma" | "bellSum" | "klRows", number[]> &
+  Record<"sigma" | "klRows", number[]> &
   Record<"perplexity" | "rate" | "z" | "kl" | "klAfter", number> & {
     pairForce: Rows[];
     tries: Try[];

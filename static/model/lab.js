@@ -10,7 +10,7 @@ import { Scheduler } from "./run/scheduler.js";
 import { Waiters } from "./run/waiters.js";
 import { Scenes } from "./sharing/scenes.js";
 import * as intents from "./state/intents.js";
-import { isEdited, NO_EDITS } from "./state/recipe.js";
+import { isEdited, NO_EDITS, PLAIN } from "./state/recipe.js";
 import { applyChanges, parseReading, standardSettings } from "./state/settings.js";
 import { isSettled, wanting } from "./state/state.js";
 import { Store } from "./state/store.js";
@@ -272,7 +272,7 @@ export class Lab {
 
   /** Resolves when Python is live. */
   ready() {
-    const { engine } = this.#python.mirrorFor({ edits: NO_EDITS });
+    const { engine } = this.#python.mirrorFor(PLAIN);
     return engine.status.peek().state === "failed" ? this.#until(() => false) : engine.whenLive();
   }
 

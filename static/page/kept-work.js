@@ -1,7 +1,6 @@
 /** Keeps the user's table, code, scenes and drawing in the browser. docs/formats.md has the layout. */
 import { batch, untracked } from "@preact/signals-core";
 import { say } from "../locales/say.js";
-import { siteUrl } from "../model/sharing/link.js";
 import { packScenes, unpackScenes } from "../model/sharing/scene-file.js";
 import { Shelf } from "./shelf.js";
 
@@ -61,11 +60,9 @@ export async function keepWork(lab, scope) {
     if (isAtRisk) event.preventDefault();
   });
 
-  /** @type {Shelf} */
-  let shelf;
+  const shelf = new Shelf();
   let found;
   try {
-    shelf = new Shelf(`tsne-lab ${siteUrl("")}`);
     found = await Promise.all(kinds.map(([work]) => shelf.take(work)));
   } catch {
     return; // Storage isn't allowed here, and the page says that nothing is kept.

@@ -3,21 +3,17 @@
  * never overwrite each other, and a new tab starts from the newest.
  */
 import { createStore, delMany, get, keys, set } from "idb-keyval";
+import { siteUrl } from "../model/sharing/link.js";
 
 /** Of each kind, the copies of this many tabs are kept. */
 const MOST_COPIES = 8;
 
 export class Shelf {
-  #name;
-  #store;
+  /** Sites in other folders of this host have shelves too. */
+  #name = `tsne-lab ${siteUrl("")}`;
+  #store = createStore(this.#name, "work");
   /** Tells this visit's copies from those that it only started from, which may be another tab's. */
   #visit = Math.random().toString(36).slice(2);
-
-  /** @param {string} name sites in other folders of this host have shelves too */
-  constructor(name) {
-    this.#name = name;
-    this.#store = createStore(name, "work");
-  }
 
   /** Oldest first. @param {string} kind @returns {Promise<string[]>} */
   async #copies(kind) {

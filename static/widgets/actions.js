@@ -2,6 +2,7 @@
 
 import { say } from "../locales/say.js";
 import { comparedName } from "../model/state/settings.js";
+import { settingName } from "./wording.js";
 
 /** @import { Lab } from "../model/lab.js" */
 
@@ -15,7 +16,7 @@ export const runOrPause = (lab) => (isMoving(lab) ? lab.pause() : lab.run());
 /** Changes a setting, unless each map has its own value of it. @param {Lab} lab @param {string} name @param {unknown} value */
 export function setForAllMaps(lab, name, value) {
   if (comparedName(lab.state.settings.peek()) !== name) lab.set({ [name]: value });
-  else lab.notify(say("notice.compared", { setting: say(`setting.${name}`) }));
+  else lab.notify(say("notice.compared", { setting: settingName(name) }));
 }
 
 /** @param {Lab} lab */

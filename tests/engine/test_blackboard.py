@@ -65,7 +65,6 @@ def by_hand(data, places, perplexity, rate):
         "tries": [*tries, last | {"entropy": [math.log2(perplexity)] * 6}],
         "sigma": sigma,
         "bell": bell,
-        "bellSum": [sum(row) for row in bell],
         "conditional": conditional,
         "p": p,
         "mapDistance": table(lambda i, j: math.dist(places[i], places[j])),

@@ -1,13 +1,13 @@
 """Checks a student's own t-SNE, and runs it."""
 
 import copy
-import traceback
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats
+from ..errors import locate
 from ..messages import Message, say
 from . import given
 from .parts import PARTS
@@ -30,14 +30,10 @@ def define(code: Mapping[str, str], upto: str = "update") -> dict[str, Any]:
 
 def explain(error: BaseException) -> Message:
     """An error, with the student's line that it came from."""
-    places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
-    text = str(error)
-    if isinstance(error, SyntaxError):
-        places, text = [*places, (error.filename or "", error.lineno)], error.msg
-    parts, text = {FILE.format(part): part for part in PARTS}, f"{type(error).__name__}: {text}"
-    for file, line in reversed(places):
-        if file in parts:
-            return say("course.code.error", part=parts[file], line=line or 1, text=text)
+    parts = {FILE.format(part): part for part in PARTS}
+    text, place = locate(error, parts)
+    if place:
+        return say("course.code.error", part=parts[place[0]], line=place[1] or 1, text=text)
     return say("as_is", text=text)
 
 

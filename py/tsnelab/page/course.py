@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import course, datasets
-from ..arrays import Floats
+from ..arrays import Floats, flat
 from ..course import student
 from ..course.judging import Pane
 from ..errors import InputError
@@ -18,13 +18,9 @@ from ..messages import say
 MOST_PRINTED = 2000
 
 
-def _flat(points: Floats) -> Any:
-    return np.asarray(points, np.float32).ravel()
-
-
 def _panes(panes: Sequence[Pane]) -> list[dict[str, Any]]:
     return [
-        {"title": pane.title.plain(), "positions": _flat(pane.points), "groups": pane.groups}
+        {"title": pane.title.plain(), "positions": flat(pane.points), "groups": pane.groups}
         for pane in panes
     ]
 
@@ -81,4 +77,4 @@ class Course:
             return None
         if not np.isfinite(reached).all():
             raise InputError(say("course.code.not_finite"))
-        return {"step": self._step, "positions": _flat(reached)}
+        return {"step": self._step, "positions": flat(reached)}

@@ -1,11 +1,10 @@
 """The reader's own versions of the engine's functions."""
 
 import inspect
-import traceback
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, locate
 from ..messages import say
 
 EDITED_FILE = "<edited {}>"
@@ -41,16 +40,11 @@ class Edits:
         """The edit and the line that an error came from. None if no edit is at fault."""
         if not self._names:
             return None
-        places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
-        text = str(error)
-        if isinstance(error, SyntaxError):
-            places.append((error.filename or "", error.lineno))
-            text = error.msg
         names = {EDITED_FILE.format(name): name for name in self._names}
-        message = say("as_is", text=f"{type(error).__name__}: {text}")
-        for file, line in reversed(places):
-            if file in names:
-                return {"message": message.plain(), "edit": names[file], "line": line}
+        text, place = locate(error, names)
+        message = say("as_is", text=text)
+        if place:
+            return {"message": message.plain(), "edit": names[place[0]], "line": place[1]}
         if type(error) is InputError:
             edit = error.values.get("edit")
             return {"message": error.message.plain(), "edit": edit} if edit else None

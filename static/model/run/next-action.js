@@ -1,6 +1,6 @@
 /** What to do next, as a pure function of what is wanted and what is so. */
 import { frameAfter } from "../state/history.js";
-import { areSameEdits, differLive, isEdited, NO_EDITS, recipeOf } from "../state/recipe.js";
+import { areSameEdits, differLive, isEdited, PLAIN, recipeOf } from "../state/recipe.js";
 import { awaitsChange, costInQuestion } from "../state/state.js";
 
 /** @import { Status } from "../../engine/client.js" */
@@ -28,8 +28,6 @@ import { awaitsChange, costInQuestion } from "../state/state.js";
  *   | { type: "describe", from: Frame }
  *   | { type: "query", from: Frame, query: Query }} Action
  */
-
-const PLAIN = { edits: NO_EDITS };
 
 /** The action, once the Python that it needs is live. @param {World} world @param {Pick<Recipe, "edits">} recipe @param {Action} action @returns {Action | null} */
 function inPython(world, recipe, action) {

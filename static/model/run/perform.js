@@ -2,7 +2,7 @@
 import { fetchTable, readTable } from "../data/files.js";
 import { useTable } from "../state/intents.js";
 import * as outcomes from "../state/outcomes.js";
-import { NO_EDITS } from "../state/recipe.js";
+import { PLAIN } from "../state/recipe.js";
 import { wanting } from "../state/state.js";
 import { findRecording } from "./built-recordings.js";
 
@@ -10,8 +10,6 @@ import { findRecording } from "./built-recordings.js";
 /** @import { State } from "../state/state.js" */
 /** @import { Action } from "./next-action.js" */
 /** @import { PythonLease } from "./python-lease.js" */
-
-const PLAIN = { edits: NO_EDITS };
 
 /** @param {Action} action @param {PythonLease} python @param {Watch} watch @returns {Promise<(state: State) => State>} */
 export async function perform(action, python, watch) {

@@ -35,7 +35,7 @@ import { costInQuestion, wanting } from "./state.js";
  */
 
 /** A map goes on for this many steps after a change, so that it can answer. */
-export const SETTLE_STEPS = 300;
+const SETTLE_STEPS = 300;
 /** These belong to the page that shows a scene, not to the scene. */
 const OF_THE_PAGE = ["theme", "controls", "autoplay", "loop", "scenes"];
 

@@ -35,6 +35,8 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES } from "./setti
 
 /** @type {Edits} */
 export const NO_EDITS = Object.freeze({});
+/** Stands for any recipe that the engine's own code runs. */
+export const PLAIN = { edits: NO_EDITS };
 export const ORIGINS = ["", "morph", "drag", "edit"];
 
 /** @param {Recipe} recipe @returns {Recipe} without whatever else it has */

@@ -46,7 +46,6 @@ def one_step(data: Any = DATA, map: Any = MAP, perplexity: float = PERPLEXITY) -
         "distance": np.sqrt(d2),
         "sigma": sigma,
         "bell": bells,
-        "bellSum": bells.sum(axis=1),
         "conditional": textbook.conditional(d2, sigma),
         "p": P,
         "mapDistance": np.sqrt(textbook.squared_distances(Y)),
