@@ -94,7 +94,7 @@ export function layout(lab) {
     return html`<div class="frame" data-mode=${lab.mode} ?data-dark=${view.dark.value} ?data-figure=${lab.figure} ?data-bare=${lab.figure && !standIn && !view.touched.value} ?data-presenting=${view.presenting.value}>
       <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} data-maps=${plannedMaps.value}>
         ${area(hasTabs || (lab.mode === "page" && !view.presenting.value), "top", menu)}
-        <div class="stage">${standIn ? mount(lab, standInStage) : theMaps()}${mount(lab, status)}${mount(lab, summary)}</div>
+        <div class="stage">${standIn ? [mount(lab, standInStage), area(view.presenting.value, "foot", viewTools)] : theMaps()}${mount(lab, status)}${mount(lab, summary)}</div>
         ${standIn ? area(true, "transport", standInControls) : area(has("run") || has("perplexity"), "transport", transport)}
         <div class="words">${area(has("caption") && !hasOwnCaption.value && !standIn, "caption", caption)}${area(hasScenes.value, "scene-bar", sceneBar)}</div>
         ${area(has("stats") && !standIn, "stats", stats)}

@@ -11,7 +11,7 @@ import { button } from "../widgets/controls.js";
 /** @import { Component } from "../widgets/component.js" */
 
 /** @type {Component} */
-export function viewTools({ state, view: { camera, presenting }, mode }) {
+export function viewTools({ state, view: { camera, presenting, standIn }, mode }) {
   const isRecording = computed(() => !!state.frame.value?.recorded && state.frame.value.step > 0);
   /** There is nothing to look into before the first step. */
   const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
@@ -28,10 +28,14 @@ export function viewTools({ state, view: { camera, presenting }, mode }) {
     html`<button type="button" aria-label=${label} title=${label} @click=${() => {
       camera.value = next();
     }}>${sign}</button>`;
-  return () => html`<div class="view-tools">
+  const stop = () => button(say("tools.stop_presenting"), leave);
+  return () =>
+    standIn.value
+      ? html`<div class="view-tools">${stop()}</div>`
+      : html`<div class="view-tools">
     ${isRecording.value ? html`<span class="chip" title=${say("status.recording_note")}>${say("status.recording")}</span>` : nothing}
     ${mode === "page" || presenting.value || isOnlyHere.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
-    ${presenting.value ? button(say("tools.stop_presenting"), leave) : nothing}
+    ${presenting.value ? stop() : nothing}
     ${!differ(camera.value, HOME_CAMERA, Object.keys(HOME_CAMERA)) ? nothing : move(say("tools.fit"), say("tools.fit_short"), () => HOME_CAMERA)}
     ${isZoomable.value ? [move(say("tools.zoom_out"), "−", () => zoomed(camera.peek(), 1 / 1.5)), move(say("tools.zoom_in"), "+", () => zoomed(camera.peek(), 1.5))] : nothing}
   </div>`;

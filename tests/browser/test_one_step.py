@@ -52,3 +52,10 @@ def test_points_move_by_pointer_and_by_key_and_the_run_is_left_alone(lab):
     lab.sees(f"KL {board['kl']:.3f}")
     lab.click("Data")
     np.testing.assert_array_equal(lab.snapshot()["positions"], before["positions"])
+
+
+def test_presenting_can_be_left_with_no_keyboard(lab):
+    lab.click("One step", "Present")
+    expect(lab.button("Zoom in")).to_have_count(0)
+    lab.click("Stop presenting")
+    expect(lab.button("Present")).to_be_visible()
