@@ -6,7 +6,7 @@ import numpy as np
 
 from tsnelab import methods
 from tsnelab.arrays import finish
-from tsnelab.kernels import choose_backend
+from tsnelab.native import choose_backend
 from tsnelab.methods.run import Run
 from tsnelab.methods.start import initial_positions
 from tsnelab.methods.tsne.settings import Settings

@@ -28,7 +28,7 @@ def build() -> Path:
             target = tree / "tsnelab" / source.relative_to(PACKAGE)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(source, target)
-        (built := tree / "tsnelab" / "kernels" / "built").mkdir()
+        (built := tree / "tsnelab" / "native" / "built").mkdir()
         shutil.copy(compiled, built)
         runtime.precompile("engine", tree)
         info = tree / f"{name}.dist-info"

@@ -24,4 +24,4 @@ class SiteHook(BuildHookInterface):  # type: ignore[misc]
             check=True,
         )
         build_data["force_include"][str(site)] = "tsnelab/site"
-        build_data["force_include"][str(built)] = "tsnelab/kernels/built"
+        build_data["force_include"][str(built)] = "tsnelab/native/built"

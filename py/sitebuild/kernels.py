@@ -6,11 +6,11 @@ import sys
 from itertools import product
 from pathlib import Path
 
-from tsnelab.kernels import library
+from tsnelab.native import library
 
 from .tools import PACKAGE, cached, run
 
-SOURCES = PACKAGE / "kernels"
+SOURCES = PACKAGE / "native"
 ZIG = (sys.executable, "-m", "ziglang")
 # No fused multiply-add and no relaxed SIMD: every browser must get the same bits. The loops use no
 # library, not even C's own, so one file serves every Linux.

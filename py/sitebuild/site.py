@@ -17,7 +17,7 @@ from tsnelab.methods import METHODS
 from tsnelab.methods.tsne import blackboard
 from tsnelab.methods.tsne.method import EXACT_UP_TO
 from tsnelab.neighbors import metric_space
-from tsnelab.page import edits, settings
+from tsnelab.session import edits, settings
 
 from . import (
     engine,

@@ -29,13 +29,17 @@ class Backend:
     elsewhere: Mapping[Callable[..., Any], Any] = field(default_factory=dict)
     """For some of those functions, a way to `begin` them in another place."""
 
-    def twin(self, reference: Function) -> Function:
+    @property
+    def name(self) -> str:
+        return "compiled" if self.twins else "numpy"
+
+    def native(self, reference: Function) -> Function:
         """The function's twin, or the function itself if it has none."""
         fastest: Function = self.twins.get(reference, reference)
         return fastest
 
     def shortcut(self, reference: Function) -> Function:
-        fastest: Function = self.shortcuts.get(reference) or self.twin(reference)
+        fastest: Function = self.shortcuts.get(reference) or self.native(reference)
         return fastest
 
     def is_compiled(self, function: Callable[..., Any]) -> bool:

@@ -20,10 +20,10 @@ def product(left: Floats, right: Floats) -> Floats:
 
 
 def project(
-    points: Floats, count: int, backend: Backend = NUMPY, solver: str = "auto"
+    points: Floats, count: int, backend: Backend = NUMPY
 ) -> Task[Floats]:
     """`points` on their `count` directions of most variance. Spare columns are zero."""
-    axes = yield from principal_axes(points, count, backend, solver)
+    axes = yield from principal_axes(points, count, backend)
     return (yield from turn(points, np.pad(axes, [(0, 0), (0, count - axes.shape[1])]), backend))
 
 
@@ -37,7 +37,7 @@ def turn(points: Floats, axes: Floats, backend: Backend) -> Task[Floats]:
         np.empty((len(points), axes.shape[1]), points.dtype),
         list(row_blocks(*points.shape)),
     )
-    parts = backend.map(lambda block: backend.twin(product)(points[block], axes), blocks)
+    parts = backend.map(lambda block: backend.native(product)(points[block], axes), blocks)
     for block, part in zip(blocks, parts, strict=True):
         turned[block] = part
         yield "stage.projecting", block.stop / len(points)
@@ -51,7 +51,7 @@ def _leading(
 
     This is subspace iteration. A small C needs one pass, which gives C itself.
     """
-    multiply, width, size = backend.twin(product), count + SPARE_DIRECTIONS, shape[1]
+    multiply, width, size = backend.native(product), count + SPARE_DIRECTIONS, shape[1]
     passes, blocks = 1 if size <= max(128, 2 * width) else PASSES, list(row_blocks(*shape))
     image = np.eye(size) if passes == 1 else np.random.default_rng(0).standard_normal((size, width))
 
@@ -79,9 +79,9 @@ def leading_of(times: Callable[[Floats], Floats], size: int, count: int) -> Task
     return basis @ np.linalg.eigh(basis.T @ image)[1][:, ::-1][:, :count]
 
 
-def principal_axes(points: Floats, count: int, backend: Backend, solver: str) -> Task[Floats]:
+def principal_axes(points: Floats, count: int, backend: Backend) -> Task[Floats]:
     """Up to `count` directions of most variance, as columns, largest first."""
-    if len(points) > SAMPLED_FROM and backend.twin(product) is not product:
+    if len(points) > SAMPLED_FROM and backend.native(product) is not product:
         points = points[
             np.sort(np.random.default_rng(0).permutation(len(points))[: SAMPLED_FROM // 2])
         ]
@@ -95,14 +95,14 @@ def principal_axes(points: Floats, count: int, backend: Backend, solver: str) ->
     def by_columns(block: slice) -> Floats:
         return ((points[:, block] - mean[block]) * size).T
 
-    if solver == "columns" or columns <= max(rows, WIDE_FROM):
+    if columns <= max(rows, WIDE_FROM):
         axes = yield from _leading(by_rows, (rows, columns), count, backend)
     else:
         # Each axis is a mixture of the centred rows, which span only rows − 1 directions.
         mixtures = yield from _leading(by_columns, (columns, rows), min(count, rows - 1), backend)
         parts = []
         for block in row_blocks(columns, rows):
-            parts.append(backend.twin(product)(by_columns(block), mixtures))
+            parts.append(backend.native(product)(by_columns(block), mixtures))
             yield "stage.components", block.stop / columns
         axes = np.concatenate(parts, dtype=np.float64)
         lengths = np.linalg.norm(axes, axis=0)

@@ -57,7 +57,6 @@ class CommonSettings:
     metric_power: float = setting(2, "restart", range=(1, math.inf), library_only=True)
     """Minkowski's p."""
     pca: int = setting(0, "restart", range=(0, 1000), whole=True)
-    pca_solver: str = setting("auto", "restart", choices=("auto", "columns"))
     init: str = setting("random", "restart", choices=("random", "pca", "spectral", "given"))
     start_spread: float = setting(1e-4, "restart", range=(1e-6, 100))
     shuffle: bool = setting(False, "restart")

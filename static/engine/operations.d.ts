@@ -1,4 +1,4 @@
-// What the page can ask of Python. py/tsnelab/page/protocol.py says the same for Python.
+// What the page can ask of Python. py/tsnelab/session/protocol.py says the same for Python.
 import type { Message } from "../locales/say.js";
 
 export type Plan = { algorithm: string; settings: Record<string, unknown>; stop?: number };

@@ -7,8 +7,8 @@
  * @param {PyodideAPI} pyodide @param {SecondWorker} [second]
  */
 export function hostSessions(pyodide, second) {
-  const { Session } = pyodide.pyimport("tsnelab.page.session");
-  const backend = pyodide.pyimport("tsnelab.kernels").choose_backend("auto", 1, second);
+  const { Session } = pyodide.pyimport("tsnelab.session.session");
+  const backend = pyodide.pyimport("tsnelab.native").choose_backend("auto", 1, second);
   /** @type {Map<number, any>} */
   const sessions = new Map();
 

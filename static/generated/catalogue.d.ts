@@ -1,4 +1,4 @@
-// The build writes this module from tsnelab.page.settings and tsnelab.datasets.
+// The build writes this module from tsnelab.session.settings and tsnelab.datasets.
 export interface Rule {
   default: unknown;
   effect: "data" | "restart" | "live" | "view";

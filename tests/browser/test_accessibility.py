@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from driver import Tab
 from harness import ROOT
-from tsnelab.page.settings import PANELS
+from tsnelab.session.settings import PANELS
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text()
 VIOLATIONS = """async () => {

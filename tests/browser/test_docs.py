@@ -9,7 +9,7 @@ from doc_samples import PAGES, blocks, commands
 from driver import Tab
 from harness import ROOT
 from tsnelab import TSNE, UMAP, datasets
-from tsnelab.page import settings
+from tsnelab.session import settings
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks("python", p)], ids=lambda p: p.name)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from driver import GROUP_OF
-from tsnelab.page.settings import PANELS
+from tsnelab.session.settings import PANELS
 
 CONTROLS = "button:not(.term), a, input, select, summary"
 

@@ -49,7 +49,7 @@ def assert_runs_the_blobs(visitor, command):
     assert "tsnelab export DIR" in run(command, "--help")
     script = "import tsnelab; print(tsnelab.TSNE(perplexity=1).fit([[1], [2], [4]]).backend_)"
     assert run(command.with_name("python"), "-c", script, cwd=command.parent) == "compiled\n"
-    [built] = command.parents[1].glob("lib/*/site-packages/tsnelab/kernels/built")
+    [built] = command.parents[1].glob("lib/*/site-packages/tsnelab/native/built")
     assert len(os.listdir(built)) == 9
     assert (built.parents[1] / "notebook" / "widget.js").exists()
     with serving(visitor, command) as tab:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from driver import SCRIPT, Tab
 from sitebuild.languages import CATALOGUES, OTHERS
-from tsnelab.page.settings import PANELS
+from tsnelab.session.settings import PANELS
 
 OVERFLOWS = "document.documentElement.scrollWidth > innerWidth"
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from samples import agreement, distances, nearest
 from tsnelab import datasets
-from tsnelab.page.settings import PANELS
+from tsnelab.session.settings import PANELS
 
 
 def test_umap_has_its_own_sliders_and_no_view_calls_its_loss_kl(lab):

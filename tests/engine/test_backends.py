@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from samples import agreement, clusters
-from tsnelab import TSNE, UMAP, InputError, kernels
-from tsnelab.kernels import library
+from tsnelab import TSNE, UMAP, InputError, native
+from tsnelab.native import library
 
 X, LABELS = clusters(700)
 
@@ -39,7 +39,7 @@ def test_the_map_does_not_depend_on_the_number_of_threads(kind, points, options)
 def test_with_no_compiled_loops_auto_says_so_once_and_compiled_refuses(monkeypatch, tmp_path):
     monkeypatch.setattr(library, "BUILT", tmp_path)
     monkeypatch.setattr(library, "load", library.load.__wrapped__)
-    kernels._say_once.cache_clear()
+    native._say_once.cache_clear()
     with warnings.catch_warnings(record=True, action="always") as said:
         models = [TSNE(max_iter=1).fit(X[:50]) for _ in range(2)]
     assert [model.backend_ for model in models] == ["numpy"] * 2

@@ -116,7 +116,7 @@ def test_numpy_is_the_only_dependency():
     code = """
 import sys, numpy.random
 before = set(sys.modules)
-import tsnelab.page.session
+import tsnelab.session.session
 tsnelab.TSNE(perplexity=2, max_iter=5).fit(numpy.eye(9).cumsum(0))
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"""
     found = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT / "py", text=True)

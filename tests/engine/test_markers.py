@@ -8,7 +8,7 @@ from samples import prepared
 from tsnelab import datasets
 from tsnelab.analysis import markers
 from tsnelab.arrays import finish
-from tsnelab.page import questions
+from tsnelab.session import questions
 
 
 def marks(X, rows, others=(), texts=()):

@@ -11,7 +11,7 @@ from harness import ROOT
 from samples import prepared
 from tsnelab import TSNE, InputError, datasets
 from tsnelab.analysis.quality import Yardstick
-from tsnelab.page.session import OPERATIONS, Session
+from tsnelab.session.session import OPERATIONS, Session
 
 BLOBS = datasets.load("blobs").features
 
@@ -29,7 +29,7 @@ def call(session, op, **arguments):
 
 @pytest.fixture
 def session(monkeypatch):
-    monkeypatch.setattr("tsnelab.page.session.BUDGET", 0)
+    monkeypatch.setattr("tsnelab.session.session.BUDGET", 0)
     session = Session()
     call(session, "load_gallery", name="blobs", options={})
     return session

@@ -8,9 +8,9 @@ import pytest
 
 from tsnelab import InputError
 from tsnelab.arrays import finish
-from tsnelab.page import handover
-from tsnelab.page.importer import Importer
-from tsnelab.page.session import Session
+from tsnelab.session import handover
+from tsnelab.session.importer import Importer
+from tsnelab.session.session import Session
 
 TEXT = "id;kind;mass;size\n1;x;1000,5;1\n2;y;3000;NA\n3;x;8000;2\n"
 

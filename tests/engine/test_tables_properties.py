@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 
 from tsnelab import InputError
 from tsnelab.arrays import finish
-from tsnelab.page.importer import Importer
+from tsnelab.session.importer import Importer
 from tsnelab.tables import numbers
 
 # Numbers with a fraction are never ids, class codes or a header of numbers.

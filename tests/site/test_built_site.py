@@ -11,7 +11,7 @@ from sitebuild.site import pack
 
 @pytest.mark.parametrize(
     "tests",
-    ["wasm/test_twins", "wasm/test_claims", "wasm/test_exercises", "engine/test_hard_inputs"],
+    ["wasm/test_native", "wasm/test_claims", "wasm/test_exercises", "engine/test_hard_inputs"],
 )
 def test_the_shipped_engine_passes_in_pyodide(tests):
     # The site's own NumPy has numpy.testing only on demand.

@@ -13,7 +13,7 @@ import tsnelab
 from harness import DIST, ROOT
 from tsnelab import datasets, tables
 from tsnelab.command import cli
-from tsnelab.page import settings
+from tsnelab.session import settings
 
 RELEASES = [
     json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/fixtures/v*/names.json"))

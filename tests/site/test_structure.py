@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from harness import ENGLISH, ROOT
 from tsnelab import datasets, messages
 from tsnelab.methods import METHODS
-from tsnelab.page import settings
+from tsnelab.session import settings
 
 STATIC, PACKAGE = ROOT / "static", ROOT / "py" / "tsnelab"
 SCRIPTS = {path: path.read_text() for path in STATIC.rglob("*.js")}
@@ -23,8 +23,8 @@ PAGE_LAYERS = [
 ]
 PAGE_LAYERS += ["model", "widgets", "export", "panels dialogs page", "", "learn course"]
 ENGINE_LAYERS = ["messages arrays backend", "errors", "limits settings pca textbook"]
-ENGINE_LAYERS += ["neighbors forces tables datasets", "analysis", "methods", "kernels"]
-ENGINE_LAYERS += ["estimator", "course", "page", "notebook", "__init__", "command", "__main__"]
+ENGINE_LAYERS += ["neighbors forces tables datasets", "analysis", "methods", "native"]
+ENGINE_LAYERS += ["estimator", "course", "session", "notebook", "__init__", "command", "__main__"]
 """Lowest first. A part imports only from itself, and from layers below its own."""
 
 

@@ -18,7 +18,7 @@ from tsnelab.forces import exact
 from tsnelab.methods import METHODS
 from tsnelab.methods.run import Run
 from tsnelab.methods.tsne import blackboard, views
-from tsnelab.page.settings import PageSettings
+from tsnelab.session.settings import PageSettings
 
 FIGURES = lesson.figures()
 

@@ -20,7 +20,7 @@ def find_islands(y: Floats, backend: Backend) -> Task[Integers]:
     """Each point's island, from 0 for the largest, or −1 in a speck that is too small."""
     y = y / max(np.abs(y).max(), 1e-30)
     sample = y[np.random.default_rng(0).permutation(len(y))[:SAMPLED_POINTS]]
-    n, search = len(sample), backend.twin(exact.searcher)(sample, False)
+    n, search = len(sample), backend.native(exact.searcher)(sample, False)
     near, distances = search(sample, min(n, WEIGHED))
     width = max(float(np.median(distances[:, min(n - 1, 6 + n // 300)])), 1e-3)
     density = np.exp(-((distances / width) ** 2) / 2).sum(axis=1)

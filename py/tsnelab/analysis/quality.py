@@ -25,7 +25,7 @@ def neighbor_count(n: int) -> int:
 def map_neighbors(y: Floats, rows: Integers, count: int, backend: Backend) -> Integers:
     """The nearest other points on the map, for some rows."""
     y = y / max(np.abs(y).max(), 1e-30)
-    found = backend.twin(exact.searcher)(y, False)(y[rows], count + 1)[0]
+    found = backend.native(exact.searcher)(y, False)(y[rows], count + 1)[0]
     nearest: Integers = exact.without_self(rows, found)[0]
     return nearest
 

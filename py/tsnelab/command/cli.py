@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 from .. import __version__
 from ..errors import InputError
 from ..messages import say
-from ..page.settings import NEWEST_VERSION
+from ..session.settings import NEWEST_VERSION
 from ..tables.files import check_file_size
 from .export import copy_site
 from .server import DEFAULT_PORT, serve

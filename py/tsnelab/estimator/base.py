@@ -13,7 +13,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats, Task, finish
 from ..errors import InputError
-from ..kernels import choose_backend, threads_for
+from ..native import choose_backend, threads_for
 from ..messages import Message, say
 from ..methods.method import Method
 from ..methods.run import Run
@@ -156,7 +156,7 @@ class Estimator(ABC):
     def _publish(self) -> Self:
         self.embedding_ = np.array(self._run.positions, np.float64, order="C")
         self.n_iter_ = self._run.steps
-        self.backend_ = "compiled" if self._run.method.space.backend.twins else "numpy"
+        self.backend_ = self._run.method.space.backend.name
         return self
 
     def _say(self, message: Message) -> None:

@@ -48,7 +48,7 @@ def eigenvectors(pairs: Pairs, guess: Floats, backend: Backend) -> Task[Floats]:
     if n <= max(SOLVED_WHOLE_UP_TO, 2 * (dims + SPARE_VECTORS)):
         found = np.linalg.eigh(graph.dense())[1][:, -2::-1][:, :dims]
         return np.pad(found, [(0, 0), (0, dims - found.shape[1])])
-    multiply, first = backend.twin(spread), roots[:, None] / np.linalg.norm(roots)
+    multiply, first = backend.native(spread), roots[:, None] / np.linalg.norm(roots)
     basis = np.hstack([guess, np.random.default_rng(0).standard_normal((n, SPARE_VECTORS))])
     for done in range(MOST_ROUNDS):
         basis = np.linalg.qr(np.hstack([first, basis]))[0][:, 1:]

@@ -126,7 +126,7 @@ def find(
         distances[rows] = how_far
         yield "stage.neighbours", block.stop / n
     yield "stage.pairing", 0.5
-    return Neighbors(indices, distances, backend.twin(return_ranks)(indices), order)
+    return Neighbors(indices, distances, backend.native(return_ranks)(indices), order)
 
 
 def return_ranks(indices: Integers) -> Integers:

@@ -53,7 +53,7 @@ class MetricSpace:
             raise InputError(say("data.one_direction"))
 
     def _set_up(self, shape: tuple[int, ...], settings: CommonSettings, backend: Backend) -> None:
-        self.metric, self.backend, self._solver = settings.metric, backend, settings.pca_solver
+        self.metric, self.backend = settings.metric, backend
         self.n, self.columns = shape
         self.most_neighbors = self.n - 1
         self.axes: Floats | None = None
@@ -68,7 +68,7 @@ class MetricSpace:
     @staticmethod
     def key(settings: CommonSettings) -> object:
         """Equal for settings that can share a space."""
-        return settings.metric, settings.pca, settings.pca_solver, settings.shuffle
+        return settings.metric, settings.pca, settings.shuffle
 
     def _directions(self, matrix: Floats, block: slice) -> Floats:
         rows = matrix[block].astype(np.float64)
@@ -103,7 +103,7 @@ class MetricSpace:
         points = self.points
         if 0 < self._components < points.shape[1]:
             axes = yield from pca.principal_axes(
-                points, self._components, self.backend, self._solver
+                points, self._components, self.backend
             )
             self.points, self.axes = (yield from pca.turn(points, axes, self.backend)), axes
 
@@ -112,7 +112,7 @@ class MetricSpace:
         yield from self.reduce()
         if self._overview is None or self._overview.shape[1] < dims:
             components = yield from pca.project(
-                self.points, max(3, dims), self.backend, self._solver
+                self.points, max(3, dims), self.backend
             )
             components = components.astype(np.float64)
             self._overview = components - components.mean(axis=0)
@@ -123,7 +123,7 @@ class MetricSpace:
             return exact.smallest
         if self.metric in metrics.BY_FORMULA:
             return metrics.searcher(among, self.metric, self._power)
-        search = self.backend.twin(exact.searcher)(among, self.metric == "manhattan", buckets)
+        search = self.backend.native(exact.searcher)(among, self.metric == "manhattan", buckets)
 
         def by_squares(queries: Floats, count: int) -> tuple[Integers, Floats]:
             indices, lengths = search(queries, count)

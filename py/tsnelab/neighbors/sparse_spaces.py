@@ -40,7 +40,7 @@ class GraphSpace(MetricSpace):
             )
         self._set_up(graph.shape, settings, backend)
         indices, distances = _nearest_listed(graph, graph.row != graph.col)
-        self._neighbors = Neighbors(indices, distances, backend.twin(exact.return_ranks)(indices))
+        self._neighbors = Neighbors(indices, distances, backend.native(exact.return_ranks)(indices))
         self.most_neighbors = indices.shape[1]
 
     def neighbors(self, count: int) -> Task[Neighbors]:

@@ -11,10 +11,10 @@ import traitlets
 from .. import settings as rules
 from ..backend import Backend
 from ..errors import InputError
-from ..kernels import choose_backend, threads_for
+from ..native import choose_backend, threads_for
 from ..messages import say
-from ..page.session import Session
-from ..page.settings import table as all_settings
+from ..session.session import Session
+from ..session.settings import table as all_settings
 from . import table, wire
 
 

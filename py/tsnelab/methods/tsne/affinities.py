@@ -118,7 +118,7 @@ def joint(
 
     def pairs_of(block: slice) -> tuple[Integers, Integers, Floats]:
         least = 2 * n * NEGLIGIBLE
-        return backend.twin(symmetrised)(given, neighbors, block, least, settings.intrinsic)
+        return backend.native(symmetrised)(given, neighbors, block, least, settings.intrinsic)
 
     for block, rows in zip(blocks, backend.map(conditional_of, blocks), strict=True):
         given[block] = rows

@@ -73,14 +73,14 @@ class Tsne(Method[Settings, Formulas, Descent]):
             raise InputError(say("tsne.thin_graph", count=self.neighbor_count, perplexity=widest))
         tail = math.inf if settings.kernel == "gaussian" else settings.tail
         self.similarity = Similarity(tail, formulas.kernel)
-        self.calibrate: affinities.Calibrate = space.backend.twin(affinities.calibrate)
+        self.calibrate: affinities.Calibrate = space.backend.native(affinities.calibrate)
         if formulas.conditional is not Formulas.conditional:
             self.calibrate = partial(affinities.calibrate, formula=formulas.conditional)
         # The forces' twins have the engine's own kernel built in, and two or three dimensions.
         suits_twins = formulas.kernel is Formulas.kernel and settings.dims in (2, 3)
-        fastest = (space.backend if suits_twins else NUMPY).twin
+        fastest = (space.backend if suits_twins else NUMPY).native
         is_plain = suits_twins and (settings.dims, tail) == (2, 1)
-        if is_plain and self.sums == "barnes_hut" and settings.tree == "dual":
+        if is_plain and self.sums == "barnes_hut":
             fastest = space.backend.shortcut
         self._update = fastest(formulas.update)
         self._attraction = fastest(formulas.attraction)

@@ -12,7 +12,6 @@ class Settings(CommonSettings):
     intrinsic: bool = setting(False, "live")
     intrinsic_target: float = setting(4, "live", range=(1, 100))
     method: str = setting("auto", "restart", choices=("auto", "exact", "sparse", "barnes_hut"))
-    tree: str = setting("dual", "restart", choices=("dual", "single"))
     theta: float = setting(0.5, "live", range=(0, 1))
     learning_rate: float | str = setting("auto", "live", range=(1e-6, 1e6), words=("auto",))
     warm_up: int = setting(0, "restart", range=(0, 100_000), whole=True)

@@ -54,7 +54,7 @@ class Umap(Method[Settings, Formulas, Layout]):
         self.rules = epoch.Rules(
             a, b, int(settings.negative_sample_rate), settings.repulsion_strength
         )
-        fastest = (space.backend if settings.dims in (2, 3) else NUMPY).twin
+        fastest = (space.backend if settings.dims in (2, 3) else NUMPY).native
         self._epoch, self._loss = fastest(epoch.epoch), fastest(epoch.cross_entropy)
         pull, push = self.formulas.edge_pull, self.formulas.sample_push
         if (pull, push) != (Formulas.edge_pull, Formulas.sample_push):

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from samples import clusters, prepared, space_of
-from tsnelab import kernels, pca
+from tsnelab import native, pca
 from tsnelab.arrays import finish
 from tsnelab.forces import attraction, barnes_hut, exact
 from tsnelab.forces.similarity import Similarity
-from tsnelab.kernels.twins import TWINS
+from tsnelab.native.twins import TWINS
 from tsnelab.methods import spectral
 from tsnelab.methods.tsne import affinities, optimizer
 from tsnelab.methods.umap import epoch
@@ -131,15 +131,15 @@ def test_an_epoch_of_umap_and_its_loss(dims, n, samples):
 
 
 def quick(reference):
-    backend = kernels.choose_backend()
-    assert backend.shortcut(reference) is not backend.twin(reference)
+    backend = native.choose_backend()
+    assert backend.shortcut(reference) is not backend.native(reference)
     return backend.shortcut(reference)
 
 
 @pytest.mark.parametrize("points_a_part", [24_000, 70])
 @pytest.mark.parametrize(("n", "spread"), [(5, 1), (42, 1e-4), (203, 0.2), (203, 3), (2500, 20)])
 def test_the_quick_pull(n, spread, points_a_part, monkeypatch):
-    monkeypatch.setattr(kernels.quick, "POINTS_A_PULL", points_a_part)
+    monkeypatch.setattr(native.quick, "POINTS_A_PULL", points_a_part)
     pairs = prepared(clusters(n)[0], method="sparse", perplexity=3).method.pairs
     arguments = RANDOM.normal(0, spread, (n, 2)), pairs, Similarity()
     ours, reference = (f(*arguments) for f in (quick(attraction.attraction), attraction.attraction))

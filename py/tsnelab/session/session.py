@@ -10,7 +10,7 @@ from ..arrays import Floats, Task
 from ..backend import Backend
 from ..datasets.entry import Data
 from ..errors import InputError
-from ..kernels import choose_backend
+from ..native import choose_backend
 from ..messages import say
 from . import handover
 from .data import LoadedData, as_rows, describe
