@@ -9,9 +9,13 @@ from typing import Any
 
 from .tools import ROOT, STATIC
 
+FEATURES = STATIC / "features"
 PAGE = ROOT / "learn.html"
-TALKS = {"lecture": STATIC / "learn" / "lecture.json", "course": STATIC / "course" / "course.json"}
-DECKS = TALKS | {"story": STATIC / "learn" / "story.json"}
+TALKS = {
+    "lecture": FEATURES / "lesson" / "lecture.json",
+    "course": FEATURES / "course" / "course.json",
+}
+DECKS = TALKS | {"story": FEATURES / "lesson" / "story.json"}
 """The story is the sample in docs/embedding.md, and has no words of its own."""
 COLUMNS = ("minute", "caption", "action")
 

@@ -24,4 +24,6 @@ def service_worker(site: Path, build: str, pages: Collection[str], light: Collec
     ]
     rest = [path for path in sizes if path not in shell]
     listing = json.dumps({"build": build, "pages": list(pages), "shell": shell, "rest": rest})
-    return f"self.SITE = {listing};\n{(STATIC / 'service-worker.js').read_text('utf-8')}"
+    return (
+        f"self.SITE = {listing};\n{(STATIC / 'entries' / 'service-worker.js').read_text('utf-8')}"
+    )

@@ -21,7 +21,7 @@ or use a host that allows CORS. <a href="">Retry</a></p>"""
 
 def _colors() -> str:
     """The element's colours, for the page round it."""
-    themes = json.loads((STATIC / "draw" / "themes.json").read_text())
+    themes = json.loads((STATIC / "plot" / "themes.json").read_text())
     light, dark = (
         "".join(f"--{name}:{color};" for name, color in themes[theme].items())
         for theme in ("light", "dark")
@@ -31,7 +31,8 @@ def _colors() -> str:
 
 def too_old() -> str:
     """Tells a browser that it is too old. It is not bundled, so that any can run it."""
-    return " ".join(re.sub(r"(?m)^\s*//.*", "", (STATIC / "too-old.js").read_text()).split())
+    source = (STATIC / "entries" / "too-old.js").read_text()
+    return " ".join(re.sub(r"(?m)^\s*//.*", "", source).split())
 
 
 def render(

@@ -8,7 +8,7 @@ from pathlib import Path
 from . import lesson, runtime
 from .tools import BUILD, PACKAGE, STATIC, STEPS, cached, node
 
-WRITERS = ["state/settings.js", "run/mirror.js", "run/recorder.js", "formats/*.js"]
+WRITERS = ["model/settings.js", "session/session-proxy.js", "session/recorder.js", "formats/*.js"]
 """The page's own code that decides what a recording holds."""
 MOST_PROCESSES = 6
 
@@ -24,7 +24,7 @@ def build(engine: Path) -> Path:
         *arguments,
         BUILD / "generated" / "catalogue.js",
         *(STEPS / "node" / name for name in ("record.js", "python.js")),
-        *(file for pattern in WRITERS for file in (STATIC / "model").glob(pattern)),
+        *(file for pattern in WRITERS for file in STATIC.glob(pattern)),
         *(PACKAGE / "datasets").glob("files/*"),
     ]
 

@@ -34,11 +34,12 @@ from . import (
 from .tools import BUILD, PACKAGE, ROOT, STATIC, digest, install_node_packages, node
 
 WIDGET = PACKAGE / "notebook" / "widget.js"
+ARTICLE_STYLES = ["ui/page", "ui/typeface", "ui/controls", "features/lesson/lesson"]
 PAGES = {
-    "index.html": (["element"], ["page", "typeface"]),
-    "embed.html": (["element"], ["page"]),
-    "learn.html": (["learn/lesson"], ["page", "typeface", "controls", "learn"]),
-    "course.html": (["course/course"], ["page", "typeface", "controls", "learn", "course"]),
+    "index.html": (["entries/element"], ["ui/page", "ui/typeface"]),
+    "embed.html": (["entries/element"], ["ui/page"]),
+    "learn.html": (["entries/lesson"], ARTICLE_STYLES),
+    "course.html": (["entries/course"], [*ARTICLE_STYLES, "features/course/course"]),
 }
 """Each page's scripts, and its style sheets."""
 
@@ -70,7 +71,7 @@ def write_catalogue() -> None:
         RULES=settings.table(),
         METHODS=settings.methods(),
         DATA_SETS=datasets.catalogue(),
-        OLD_DEFAULTS=settings.OLD_DEFAULTS,
+        LINK_VERSION=settings.LINK_VERSION,
         LANGUAGES=languages.NAMES,
         OWN_PRESETS=datasets.OWN_PRESETS,
         LIMITS=dict(zip(("points", "values", "fileBytes", "doubles"), sizes, strict=True))
@@ -105,7 +106,7 @@ def single_script(entry: str, kind: str, **assets: object) -> str:
     none = {"WORKER": "", "PLAYER": "", "DATA_FILES": {}, "CATALOGUES": {}, "RECORDINGS": {}}
     write_module("assets", **none | assets)
     shutil.rmtree(BUILD / "single", ignore_errors=True)
-    built = bundle(BUILD / "single", entry, kind=kind)
+    built = bundle(BUILD / "single", f"entries/{entry}", kind=kind)
     code = (BUILD / "single" / built["scripts"][entry][0]).read_text("utf-8")
     return f"/*\n{notices.of_scripts(built['packages'])}*/\n{code}"
 
@@ -162,13 +163,13 @@ def write_pages(site: Path, scripts: dict[str, list[str]], recorded: Path, runs:
     """The files with fixed addresses. Each names its build, which the service worker checks."""
     [icon] = publish(site / "assets", STATIC / "icon.svg")
     fonts = publish(site / "assets", *pages.FONTS)
-    sources = [*(ROOT / name for name in PAGES), *STATIC.glob("css/*"), *lesson.DECKS.values()]
+    sources = [*(ROOT / name for name in PAGES), *STATIC.rglob("*.css"), *lesson.DECKS.values()]
     sources += [*languages.FOLDER.glob("*.html"), *(recorded / f"{d}.json" for d in lesson.DECKS)]
     build_id = digest([*sources, *site.glob("assets/*.js")])  # The scripts name every other asset.
 
     def render(template: str, page: str) -> str:
         entries, sheets = PAGES[page]
-        styles = [STATIC / "css" / f"{sheet}.css" for sheet in sheets]
+        styles = [STATIC / f"{sheet}.css" for sheet in sheets]
         own = [scripts[Path(entry).name] for entry in entries]
         return pages.render(template, own, styles, [icon, *fonts], build_id)
 
@@ -187,10 +188,10 @@ def write_pages(site: Path, scripts: dict[str, list[str]], recorded: Path, runs:
     for name, scenes in decks.items():
         texts[name] = json.dumps(scenes | {"build": build_id}, separators=(",", ":"))
 
-    [too_old] = publish(site / "assets", STATIC / "too-old.js")
+    [too_old] = publish(site / "assets", STATIC / "entries" / "too-old.js")
     element = scripts["element"][0]
     texts["tsne-lab.js"] = f'import "./assets/{too_old}"; export * from "./assets/{element}";'
-    [frames] = bundle(BUILD / "frames", "frames", kind="whole")["scripts"]["frames"]
+    [frames] = bundle(BUILD / "frames", "entries/frames", kind="whole")["scripts"]["frames"]
     texts["frames.js"] = f"(() => {{{(BUILD / 'frames' / frames).read_text('utf-8')}}})();"
     for name in ("tsne-lab.js", "frames.js"):
         texts[name] += f" // {build_id}\n"

@@ -19,9 +19,7 @@ def product(left: Floats, right: Floats) -> Floats:
     return left @ right
 
 
-def project(
-    points: Floats, count: int, backend: Backend = NUMPY
-) -> Task[Floats]:
+def project(points: Floats, count: int, backend: Backend = NUMPY) -> Task[Floats]:
     """`points` on their `count` directions of most variance. Spare columns are zero."""
     axes = yield from principal_axes(points, count, backend)
     return (yield from turn(points, np.pad(axes, [(0, 0), (0, count - axes.shape[1])]), backend))

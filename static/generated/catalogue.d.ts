@@ -32,8 +32,7 @@ export const VERSION: string;
 export const METHODS: Record<string, Method>;
 export const RULES: Record<string, Rule>;
 export const DATA_SETS: Record<string, DataSet>;
-/** By the version of links, and then by data set; "" is for all. */
-export const OLD_DEFAULTS: Record<number, Record<string, Record<string, unknown>>>;
+export const LINK_VERSION: number;
 /** Each one's own name, by its tag. */
 export const LANGUAGES: Record<string, string>;
 export const OWN_PRESETS: Record<string, unknown>;

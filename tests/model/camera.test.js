@@ -1,7 +1,7 @@
 /** What fits in the view. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shareInView } from "../../static/draw/camera.js";
+import { shareInView } from "../../static/plot/camera.js";
 
 const VIEW = { width: 400, height: 200 };
 const CROSS = [

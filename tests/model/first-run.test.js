@@ -1,8 +1,8 @@
 /** The run that a newcomer sees. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Pace } from "../../static/model/run/pace.js";
-import { separation } from "../../static/model/state/labels.js";
+import { separation } from "../../static/model/labels.js";
+import { Pace } from "../../static/session/pace.js";
 import { openLab, realPython } from "./support.js";
 
 const engines = await realPython();

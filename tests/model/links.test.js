@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { DATA_SETS } from "#catalogue";
-import { fromFragment, linkEntries, toFragment } from "../../static/model/sharing/link.js";
-import { defaultsFor, NEWEST_VERSION, pick } from "../../static/model/state/settings.js";
+import { fromFragment, linkEntries, toFragment } from "../../static/formats/link.js";
+import { defaultsFor, NEWEST_VERSION, pick } from "../../static/model/settings.js";
 import { fixture, openLab, realPython, step } from "./support.js";
 
 const engines = await realPython();

@@ -5,7 +5,7 @@ import {
   parseScenes,
   unpackScenes,
   writeScenes,
-} from "../../static/model/formats/scene-file.js";
+} from "../../static/formats/scene-file.js";
 import { fixture } from "./support.js";
 
 const VERSION_1 = fixture("v1/scenes.json");

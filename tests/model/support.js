@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { RUNTIME } from "#runtime";
 import { inProcess, ROOT, startPython } from "../../py/sitebuild/node/python.js";
 import { Engine } from "../../static/engine/client.js";
-import { Lab } from "../../static/model/lab.js";
-import { fromFragment } from "../../static/model/sharing/link.js";
-import { snapshotOf } from "../../static/model/sharing/snapshot.js";
+import { fromFragment } from "../../static/formats/link.js";
+import { Lab } from "../../static/session/lab.js";
+import { snapshotOf } from "../../static/session/snapshot.js";
 
 const ASSETS = join(ROOT, "dist", "assets");
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { linkEntries, toFragment } from "../../static/model/sharing/link.js";
-import { filmOnScreen, ladderOf, packResult } from "../../static/model/sharing/result.js";
-import { snapshotOf } from "../../static/model/sharing/snapshot.js";
+import { filmOnScreen, ladderOf, packResult } from "../../static/features/share/result.js";
+import { linkEntries, toFragment } from "../../static/formats/link.js";
+import { snapshotOf } from "../../static/session/snapshot.js";
 import { csv, openLab, realPython, step, until } from "./support.js";
 
 const python = await realPython();

@@ -36,7 +36,7 @@ const { metafile } = await build({
         // Each view shares other parts of the first screen, which would be cut into dozens of
         // files. If all of them import all of it, it stays in one.
         plugin.onLoad({ filter: /\.js$/ }, async ({ path, pluginData: isView }) => {
-          const element = JSON.stringify(resolve("static/element.js"));
+          const element = JSON.stringify(resolve("static/entries/element.js"));
           return isView
             ? { contents: `import ${element};${await readFile(path, "utf8")}` }
             : undefined;

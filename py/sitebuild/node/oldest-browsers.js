@@ -1,2 +1,2 @@
-/** The oldest browsers that the page works in. static/too-old.js tells older ones so. */
+/** The oldest browsers that the page works in. static/entries/too-old.js tells older ones so. */
 export const OLDEST = { chrome: "112", firefox: "115", safari: "16.4" };

@@ -4,28 +4,27 @@
  */
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DATA_SETS, RULES } from "#catalogue";
-import { HOME_CAMERA } from "../../../static/draw/camera.js";
+import { DATA_SETS } from "#catalogue";
 import { Engine } from "../../../static/engine/client.js";
-import { viewKey, writeRecording } from "../../../static/model/formats/recording-file.js";
-import { writeScenes } from "../../../static/model/formats/scene-file.js";
-import { Mirror } from "../../../static/model/run/mirror.js";
-import { recordLadder, recordRun } from "../../../static/model/run/recorder.js";
-import { headOf } from "../../../static/model/state/history.js";
-import { chooseColumn, toClasses } from "../../../static/model/state/labels.js";
-import { NO_EDITS } from "../../../static/model/state/recipe.js";
+import { viewKey, writeRecording } from "../../../static/formats/recording-file.js";
+import { writeScenes } from "../../../static/formats/scene-file.js";
+import { headOf } from "../../../static/model/history.js";
+import { chooseColumn, toClasses } from "../../../static/model/labels.js";
+import { NO_EDITS } from "../../../static/model/recipe.js";
 import {
   applyChanges,
   comparedName,
   defaultsFor,
   lastStep,
-  NEWEST_VERSION,
   runKey,
   standardSettings,
-} from "../../../static/model/state/settings.js";
+} from "../../../static/model/settings.js";
+import { HOME_CAMERA } from "../../../static/plot/camera.js";
+import { recordLadder, recordRun } from "../../../static/session/recorder.js";
+import { Mirror } from "../../../static/session/session-proxy.js";
 import { inProcess, ROOT, startPython } from "./python.js";
 
-/** @import { Settings } from "../../../static/model/state/settings.js" */
+/** @import { Settings } from "../../../static/model/settings.js" */
 
 /** A scene's KL curve keeps one step in this many. */
 const CURVE_STRIDE = 10;
@@ -40,9 +39,9 @@ const mirror = new Mirror(engine, async (name) => {
 /** @param {string} file */
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 
-/** @param {Record<string, unknown>} changes @param {number} v the version of links, unless they name one */
-function settingsOf(changes, v) {
-  const { settings, problems } = applyChanges(standardSettings(v), changes);
+/** @param {Record<string, unknown>} changes */
+function settingsOf(changes) {
+  const { settings, problems } = applyChanges(standardSettings(), changes);
   if (problems.length) throw new Error(problems.join(" "));
   return settings;
 }
@@ -73,10 +72,6 @@ const KINDS = {
   async keys(settings) {
     const { scene, before } = await run(settings);
     return writeRecording(scene, { before, ladder: await recordLadder(mirror, scene.frame, {}) });
-  },
-  async exact(settings) {
-    const { scene, before } = await run(settings);
-    return writeRecording(scene, { before, isExact: true });
   },
   /** With what its panel first asks, and the scores of methods that it compares. */
   async result(settings) {
@@ -116,19 +111,15 @@ function plan(name, kind, settings) {
 
 // The largest go first, so that the processes end together.
 const sets = Object.keys(DATA_SETS).sort((a, b) => DATA_SETS[b].shape[0] - DATA_SETS[a].shape[0]);
-for (let v = NEWEST_VERSION; v > 0; v--) {
-  for (const name of sets) plan(`${name}-${v}`, "keys", defaultsFor(name, v));
-}
-// Version 1's embeds could step through this run, bit for bit, with no Python.
-plan(`${RULES.data.default}-1`, "exact", standardSettings(1));
+for (const name of sets) plan(name, "keys", defaultsFor(name));
 for (const [name, changes] of Object.entries(readJson(figuresFile)))
-  plan(name, "result", settingsOf(changes, 1));
+  plan(name, "result", settingsOf(changes));
 
 for (const [deck, rows] of Object.entries(readJson(decksFile))) {
   jobs.set(`${deck}.json`, async () => {
     const scenes = [];
     for (const { settings, step } of rows) {
-      const { scene } = await run(settingsOf(settings, NEWEST_VERSION), step);
+      const { scene } = await run(settingsOf(settings), step);
       scenes.push({ ...scene, curve: scene.curve.filter((row) => row.step % CURVE_STRIDE === 0) });
     }
     return new Blob([writeScenes(scenes)]);

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 from .. import __version__
 from ..errors import InputError
 from ..messages import say
-from ..session.settings import NEWEST_VERSION
+from ..session.settings import LINK_VERSION
 from ..tables.files import check_file_size
 from .export import copy_site
 from .server import DEFAULT_PORT, serve
@@ -42,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open(paths: Sequence[Path], port: int | None, open_browser: bool) -> None:
-    files, link = {}, {"v": str(NEWEST_VERSION)}
+    files, link = {}, {"v": str(LINK_VERSION)}
     # Other users of this computer can reach the port, but can't guess this.
     secret = secrets.token_hex(12)
     for setting, path in zip(("src", "metadata"), paths, strict=False):

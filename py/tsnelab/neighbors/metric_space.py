@@ -102,18 +102,14 @@ class MetricSpace:
         """Apply PCA, if it was asked for and would drop any column."""
         points = self.points
         if 0 < self._components < points.shape[1]:
-            axes = yield from pca.principal_axes(
-                points, self._components, self.backend
-            )
+            axes = yield from pca.principal_axes(points, self._components, self.backend)
             self.points, self.axes = (yield from pca.turn(points, axes, self.backend)), axes
 
     def overview(self, dims: int) -> Task[Floats]:
         """The first principal components, centred. Three are kept, for every run and view."""
         yield from self.reduce()
         if self._overview is None or self._overview.shape[1] < dims:
-            components = yield from pca.project(
-                self.points, max(3, dims), self.backend
-            )
+            components = yield from pca.project(self.points, max(3, dims), self.backend)
             components = components.astype(np.float64)
             self._overview = components - components.mean(axis=0)
         return self._overview[:, :dims]

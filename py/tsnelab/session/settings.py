@@ -6,14 +6,8 @@ from typing import Any
 from ..methods import METHODS
 from ..settings import PAGE_METRICS, setting
 
-NEWEST_VERSION = 2
-OLD_DEFAULTS: dict[int, dict[str, dict[str, Any]]] = {
-    1: {
-        "": {"pca_solver": "columns", "align": False, "tree": "single"},
-        "blobs": {"exaggeration": 4, "start_spread": 1e-4, "warm_up": 0},
-    }
-}
-"""Where an earlier version of links had other defaults: for all data, and for a set by name."""
+LINK_VERSION = 2
+"""That of the links that are written today. static/formats/migrate-settings.js reads the older."""
 
 CONTROLS = ("run", "perplexity", "stats", "caption", "data", "tools")
 PANELS: tuple[str, ...]
@@ -25,7 +19,6 @@ PANELS += ("cells", "python", "advanced", "step", "sweep")
 class PageSettings:
     """What the page adds: which data, for how long, and how it is shown."""
 
-    v: int = setting(1, "view", range=(1, NEWEST_VERSION), whole=True)
     data: str = setting("blobs", "data")
     src: str = setting("", "data")
     metadata: str = setting("", "data")

@@ -1,0 +1,221 @@
+/** The element, on any Python: wiring only. */
+import { computed, untracked } from "@preact/signals-core";
+import { nothing, render } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import selectionStyle from "../features/explore/explore.css";
+import { talkToHost } from "../features/host/host.js";
+import { followLanguage, isAwaitingWords } from "../features/host/language.js";
+import { followTheme } from "../features/host/theme.js";
+import { acceptFiles } from "../features/import/file-drop.js";
+import { rowsToData } from "../features/import/rows.js";
+import { keepWork } from "../features/kept-work/kept-work.js";
+import { acceptKeys } from "../features/keyboard/keys.js";
+import { keepOffline } from "../features/offline/offline.js";
+import oneStep from "../features/one-step/one-step.css";
+import { followFullScreen } from "../features/present/full-screen.js";
+import presenting from "../features/present/presenting.css";
+import { followAddress } from "../features/share/address.js";
+import { ATTRIBUTES, changesFromAttribute } from "../formats/attributes.js";
+import { say, spoken } from "../locales/say.js";
+import { applyChanges } from "../model/settings.js";
+import { Lab } from "../session/lab.js";
+import { snapshotOf } from "../session/snapshot.js";
+import base from "../ui/base.css";
+import { mount, Scope } from "../ui/component.js";
+import controls from "../ui/controls.css";
+import { reducedMotion } from "../ui/preferences.js";
+import dialogs from "./dialogs.css";
+import layoutStyle from "./layout.css";
+import { layout } from "./layout.js";
+import panels from "./panels.css";
+
+/** @import { RootPart } from "lit-html" */
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(
+  base + controls + layoutStyle + panels + selectionStyle + oneStep + dialogs + presenting,
+);
+
+/** Another language builds the panels anew, as some of their words are set once. @type {import("../ui/component.js").Component} */
+const inLanguage = (lab) => () =>
+  isAwaitingWords.value ? nothing : keyed(spoken.value.tag, mount(lab, layout));
+
+/** For the project's own kinds of element. @type {WeakMap<LabElement, Lab>} */
+export const labOf = new WeakMap();
+
+export class LabElement extends HTMLElement {
+  static observedAttributes = ATTRIBUTES;
+
+  #lab;
+  #scope = new Scope();
+  /** @type {RootPart | null} */
+  #view = null;
+
+  /** @param {import("../session/python-lease.js").Engines} engines */
+  constructor(engines) {
+    super();
+    this.#lab = new Lab(engines, (type, error) =>
+      this.#emit(type, error ? { message: error.message } : this.snapshot()),
+    );
+    labOf.set(this, this.#lab);
+    this.#lab.root = this.attachShadow({ mode: "open" });
+    this.#lab.root.adoptedStyleSheets = [sheet];
+  }
+
+  connectedCallback() {
+    const [lab, scope] = [this.#lab, this.#scope];
+    const { state, view } = lab;
+    const mode = this.getAttribute("mode");
+    lab.mode = mode === "page" ? mode : mode === "frame" || mode === "file" ? "frame" : "inline";
+    lab.figure = mode === "figure" || mode === "data-figure" ? mode : "";
+
+    const territory = lab.mode === "inline" ? this : document;
+    acceptKeys(lab, scope, territory);
+    for (const type of ["click", "input", "keyup"]) scope.listen(this, type, () => lab.touch());
+    acceptFiles(lab, scope, territory);
+    scope.watch(() => {
+      if (state.frame.value) untracked(() => this.#emit("frame", this.snapshot()));
+    });
+    let selection = view.selection.peek();
+    scope.watch(() => {
+      const before = selection;
+      selection = view.selection.value;
+      if (selection !== before && selection.size + before.size)
+        untracked(() => this.#emit("select", this.snapshot()));
+    });
+
+    const isFirst = !this.#view;
+    if (mode === "page" || mode === "frame") {
+      const restoring = lab.mode === "page" ? keepWork(lab, scope) : Promise.resolve();
+      followAddress(lab, scope, isFirst ? restoring : undefined);
+    } else if (isFirst) lab.set({}, { opening: { takesResult: !!lab.figure }, quietly: true });
+    if (lab.mode === "frame") talkToHost(scope, this);
+    followLanguage(lab, scope, this);
+    const lookAgain = followTheme(lab, scope, this);
+    if (this.#view) this.#view.setConnected(true);
+    else this.#view = render(mount(lab, inLanguage), /** @type {ShadowRoot} */ (this.shadowRoot));
+    lab.setConnected(true);
+    this.#sleepOffScreen(lookAgain);
+    this.#autoplay();
+    followFullScreen(lab, scope, this);
+    if (lab.mode !== "page") return;
+    lab.ready().catch(() => {}); // A failure is shown on the map.
+    keepOffline();
+  }
+
+  /** @param {() => void} onMove is told whenever it comes or goes */
+  #sleepOffScreen(onMove) {
+    const observer = new IntersectionObserver((entries) => {
+      this.#lab.setVisible(this.#lab.staysAwake || !!entries.at(-1)?.isIntersecting);
+      onMove();
+    });
+    observer.observe(this);
+    this.#scope.onClose(() => observer.disconnect());
+  }
+
+  /** It never downloads Python: it starts once there is a run to play. */
+  #autoplay() {
+    const { state } = this.#lab;
+    const isDue = computed(
+      () =>
+        state.settings.value.autoplay &&
+        (state.history.value?.frames[0].step === 0 || !!state.frame.value?.isRung),
+    );
+    this.#scope.watch(() => {
+      if (isDue.value && !reducedMotion.matches) untracked(() => this.#lab.run());
+    });
+  }
+
+  disconnectedCallback() {
+    this.#scope.close();
+    this.#view?.setConnected(false);
+    this.#lab.setConnected(false);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} oldValue
+   */
+  attributeChangedCallback(name, oldValue) {
+    const given = [...this.attributes].filter((each) => ATTRIBUTES.includes(each.name));
+    const attributes = Object.fromEntries(given.map((each) => [each.name, each.value]));
+    this.#lab.set(changesFromAttribute(attributes, name, oldValue), { quietly: true });
+  }
+
+  /** Resolves when Python is live. Reading it starts the download. */
+  get ready() {
+    return this.#lab.ready();
+  }
+
+  /** Acts as the matching controls do. If any value is bad, nothing changes. @param {Record<string, unknown>} changes */
+  async set(changes) {
+    const { problems } = applyChanges(this.#lab.state.settings.peek(), changes);
+    if (problems.length) throw new RangeError(problems.join(" "));
+    this.#lab.set(changes);
+    await this.#done();
+  }
+
+  run() {
+    this.#lab.run();
+    this.#lab.allow();
+  }
+
+  pause() {
+    this.#lab.pause();
+  }
+
+  async step(n = 1) {
+    if (!Number.isInteger(n) || n < 0)
+      throw new RangeError(say("script.bad_steps", { got: String(n) }));
+    this.#lab.step(n, n > 0);
+    await this.#done();
+  }
+
+  async reset() {
+    this.#lab.reset();
+    await this.#done();
+  }
+
+  /** @param {ArrayLike<number>[] | ArrayLike<File>} input rows of numbers, or a table's files */
+  async load(input) {
+    const items = Array.from(/** @type {ArrayLike<any>} */ (input ?? []));
+    if (items[0] instanceof File) {
+      const loading = this.#lab.load(items);
+      this.#lab.tell(loading);
+      await loading;
+    } else this.#lab.useTable(rowsToData(items));
+    await this.#done();
+  }
+
+  /** Shows a scene of the `scenes` file, or of those loaded. @param {number} index from 0 */
+  async showScene(index) {
+    await this.#lab.scenes.goTo(index);
+  }
+
+  /** Picks out some points, and fades the rest. None lets go of all. @param {Iterable<number>} rows from 0 */
+  async select(rows) {
+    const chosen = [...(rows ?? [])];
+    await this.#lab.scenes.whenOpen();
+    if (this.#lab.state.opening.peek() || chosen.length) await this.#lab.withMap();
+    const points = this.#lab.state.data.peek()?.points ?? 0;
+    const bad = chosen.findIndex((row) => !Number.isInteger(row) || row < 0 || row >= points);
+    if (bad >= 0)
+      throw new RangeError(say("script.bad_row", { last: points - 1, got: String(chosen[bad]) }));
+    this.#lab.view.selection.value = new Set(chosen);
+  }
+
+  snapshot() {
+    return snapshotOf(this.#lab);
+  }
+
+  /** Waits for what a script has asked. Unlike a link, a script is never asked about the cost. */
+  #done() {
+    this.#lab.allow();
+    return this.#lab.settled();
+  }
+
+  /** @param {string} type @param {object} detail */
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

@@ -1,0 +1,91 @@
+/** The lab as an anywidget, on its kernel's own Python. */
+import { VERSION } from "#catalogue";
+import { LabElement, labOf } from "../app/lab-element.js";
+import { Engine } from "../engine/client.js";
+import { kernelTransport, send, unpacked } from "../engine/kernel-transport.js";
+import { Scope } from "../ui/component.js";
+
+/** @import { WidgetModel } from "../engine/kernel-transport.js" */
+/** @import { Lab } from "../session/lab.js" */
+/** @import { OwnData } from "../model/recipe.js" */
+
+/** A kernel says nothing for as long as another cell is running. */
+const PATIENCE_MS = 2 ** 31 - 1;
+
+/** Tells the kernel of the map whenever it rests, and of the selection and the groups. @param {Lab} lab @param {Scope} scope @param {WidgetModel} model @param {OwnData} own */
+function report({ state, view }, scope, model, own) {
+  scope.watch(() => {
+    const frame = state.frame.value;
+    if (frame?.own === own && !state.running.value && !state.isJumping.value)
+      send(model, {
+        type: "map",
+        step: frame.step,
+        positions: frame.maps[state.activeMap.value].positions,
+      });
+  });
+  scope.watch(() => {
+    const [rows, shown] = [state.selectedRows.value, state.frame.peek()?.own];
+    let whole = shown;
+    while (whole?.whole) whole = whole.whole.frame.own;
+    if (whole === own)
+      send(model, { type: "selection", rows: rows.map((row) => shown?.sourceRows?.[row] ?? row) });
+  });
+  scope.watch(() => {
+    view.groups.value;
+    if (state.frame.peek()?.own === own)
+      send(model, { type: "groups", groups: state.groups.peek() });
+  });
+}
+
+class NotebookLab extends LabElement {
+  #scope = new Scope();
+  #engine;
+
+  /** @param {WidgetModel} model */
+  constructor(model) {
+    const another = () => new Engine(kernelTransport(model), PATIENCE_MS);
+    const shared = another();
+    super({ shared, another });
+    this.#engine = shared;
+    const lab = /** @type {Lab} */ (labOf.get(this));
+    Object.assign(lab, { hasSite: false, staysAwake: true });
+    /** @param {any} content @param {DataView<ArrayBuffer>[]} buffers */
+    const onMessage = (content, buffers) => {
+      if (content.type === "select") lab.tell(this.select(unpacked(content, buffers).rows));
+    };
+    model.on("msg:custom", onMessage);
+    this.#scope.onClose(() => model.off("msg:custom", onMessage));
+    lab.tell(this.#open(lab, model));
+  }
+
+  /** @param {Lab} lab @param {WidgetModel} model */
+  async #open(lab, model) {
+    await this.#engine.whenLive();
+    const { table, settings, selection } = await this.#engine.openSession().call("given", {});
+    report(lab, this.#scope, model, table);
+    lab.useTable(table, settings);
+    if (settings.autoplay !== false) lab.run();
+    if (selection.length) await this.select(selection);
+  }
+
+  close() {
+    this.#scope.close();
+    this.remove();
+    this.#engine.stop();
+  }
+}
+
+export default {
+  /** @param {{ model: WidgetModel, el: HTMLElement }} view */
+  render({ model, el }) {
+    // Each widget loads its own copy of this script, and a name can be defined only once.
+    const name = `tsne-lab-notebook-${VERSION}`;
+    if (!customElements.get(name)) customElements.define(name, NotebookLab);
+    const element = new /** @type {typeof NotebookLab} */ (customElements.get(name))(model);
+    // Or JupyterLab would take typed letters for its own commands.
+    element.dataset.lmSuppressShortcuts = "true";
+    element.toggleAttribute("bare", true);
+    el.append(element);
+    return () => element.close();
+  },
+};

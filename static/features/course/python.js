@@ -1,0 +1,26 @@
+/** The Python that poses and judges. A student's code never runs in it. */
+import { html, nothing } from "lit-html";
+import { workerEngines } from "../../engine/worker-transport.js";
+import { say } from "../../locales/say.js";
+import { button } from "../../ui/controls.js";
+
+/** @import { Session } from "../../engine/client.js" */
+
+const engine = workerEngines.shared;
+const session = engine.openSession();
+
+/** @type {Session["call"]} */
+export async function ask(op, args) {
+  await engine.whenLive();
+  return session.call(op, args);
+}
+
+/** @param {string} problem @param {() => unknown} retry */
+export const trouble = (problem, retry) =>
+  problem
+    ? html`<p class="verdict wrong" role="alert">${problem} ${button(say("homework.retry"), retry)}</p>`
+    : nothing;
+
+/** @param {boolean} isRight @param {string} text */
+export const verdict = (isRight, text) =>
+  html`<p class="verdict ${isRight ? "right" : "wrong"}"><b>${isRight ? say("homework.right") : say("homework.wrong")}</b> ${text}</p>`;

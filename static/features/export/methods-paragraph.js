@@ -1,0 +1,73 @@
+/** All that a paper must say for its map to be made again. */
+import { DATA_SETS, METHODS, RULES, VERSION } from "#catalogue";
+import { ofMethod, say } from "../../locales/say.js";
+import { uses } from "../../model/methods.js";
+import { mapOf } from "../../model/recipe.js";
+import { galleryOptions } from "../../model/settings.js";
+import { choiceName, dataTitle, methodName, settingName } from "../shared/wording.js";
+
+/** The sentences before the list tell of these. */
+const TOLD = ["pca", "seed", "steps"];
+
+/** The table reader's notes that tell of a change to the data. */
+const PREPARING =
+  /^(table\.(missing_|standardised|transposed|set_aside|percentages|fault)|matrix\.mirrored|sparse\.graph|vector\.)/;
+
+/** @param {string} name @param {unknown} value */
+function valueText(name, value) {
+  if (typeof value === "boolean" || String(value) === "")
+    return value === true ? say("methods.on") : say("methods.off");
+  if (name === "learning_rate" && value === "auto") return say("methods.auto_rate");
+  return RULES[name].choices ? choiceName(String(value)) : String(value);
+}
+
+/** @param {import("../../model/recipe.js").Frame} frame @param {number} map */
+export function methodsParagraph(frame, map) {
+  const { data, origin, own } = frame;
+  const { settings, used, step, isBaseline } = mapOf(frame, map);
+  const { algorithm, pca, seed, metric, supervise } = settings;
+  const isMatrix = metric === "precomputed";
+  const made =
+    !own && !DATA_SETS[settings.data].credit ? Object.entries(galleryOptions(settings)) : [];
+  /** @param {[string, unknown][]} entries */
+  const list = (entries) =>
+    entries.map(([name, value]) => `${settingName(name)}: ${valueText(name, value)}`).join("; ");
+  const idle = [
+    ...(settings.intrinsic ? [] : ["intrinsic_target"]),
+    ...(used.method === "barnes_hut" ? [] : ["theta"]),
+  ];
+  const names = METHODS[algorithm].settings.filter(
+    (name) => !TOLD.includes(name) && !idle.includes(name) && uses(settings, name),
+  );
+  const values = { ...settings, method: used.method };
+  const sentences = [
+    say(isMatrix ? "methods.distances" : "methods.data", {
+      name: dataTitle(settings, data),
+      points: data.points,
+      dimensions: data.dimensions,
+    }),
+    made.length ? say("methods.made_up", { list: list(made) }) : "",
+    ...(data.notes ?? []).filter(({ code }) => PREPARING.test(code)).map((note) => say(note)),
+    data.units && !data.notes ? say("methods.standardised") : "",
+    pca > 0 && pca < data.dimensions && !isMatrix
+      ? say("methods.pca", { pca: Math.min(pca, data.points) })
+      : say("methods.no_pca"),
+    isBaseline
+      ? say("methods.baseline", { version: VERSION })
+      : say(ofMethod("methods.run", algorithm), {
+          method: methodName(frame, map),
+          version: VERSION,
+          step,
+          seed: String(seed),
+        }),
+    isBaseline
+      ? ""
+      : say("methods.settings", {
+          list: list(names.map((name) => [name, Reflect.get(values, name)])),
+        }),
+    supervise && !isBaseline ? say("methods.supervised", { name: supervise }) : "",
+    map && settings.align && !isBaseline ? say("methods.aligned") : "",
+    origin && !isBaseline ? say("methods.history", { cause: say(`origin.${origin}`) }) : "",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}

@@ -1,0 +1,92 @@
+/** The side panel at first sight: the data as it is, its sliders, the speed and the seed. */
+
+import { computed } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { DATA_SETS, RULES } from "#catalogue";
+import { say } from "../../locales/say.js";
+import { rowNumber } from "../../model/labels.js";
+import { comparedName, lastStep } from "../../model/settings.js";
+import { button, select, settingControl, slider } from "../../ui/controls.js";
+import { brief } from "../../ui/format.js";
+import { keptNote } from "../kept-work/kept-note.js";
+import { newSeed } from "../shared/actions.js";
+import { classMark, colorKey, labelColoring } from "../shared/coloring.js";
+import { inputPlot, inputTitle } from "../shared/input-plot.js";
+import { dataTitle, settingName, settingText } from "../shared/wording.js";
+
+/** @import { Data } from "../../model/recipe.js" */
+/** @import { Component } from "../../ui/component.js" */
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, "max"];
+
+/** @type {Component} */
+export function overview(lab, scope) {
+  const { state } = lab;
+  const coloring = labelColoring(lab);
+  const canvas = inputPlot(lab, scope);
+  const own = computed(() => state.frame.value?.own);
+  /** PCA's picture would give away what a run from a random start is about to find. */
+  const showsRows = computed(() => {
+    const frame = state.frame.value;
+    if (!frame?.data.input || frame.data.input.plain || frame.settings.init !== "random")
+      return false;
+    return !frame.origin && frame.step < lastStep(state.shown.value);
+  });
+
+  /** The first rows, as t-SNE is given them. @param {Data} data */
+  function firstRows({ input, points, dimensions }) {
+    /** @param {number[]} values @param {number} i */
+    const row = (
+      values,
+      i,
+    ) => html`<tr ?data-focused=${state.focused.value === i} @pointerenter=${() => hover(i)} @pointerleave=${() => hover(-1)}>
+      <th scope="row">${classMark(coloring.value, coloring.value.of?.[i] ?? 0)}${rowNumber(state.data.value, i)}</th>${values.map((value) => html`<td>${(Math.abs(value) < 100 ? value.toFixed(1) : brief(value)).replace("-", "−")}</td>`)}</tr>`;
+    const text = say("input.rows", { dimensions, points });
+    return html`<figure class="chart grows boxed"><div class="rows"><table class="glimpse"><tbody>${input?.corner.map(row)}</tbody></table></div><figcaption>${text}</figcaption></figure>`;
+  }
+  /** @param {number} point */
+  function hover(point) {
+    lab.view.hovered.value = point;
+  }
+
+  return () => {
+    const settings = state.settings.value;
+    const [shown, data] = [state.shown.value, state.data.value];
+    const entry = DATA_SETS[shown.data];
+    const speeds = SPEEDS.includes(settings.speed) ? SPEEDS : [settings.speed, ...SPEEDS];
+    const sliders = Object.entries((shown.data === settings.data && entry?.sliders) || {}).map(
+      ([name, { label, low, high }]) =>
+        slider({
+          label: settingName(label),
+          low,
+          high: Math.max(high, settings[name]),
+          value: settings[name],
+          step: RULES[name].whole ? 1 : Math.min(low, 0.1),
+          onInput: (value) => lab.set({ [name]: value }),
+        }),
+    );
+    const notes = entry
+      ? [entry.credit].filter(Boolean)
+      : (data?.notes ?? []).map((note) => say(note));
+    const source = own.value?.source;
+    return html`<div class="row spread"><h2>${dataTitle(shown, data)}</h2>
+        <div class="row">${source ? button(say("overview.columns"), () => lab.openFiles(source.files, source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
+      ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)}</p>` : nothing}
+      ${own.value && own.value === state.table.value ? keptNote(lab, "table") : nothing}
+      ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data)}</figcaption></figure>`}
+      ${entry && !entry.credit ? nothing : colorKey(lab, coloring.value)}
+      ${notes.length ? html`<p class="small soft">${notes.join(" ")}</p>` : nothing}
+      <details class="adjust small"><summary>${sliders.length ? say("overview.adjust") : say("overview.adjust_run")}</summary>
+        ${settingControl(lab, "algorithm")}
+      <div class="sliders">${sliders}</div>
+      <div class="row spread">
+        ${select(
+          say("setting.speed"),
+          speeds.map((value) => [value, value === "max" ? say("overview.fastest") : `${value}×`]),
+          settings.speed,
+          (speed) => lab.set({ speed }),
+        )}
+        <div class="row"><span class="soft">${settingText("seed", comparedName(shown) === "seed" ? say("value.varies") : shown.seed)}</span>${button(say("overview.new_seed"), () => newSeed(lab))}</div>
+      </div></details>`;
+  };
+}

@@ -1,0 +1,148 @@
+/** What was understood of a file, and the choices that are the user's. */
+import { signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { listed, say } from "../../locales/say.js";
+import { FRESH_START } from "../../model/settings.js";
+import { shortened } from "../../plot/glyphs.js";
+import { button, checkbox, progressBar, select } from "../../ui/controls.js";
+import { closeToMap } from "../../ui/dialog.js";
+import { inputOf, percent } from "../../ui/format.js";
+
+/** @import { Preview, PreviewColumn } from "../../engine/operations.js" */
+/** @import { Review } from "./review.js" */
+/** @import { Component } from "../../ui/component.js" */
+
+const PAGE = 60;
+const DELIMITERS = { detect: "", comma: ",", semicolon: ";", tab: "\t", bar: "|", spaces: " " };
+const DECIMALS = { detect: "", point: ".", comma: "," };
+const ROLES = ["feature", "label", "ignored"];
+
+/** @param {Record<string, string>} marks @returns {[string, string][]} */
+const named = (marks) =>
+  Object.entries(marks).map(([name, mark]) => [mark, say(`review.mark.${name}`)]);
+
+/** @type {Component} */
+export default function reviewDialog(lab, scope) {
+  /** @type {import("@preact/signals-core").Signal<Review | null>} */
+  const current = signal(null);
+  const [missing, standardize, shownRows] = [signal("keep"), signal(false), signal(PAGE)];
+  const shownInDialog = () => {}; // A failure stays in `review.error`.
+
+  scope.watch(() => {
+    const source = lab.view.source.value;
+    if (!source) return;
+    const review = lab.review(source.files);
+    current.value = review;
+    missing.value = source.missing ?? "keep";
+    standardize.value = source.standardize ?? false;
+    review.read(source.reading ?? {}).catch(shownInDialog);
+    return () => review.close();
+  });
+
+  /** @param {Review} review */
+  async function use(review) {
+    const table = await review.take({ missing: missing.peek(), standardize: standardize.peek() });
+    closeToMap(lab);
+    lab.useTable(table, lab.view.source.peek()?.reading ? {} : FRESH_START);
+  }
+
+  /** @param {Review} review @param {Preview | null} preview */
+  function reading(review, preview) {
+    const options = review.reading.value;
+    /** @param {string} name @returns {(value: unknown) => unknown} */
+    const reread = (name) => (value) => {
+      const entries = Object.entries({ ...options, [name]: value }).filter(([, v]) => v !== "");
+      return review.read(Object.fromEntries(entries)).catch(shownInDialog);
+    };
+    const isText = preview?.delimiter !== "";
+    return html`<div class="row wide">
+      ${isText ? checkbox(say("review.header"), preview?.header ?? options.header ?? false, reread("header")) : nothing}
+      ${isText ? select(say("review.separator"), named(DELIMITERS), options.delimiter ?? "", reread("delimiter")) : nothing}
+      ${isText ? select(say("review.decimal"), named(DECIMALS), options.decimal ?? "", reread("decimal")) : nothing}
+      ${preview?.square || preview?.distances || options.distances ? checkbox(say("review.matrix"), preview?.distances ?? !!options.distances, reread("distances")) : nothing}
+      ${preview?.distances ? nothing : checkbox(say("review.transpose"), !!options.transpose, reread("transpose"))}
+    </div>`;
+  }
+
+  /** @param {Review} review @param {Preview} preview */
+  function columns(review, { columns: all }) {
+    /** @param {number} index @param {HTMLInputElement} control */
+    const assign = (index, control) =>
+      review.assign(all[index].name, control.value).catch(() => {
+        control.value = all[index].role;
+      });
+    // A label at the far end of a wide table is what the user most needs to see.
+    const rows = [...all.entries()].filter(
+      ([i, { role }]) => i < shownRows.value || role !== "feature",
+    );
+    /** @param {[number, PreviewColumn]} entry */
+    const row = ([index, { name, role, why, missing: gaps, sample }]) => html`<tr data-role=${role}>
+      <th scope="row">${shortened(name, 40)}</th>
+      <td><select aria-label=${say("review.role_of", { name })} @change=${(/** @type {Event} */ event) => assign(index, inputOf(event))}>
+        ${ROLES.map((choice) => html`<option value=${choice} .selected=${live(choice === role)}>${say(`review.role.${choice}`)}</option>`)}</select></td>
+      <td>${sample.map((cell) => shortened(cell, 40)).join("  ·  ")}
+        ${why || gaps ? html`<p class="soft">${[why && say(why), gaps ? say("inspect.missing", { count: gaps }) : ""].filter(Boolean).join("; ")}</p>` : nothing}</td></tr>`;
+    return html`<div class="scroll" tabindex="0" role="group" aria-label=${say("overview.columns")}><table>
+      <thead><tr><th>${say("review.column")}</th><th>${say("review.role")}</th><th>${say("review.sample")}</th></tr></thead>
+      <tbody>${rows.map(row)}</tbody></table>
+      ${
+        rows.length < all.length
+          ? button(say("review.more", { count: all.length - rows.length }), () => {
+              shownRows.value *= 4;
+            })
+          : nothing
+      }</div>`;
+  }
+
+  /** @param {Preview} preview */
+  function choices({ missing: gaps, dominant, distances }) {
+    const offer = select(
+      say("review.missing", { count: gaps.cells, rows: say("count.rows", { count: gaps.rows }) }),
+      ["keep", "drop", "fill"].map((choice) => [choice, say(`choice.${choice}`)]),
+      missing.value,
+      (value) => {
+        missing.value = value;
+      },
+    );
+    const scaling = checkbox(say("setting.standardize"), standardize.value, (value) => {
+      standardize.value = value;
+    });
+    return html`${gaps.cells ? html`<div class="attention">${offer}</div>` : nothing}
+      ${
+        distances
+          ? nothing
+          : html`<div class=${dominant ? "attention" : ""}>
+        ${dominant ? html`<p>${say("review.dominant", { name: dominant.name, share: percent(dominant.share) })}</p>` : nothing}${scaling}</div>`
+      }`;
+  }
+
+  return () => {
+    const review = current.value;
+    if (!review) return nothing;
+    const [preview, progress, error] = [
+      review.preview.value,
+      review.progress.value,
+      review.error.value,
+    ];
+    const isReady =
+      preview?.features && !progress && (!preview.missing.cells || missing.value !== "keep");
+    const notes = preview?.notes.map((note) => html`<li>${say(note)}</li>`);
+    return html`<p><b>${listed(review.files.map(({ name }) => name))}</b>${preview ? `: ${say("count.rows", { count: preview.rows })} × ${say("count.features", { count: preview.features })}` : nothing}</p>
+      ${error ? html`<p class="message error" role="alert">${error}</p>` : nothing}
+      ${notes?.length ? html`<ul class="small attention">${notes}</ul>` : nothing}
+      ${preview || error ? reading(review, preview) : nothing}
+      ${preview ? [columns(review, preview), choices(preview)] : nothing}
+      <div class="row">
+        ${button(say("review.use"), () => use(review).catch(shownInDialog), { primary: true, disabled: !isReady })}
+        ${
+          progress
+            ? progressBar(
+                progress,
+                button(say("button.cancel"), () => lab.show("")),
+              )
+            : html`<span class="small soft">${say("review.note")}</span>`
+        }
+      </div>`;
+  };
+}

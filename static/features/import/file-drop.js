@@ -1,0 +1,47 @@
+import { say } from "../../locales/say.js";
+import { PASTED } from "../../session/table-files.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Scope } from "../../ui/component.js" */
+
+/** Cells copied from a spreadsheet. @param {string} text */
+export const pastedFile = (text) => new File([text], say("own.pasted"), { type: PASTED });
+
+/** Takes files that are dropped, and tables that are pasted. @param {Lab} lab @param {Scope} scope @param {EventTarget} target */
+export function acceptFiles(lab, scope, target) {
+  const isOffered = () => lab.state.settings.peek().controls.includes("data");
+  /** @param {DragEvent} event */
+  const hasFiles = (event) => isOffered() && event.dataTransfer?.types.includes("Files");
+  scope.listen(target, "dragover", (event) => hasFiles(event) && event.preventDefault());
+  scope.listen(target, "drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    lab.openFiles([...event.dataTransfer.files]);
+  });
+  scope.listen(target, "paste", (/** @type {ClipboardEvent} */ event) => {
+    const into = /** @type {HTMLElement} */ (event.composedPath()[0]);
+    const isTyping =
+      into.isContentEditable || into.matches?.("textarea, [type=text], [type=search]");
+    if (!isOffered() || isTyping || !event.clipboardData) return;
+    // A spreadsheet also puts a picture of the cells on the clipboard, so the text comes first.
+    const text = event.clipboardData.getData("text/plain");
+    const files = /[\r\n]/.test(text.trim()) ? [pastedFile(text)] : [...event.clipboardData.files];
+    if (!files.length) return;
+    event.preventDefault();
+    lab.openFiles(files);
+  });
+}
+
+/** The input stays in the page, as iOS may otherwise collect it while its picker is open. @param {Lab} lab @param {(files: File[]) => unknown} onChoose */
+export function chooseFiles(lab, onChoose, accept = "") {
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    accept,
+  });
+  input.onchange = () => input.files?.length && onChoose([...input.files]);
+  lab.root?.querySelector("input[type=file]")?.remove();
+  (lab.root?.querySelector("dialog") ?? lab.root)?.append(input);
+  input.click();
+}

@@ -1,0 +1,18 @@
+/** The list under "?". */
+import { html } from "lit-html";
+import { say } from "../../locales/say.js";
+import { checkbox } from "../../ui/controls.js";
+import { SHORTCUTS } from "./keys.js";
+
+/** @import { Component } from "../../ui/component.js" */
+
+/** @type {Component} */
+export default function shortcuts({ view: { letterKeys } }) {
+  return () => html`<dl class="shortcuts">${SHORTCUTS.map(
+    ({ keys, name }) =>
+      html`<div><dt>${(keys.length > 4 ? [`${keys[0]}…${keys.at(-1)}`] : keys).map((key) => html`<kbd>${key}</kbd>`)}</dt><dd>${say(`keys.${name}`)}</dd></div>`,
+  )}</dl>
+    ${checkbox(say("keys.letters"), letterKeys.value, (isOn) => {
+      letterKeys.value = isOn;
+    })}`;
+}

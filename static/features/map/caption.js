@@ -1,0 +1,138 @@
+/** What the map shows, and what not to read into it. */
+import { computed } from "@preact/signals-core";
+import { html } from "lit-html";
+import { RULES } from "#catalogue";
+import { ofMethod, say, sayWithMarkup } from "../../locales/say.js";
+import { separation } from "../../model/labels.js";
+import { isSupervised, reachOf, uses } from "../../model/methods.js";
+import { isEdited } from "../../model/recipe.js";
+import { comparedName, FRESH_START, lastStep, parseCompare } from "../../model/settings.js";
+import { button } from "../../ui/controls.js";
+import { settingName, settingText } from "../shared/wording.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Classes } from "../../model/labels.js" */
+/** @import { Frame } from "../../model/recipe.js" */
+/** @import { Component } from "../../ui/component.js" */
+
+/** Of the distance between classes over that within them. */
+const [GATHERING, APART] = [1.4, 6];
+const YOUNG_UNTIL = 60;
+
+/** What the classes of a run from a random start are doing, by how far apart they are. @param {Frame} frame @param {Classes} classes @param {number} end */
+function phase({ maps, step }, classes, end) {
+  const ratio = separation(maps[0].positions, classes) ?? 0;
+  if (step >= end) return ratio < APART ? "" : say("caption.found");
+  if (ratio >= APART) return say("caption.parting");
+  if (step > YOUNG_UNTIL) return "";
+  return ratio < GATHERING ? say("caption.finding") : say("caption.gathering");
+}
+
+/** @param {Lab} lab */
+function whatIsShown({ state }) {
+  const [frame, classes, { controls }] = [
+    state.frame.value,
+    state.classes.value,
+    state.shown.value,
+  ];
+  const hasButtons = controls.includes("run");
+  if (!frame) return say(ofMethod("caption.none", state.algorithm.value));
+  const { settings, step, origin, data } = frame;
+  /** @param {string} code @param {Record<string, unknown>} [values] */
+  const sayOwn = (code, values) => say(ofMethod(code, settings.algorithm), values);
+  if (isEdited(frame)) return sayOwn("caption.edited");
+  if (frame.unrunCode) return sayOwn("caption.unrun");
+  if (frame.isRung)
+    return say("caption.rung", {
+      setting: settingText(reachOf(settings), settings[reachOf(settings)]),
+    });
+  if (origin) {
+    const text = say("caption.history", { cause: say(`origin.${origin}`) });
+    return hasButtons && !state.isSealed.value ? `${text} ${say("caption.reset")}` : text;
+  }
+  if (comparedName(settings) === "algorithm") return say("caption.methods");
+  if (comparedName(settings) === reachOf(settings)) return sayOwn("caption.perplexities");
+  const subject = say("caption.subject", { points: data.points, dimensions: data.dimensions });
+  if (!step) {
+    const text =
+      settings.init === "random"
+        ? say("caption.dropped", { subject })
+        : settings.init === "pca"
+          ? say("caption.smear", { subject })
+          : settings.init === "spectral"
+            ? say("caption.spectral", { subject })
+            : say("caption.start", { subject });
+    return hasButtons ? `${text} ${say("caption.press_run")}` : text;
+  }
+  if (
+    uses(settings, "exaggeration") &&
+    step < settings.exaggeration_steps &&
+    settings.exaggeration > 1
+  )
+    return say("caption.early");
+  if (settings.dims === 3) return say("caption.solid", { subject });
+  const isTold =
+    classes && settings.init === "random" && frame.maps.length === 1 && !isSupervised(settings);
+  if (uses(settings, "first_rate") && step >= lastStep(settings))
+    return say("caption.cooled", { subject });
+  return (
+    (isTold && phase(frame, classes, lastStep(state.shown.value))) ||
+    sayOwn("caption.descent", { subject })
+  );
+}
+
+/** What a reader would take the maps for, and they are not. @param {Frame} frame */
+function warning({ settings, used }) {
+  const compare = parseCompare(settings.compare);
+  const left = compare?.values.slice(used.length) ?? [];
+  if (left.length) return say("caption.left_out", { value: String(left) });
+  if (isSupervised(settings)) return say("caption.supervised");
+  const isIdle = {
+    tail: settings.kernel === "gaussian",
+    seed: settings.init !== "random",
+    theta: used[0].method !== "barnes_hut",
+    intrinsic_target: !settings.intrinsic,
+  };
+  if (compare && (Reflect.get(isIdle, compare.name) || !uses(settings, compare.name)))
+    return say("caption.idle", { setting: settingName(compare.name) });
+  if (uses(settings, "kernel") && settings.kernel === "gaussian" && compare?.name !== "kernel")
+    return say("caption.gaussian");
+  return "";
+}
+
+/** What to try once the first run has come to rest. @param {Lab} lab @returns {"slider" | "digits" | ""} */
+function nextThing({ state, mode, view }) {
+  const frame = state.frame.value;
+  const isFirstRun =
+    mode === "page" &&
+    frame?.settings.algorithm === RULES.algorithm.default &&
+    frame?.settings.data === RULES.data.default &&
+    frame?.maps.length === 1;
+  if (view.presenting.value) return "";
+  if (!frame || !isFirstRun || state.running.value || frame.step < state.stopAt.value) return "";
+  return frame.origin === "morph" || frame.isRung ? "digits" : "slider";
+}
+
+/** @type {Component} */
+export function caption(lab) {
+  const { frame } = lab.state;
+  const text = computed(() => whatIsShown(lab));
+  const caveat = computed(() => (frame.value ? warning(frame.value) : ""));
+  const next = computed(() => nextThing(lab));
+  const isUnstarted = computed(() => !frame.value?.step);
+  function secondLine() {
+    if (caveat.value) return html`<p class="history">${caveat.value}</p>`;
+    if (!next.value)
+      return html`<p class="soft">${isUnstarted.value ? "" : say("caption.trust")}</p>`;
+    const digits = button(say("caption.digits"), () =>
+      lab.setAndRun({ ...FRESH_START, data: "digits" }),
+    );
+    const code = next.value === "slider" ? "caption.next_slider" : "caption.next_digits";
+    return html`<p>${sayWithMarkup(code, { digits })}</p>`;
+  }
+  const authors = computed(() => lab.state.settings.value.caption);
+  return () =>
+    authors.value
+      ? html`<p class="authors" dir="auto">${authors.value}</p>`
+      : html`<p>${text.value}</p>${secondLine()}`;
+}

@@ -1,0 +1,36 @@
+import { html, nothing } from "lit-html";
+import { styleMap } from "lit-html/directives/style-map.js";
+import { say } from "../../locales/say.js";
+import { rowNumber, shownText } from "../../model/labels.js";
+import { inkPicture, shortened } from "../../plot/glyphs.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+
+const MOST_COLUMNS = 6;
+
+/** A point's own picture, if its data has them. @param {Lab} lab @param {number} point */
+function pictureOf(lab, point) {
+  const [data, theme] = [lab.state.data.value, lab.view.theme.value];
+  if (!data?.pictures) return nothing;
+  const area = data.pictures.length / data.points;
+  const pixels = data.pictures.subarray(point * area, (point + 1) * area);
+  return html`<div class="picture" role="img" aria-label=${say("point.picture", { row: rowNumber(data, point) })}>${inkPicture(pixels, theme.ink, theme.paper)}</div>`;
+}
+
+/** What is known of a point, beside it. @param {Lab} lab @param {number} point @param {number} x @param {number} y shares of the canvas */
+export function card(lab, point, x, y) {
+  const known = lab.state.showLabels.value ? lab.state.columns.value : [];
+  const colored = lab.state.showLabels.value && lab.state.column.value;
+  const columns = colored ? [colored, ...known.filter(({ name }) => name !== colored.name)] : known;
+  const place = {
+    [x < 0.5 ? "left" : "right"]: `calc(${100 * Math.min(x, 1 - x)}% + 14px)`,
+    [y < 0.5 ? "top" : "bottom"]: `calc(${100 * Math.min(y, 1 - y)}% + 6px)`,
+  };
+  return html`<div class="card" style=${styleMap(place)}>${pictureOf(lab, point)}<div>
+    <b>${say("point.row", { row: rowNumber(lab.state.data.value, point) })}</b>
+    ${columns.slice(0, MOST_COLUMNS).map((column) => {
+      const [{ name }, text] = [column, shownText(column, point)];
+      return html`<p><span class="soft"><bdi>${shortened(name, 60)}</bdi></span> <bdi>${shortened(text, 200)}</bdi></p>`;
+    })}
+  </div></div>`;
+}

@@ -1,0 +1,106 @@
+/** The hero: one map, or several side by side. */
+import { computed, signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { styleMap } from "lit-html/directives/style-map.js";
+import { say } from "../../locales/say.js";
+import { isSupervised } from "../../model/methods.js";
+import { mapOf } from "../../model/recipe.js";
+import { comparedName } from "../../model/settings.js";
+import { dotScale, paintGlyphs, placeGlyphs, shortened } from "../../plot/glyphs.js";
+import { classColors } from "../../plot/palette.js";
+import { plot } from "../../plot/plot.js";
+import { mount } from "../../ui/component.js";
+import { klText } from "../../ui/format.js";
+import { mapColoring } from "../shared/coloring.js";
+import { glyphsFor } from "../shared/glyphs.js";
+import { inputPlot, inputTitle } from "../shared/input-plot.js";
+import { scoresOf } from "../shared/scores.js";
+import { lossName, mapTitle } from "../shared/wording.js";
+import { card } from "./card.js";
+
+/** @import { Component } from "../../ui/component.js" */
+
+/** @param {number} map @returns {Component} */
+const oneMap = (map) => (lab, scope) => {
+  const { state, view } = lab;
+  const coloring = mapColoring(lab, map);
+  /** Where the focused point was last painted. */
+  const anchor = signal(/** @type {[number, number, number] | null} */ (null));
+  const { canvas } = plot(lab, scope, {
+    label: say("map.label"),
+    map,
+    camera: view.camera,
+    content() {
+      const [frame, overlay, glyphs] = [state.frame.value, view.overlay.value, glyphsFor(lab)];
+      const carded = state.activeMap.value === map && !overlay ? state.focused.value : -1;
+      if (!frame?.maps[map]) return null;
+      return {
+        positions: frame.maps[map].positions,
+        dims: frame.settings.dims,
+        coloring: coloring.value,
+        dotScale: dotScale(glyphs),
+        decorate(context, points, look) {
+          const placed = placeGlyphs(points, look, glyphs);
+          // Words and pictures are the points, so they go under a view's marks. Tags go over them.
+          const arePoints = glyphs.words || glyphs.pictures;
+          if (arePoints) paintGlyphs(context, placed, look);
+          overlay?.(context, points, map, look);
+          if (!arePoints) paintGlyphs(context, placed, look);
+          const place = [points.x[carded] / points.width, points.y[carded] / points.height];
+          anchor.value = place.every((share) => share > 0 && share < 1)
+            ? [carded, place[0], place[1]]
+            : null;
+        },
+      };
+    },
+  });
+  canvas.tabIndex = 0;
+  canvas.setAttribute("aria-describedby", "summary");
+  scope.listen(canvas, "focus", () => {
+    view.chosenMap.value = map;
+  });
+
+  const hasTitle = computed(() => state.mapCount.value > 1 || !!lab.figure);
+  // The lesson uses KL only once it has taught it.
+  const hasKl = computed(() => !lab.figure || state.settings.value.controls.includes("stats"));
+  const scores = scoresOf(map);
+  const hasScores = computed(() => {
+    const settings = state.shown.value;
+    return (
+      state.mapCount.value > 1 &&
+      !state.isSealed.value &&
+      (settings.controls.includes("tools") || comparedName(settings) === "algorithm")
+    );
+  });
+  const supervisor = computed(() => {
+    const shown = state.frame.value?.used[map] && mapOf(state.frame.value, map).settings;
+    return shown && isSupervised(shown) ? shown.supervise : "";
+  });
+  return () => {
+    const frame = hasTitle.value ? state.frame.value : null;
+    const kl = hasKl.value ? (frame?.maps[map]?.kl ?? null) : null;
+    const title =
+      frame &&
+      html`<figcaption><b>${mapTitle(frame, map)}</b>${kl === null ? nothing : html`<span><i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i> ${lossName(mapOf(frame, map).settings.algorithm)} ${klText(kl)}</span>`}</figcaption>`;
+    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || state.settings.value.controls.includes("stats"))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
+  };
+};
+
+/** @type {Component} */
+function theData(lab, scope) {
+  const canvas = inputPlot(lab, scope);
+  return () =>
+    html`<figure class="map input"><figcaption><b>${inputTitle(lab.state.data.value)}</b></figcaption><div>${canvas}</div></figure>`;
+}
+
+/** @type {Component} */
+export function maps(lab) {
+  /** @type {Component[]} */
+  const made = [];
+  return () => {
+    const count = lab.figure === "data-figure" ? 0 : lab.state.mapCount.value;
+    while (made.length < count) made.push(oneMap(made.length));
+    const shown = [...(lab.figure ? [theData] : []), ...made.slice(0, count)];
+    return html`<div class="maps" data-count=${shown.length}>${shown.map((pane) => mount(lab, pane))}</div>`;
+  };
+}

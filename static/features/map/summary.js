@@ -1,0 +1,65 @@
+/** The map in words, for screen readers. It speaks when a run stops, and never during one. */
+import { signal, untracked } from "@preact/signals-core";
+import { html } from "lit-html";
+import { say } from "../../locales/say.js";
+import { labelText, rowNumber, separation } from "../../model/labels.js";
+import { mapOf } from "../../model/recipe.js";
+import { klText } from "../../ui/format.js";
+import { lossName } from "../shared/wording.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Component } from "../../ui/component.js" */
+
+const QUIET_MS = 700;
+
+/** @param {Lab} lab */
+function describe(lab) {
+  const [frame, data, classes] = [
+    lab.state.frame.value,
+    lab.state.data.value,
+    lab.state.classes.value,
+  ];
+  if (!frame || !data) return "";
+  const index = lab.state.activeMap.value;
+  const { step, kl, positions, settings } = mapOf(frame, index);
+  const sentences = [
+    say("summary.map", {
+      points: data.points,
+      step,
+      loss: lossName(settings.algorithm),
+      kl: klText(kl),
+    }),
+  ];
+  if (frame.maps.length > 1)
+    sentences.unshift(say("summary.which", { number: index + 1, all: frame.maps.length }));
+  const ratio = classes && lab.state.showLabels.value && separation(positions, classes);
+  if (ratio) {
+    const code = ratio < 1.3 ? "summary.mixed" : ratio < 3 ? "summary.partly" : "summary.apart";
+    sentences.push(say(code, { count: classes.counts.filter(Boolean).length }));
+  }
+  return sentences.join(" ");
+}
+
+/** @type {Component} */
+export function summary(lab, scope) {
+  const { mode, root } = lab;
+  const [text, spoken] = [signal(""), signal("")];
+  scope.watch(() => {
+    if (lab.state.running.value) return;
+    for (const source of [lab.state.frame, lab.state.classes, lab.state.activeMap]) source.value;
+    const timer = setTimeout(() => {
+      text.value = untracked(() => describe(lab));
+      // Of several figures on a page, only the one in use speaks.
+      if (mode === "page" || root?.activeElement) spoken.value = text.peek();
+    }, QUIET_MS);
+    return () => clearTimeout(timer);
+  });
+  scope.watch(() => {
+    const point = lab.view.pinned.value;
+    if (point < 0 || !root?.activeElement) return;
+    const label = lab.state.showLabels.peek() ? lab.state.column.peek()?.values[point] : "";
+    spoken.value = `${say("point.row", { row: rowNumber(lab.state.data.peek(), point) })}. ${labelText(label ?? "")}`;
+  });
+  return () =>
+    html`<p id="summary" hidden>${text.value}</p><p class="unseen" aria-live="polite">${spoken.value}</p>`;
+}

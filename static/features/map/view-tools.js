@@ -1,0 +1,61 @@
+/** Buttons for all that the gestures on a map can do. */
+import { computed } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { linkEntries, portable, siteUrl, toFragment, WHOLE_PAGE } from "../../formats/link.js";
+import { say } from "../../locales/say.js";
+import { differ } from "../../model/settings.js";
+import { HOME_CAMERA, zoomed } from "../../plot/camera.js";
+import { button } from "../../ui/controls.js";
+
+/** @import { Component } from "../../ui/component.js" */
+
+/** @type {Component} */
+export function viewTools(lab) {
+  const { state, mode } = lab;
+  const { camera, presenting, standIn, selection } = lab.view;
+  const parent = computed(() => state.frame.value?.own?.whole);
+  const isUnexplained = computed(() => {
+    const { controls, panel } = state.settings.value;
+    return (
+      selection.value.size > 0 &&
+      controls.includes("tools") &&
+      panel !== "explore" &&
+      !presenting.value
+    );
+  });
+  const back = () => parent.value && lab.scenes.returnTo(parent.value);
+  const isRecording = computed(() => !!state.frame.value?.recorded && state.frame.value.step > 0);
+  /** There is nothing to look into before the first step. */
+  const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
+  /** No link can bring such data to the whole page. */
+  const isOnlyHere = computed(() => {
+    const { own, settings } = state.frame.value ?? {};
+    if (!lab.hasSite || state.isSealed.value || settings?.recording.startsWith("data:"))
+      return true;
+    return !!own && !settings?.src && !settings?.recording;
+  });
+  const leave = () => {
+    presenting.value = false;
+  };
+  const whole = () =>
+    siteUrl("index.html") +
+    toFragment(linkEntries(portable({ ...state.shown.value, ...WHOLE_PAGE })));
+  /** @param {string} label @param {string} sign @param {() => typeof HOME_CAMERA} next */
+  const move = (label, sign, next) =>
+    html`<button type="button" aria-label=${label} title=${label} @click=${() => {
+      camera.value = next();
+    }}>${sign}</button>`;
+  const stop = () => button(say("tools.stop_presenting"), leave);
+  return () =>
+    standIn.value
+      ? html`<div class="view-tools">${stop()}</div>`
+      : html`<div class="view-tools">
+    ${parent.value ? button(say("groups.back"), back) : nothing}
+    ${isUnexplained.value ? button(say("groups.explain"), () => lab.set({ panel: "explore" })) : nothing}
+    ${isRecording.value ? html`<span class="chip" title=${say("status.recording_note")}>${say("status.recording")}</span>` : nothing}
+    ${mode === "page" || presenting.value || isOnlyHere.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
+    ${presenting.value ? stop() : nothing}
+    ${!differ(camera.value, HOME_CAMERA, Object.keys(HOME_CAMERA)) ? nothing : move(say("tools.fit"), say("tools.fit_short"), () => HOME_CAMERA)}
+    ${isZoomable.value ? [move(say("tools.zoom_out"), "−", () => zoomed(camera.peek(), 1 / 1.5)), move(say("tools.zoom_in"), "+", () => zoomed(camera.peek(), 1.5))] : nothing}
+  </div>`;
+}

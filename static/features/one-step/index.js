@@ -1,0 +1,99 @@
+/** One step of t-SNE on six points, stage by stage. It stands in for the map while it is open. */
+import { html } from "lit-html";
+import { FIRST_BOARD } from "#blackboard";
+import { TEXTBOOK } from "#sources";
+import { say } from "../../locales/say.js";
+import { button, slider } from "../../ui/controls.js";
+import { reducedMotion } from "../../ui/preferences.js";
+import { engineView } from "../shared/engine-view.js";
+import { boards } from "./boards.js";
+import { workingOf } from "./formulas.js";
+import { numbers } from "./numbers.js";
+import { LAST_TRY, STAGES, Walk } from "./walk.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Component } from "../../ui/component.js" */
+
+const TRY_MS = 550;
+const BOOK = TEXTBOOK.code.split("\n");
+/** The reader's place outlasts a look at another view. @type {WeakMap<Lab, Walk>} */
+const walks = new WeakMap();
+
+/** The lines that begin so, lit, under the name of their function. @param {string[]} beginnings */
+function excerpt(beginnings) {
+  const lit = beginnings.map((text) => BOOK.findIndex((line) => line.trimStart().startsWith(text)));
+  const head = BOOK.findLastIndex((line, k) => k < lit[0] && line.startsWith("def "));
+  /** @param {number} k @param {unknown} text */
+  const row = (k, text) => html`<span class="soft">${k + 1}</span>${text}`;
+  return html`<figure class="excerpt"><figcaption class="soft">${TEXTBOOK.file}</figcaption>
+    ${row(head, html`<code class="soft">${BOOK[head].split("(")[0]}(…):</code>`)}${lit.map((k) => row(k, html`<mark><code>${BOOK[k].trim()}</code></mark>`))}</figure>`;
+}
+
+/** @param {Walk} walk */
+function controls(walk) {
+  const [stage, board] = [walk.stage.value, walk.board.value];
+  const onward =
+    stage < STAGES.length - 1
+      ? button(say("step.next"), () => walk.goTo(stage + 1), { primary: true })
+      : button(say("step.take"), () => walk.change({ map: board.moved }), { primary: true });
+  return html`<div class="buttons">${onward}${button(say("step.back"), () => walk.goTo(stage - 1), { disabled: !stage })}${button(say("button.reset"), () => walk.startAgain())}</div>
+    ${slider({ label: say("setting.perplexity"), value: walk.setup.value.perplexity, low: 1.5, high: 4.5, step: 0.1, onInput: (perplexity) => walk.change({ perplexity }) })}`;
+}
+
+/** @type {Component} */
+export default function oneStep(lab, scope) {
+  const walk = walks.get(lab) ?? new Walk();
+  walks.set(lab, walk);
+
+  const answer = engineView(lab, scope, "step", () =>
+    walk.setup.value === FIRST_BOARD ? null : walk.setup.value,
+  );
+  scope.watch(() => {
+    if (answer.value && walk.setup.peek() !== FIRST_BOARD) walk.board.value = answer.value;
+  });
+  scope.watch(() => {
+    if (walk.setup.value === FIRST_BOARD) return;
+    lab.touch();
+    if (!lab.state.frame.peek()) queueMicrotask(() => lab.step(0));
+  });
+  scope.watch(() => {
+    if (!walk.isSearching.value || reducedMotion.matches) return;
+    /** @param {number} j */
+    const show = (j) => {
+      walk.chosen.value = { ...walk.chosen.peek(), j };
+      walk.isSearching.value = j < LAST_TRY;
+    };
+    show(0);
+    const timer = setInterval(() => show(walk.chosen.peek().j + 1), TRY_MS);
+    return () => clearInterval(timer);
+  });
+
+  const stage = () =>
+    html`<ol class="stages small">${STAGES.map(
+      (name, k) =>
+        html`<li><button type="button" aria-current=${k === walk.stage.value ? "step" : "false"} @click=${() => walk.goTo(k)}>${say(`step.short.${name}`)}</button></li>`,
+    )}</ol>${boards(walk, lab.view.dark.value)}<p class="hint small soft">${say("step.drag")}</p>`;
+  // The layout is being drawn, and must finish before it is changed.
+  let isOpen = true;
+  queueMicrotask(() => {
+    if (!isOpen) return;
+    lab.pause();
+    lab.view.standIn.value = {
+      stage,
+      controls: () => controls(walk),
+      walk: (direction) => walk.goTo(walk.stage.peek() + direction),
+    };
+  });
+  scope.onClose(() => {
+    isOpen = false;
+    lab.view.standIn.value = null;
+  });
+
+  return () => {
+    const { rows, lines } = workingOf(walk);
+    return html`<h2>${walk.stage.value + 1}. ${say(`step.title.${walk.stageName}`)}</h2>
+      <p class="small story">${say(`step.story.${walk.stageName}`, { perplexity: walk.board.value.perplexity, rate: walk.board.value.rate })}</p>
+      ${numbers(walk)}
+      <div class="working boxed">${rows.map((row) => html`<p>${row}</p>`)}</div>${excerpt(lines)}`;
+  };
+}

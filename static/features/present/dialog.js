@@ -1,0 +1,59 @@
+/** Collect scenes for a talk, and keep them in one file. */
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { say } from "../../locales/say.js";
+import { attempts } from "../../ui/attempts.js";
+import { button } from "../../ui/controls.js";
+import { download } from "../../ui/download.js";
+import { inputOf } from "../../ui/format.js";
+import { chooseFiles } from "../import/file-drop.js";
+import { keptNote } from "../kept-work/kept-note.js";
+import { dataTitle, mainSetting } from "../shared/wording.js";
+
+/** @import { Scene } from "../../formats/scene-file.js" */
+/** @import { Component } from "../../ui/component.js" */
+
+/** @param {Scene} scene */
+function describe({ frame: { settings, step, own } }) {
+  return say("scenes.about", {
+    data: dataTitle(settings, own),
+    setting: mainSetting(settings),
+    step,
+  });
+}
+
+/** @type {Component} */
+export default function scenesDialog(lab) {
+  const { scenes } = lab;
+  const { attempt, failure } = attempts();
+
+  /** @param {Scene} scene @param {number} i @param {Scene[]} all */
+  function row(scene, i, all) {
+    /** @param {string} label @param {string} sign @param {() => unknown} action */
+    const tool = (label, sign, action, disabled = false) =>
+      html`<button type="button" aria-label=${say(label, { number: i + 1 })} ?disabled=${disabled} @click=${action}>${sign}</button>`;
+    /** @param {"caption" | "notes"} field @returns {(event: Event) => void} */
+    const rewrite = (field) => (event) =>
+      scenes.arrange(all.with(i, { ...scene, [field]: inputOf(event).value }));
+    return html`<li><div class="row">
+      <input class="stretch caption-field" type="text" aria-label=${say("scenes.caption_of", { number: i + 1 })} placeholder=${say("scenes.caption")} .value=${live(scene.caption)} @input=${rewrite("caption")}>
+      ${tool("scenes.show_one", say("scenes.show"), () => scenes.show(i) && lab.show(""))}
+      ${tool("scenes.move_up", "↑", () => scenes.arrange(all.with(i, all[i - 1]).with(i - 1, scene)), i === 0)}
+      ${tool("scenes.remove", "✕", () => scenes.arrange(all.toSpliced(i, 1)))}</div>
+      <textarea class="notes small" rows="2" aria-label=${say("scenes.notes_of", { number: i + 1 })} placeholder=${say("scenes.notes")} .value=${live(scene.notes)} @input=${rewrite("notes")}></textarea>
+      <p class="small soft">${describe(scene)}</p></li>`;
+  }
+
+  return () => {
+    const list = scenes.list.value;
+    return html`<p class="soft">${say("scenes.intro")}</p>
+      ${list.length ? html`<ol class="scenes scroll">${list.map(row)}</ol>` : nothing}
+      ${failure()}
+      <div class="row">
+        ${button(say("scenes.add"), () => attempt(() => scenes.add()), { primary: true })}
+        ${button(say("scenes.download"), () => attempt(() => download(scenes.toFile(), "tsne-scenes.json")), { disabled: !list.length })}
+        ${button(say("scenes.open"), () => chooseFiles(lab, ([file]) => attempt(() => scenes.open(file)), ".json"))}
+      </div>
+      ${list.length && scenes.isOwn.value ? keptNote(lab, "scenes") : nothing}`;
+  };
+}

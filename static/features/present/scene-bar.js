@@ -1,0 +1,24 @@
+/** The scene's caption, with buttons for the one before and the one after. */
+import { html, nothing } from "lit-html";
+import { say } from "../../locales/say.js";
+import { button } from "../../ui/controls.js";
+import { speakerNotes } from "./speaker-notes.js";
+
+/** @import { Component } from "../../ui/component.js" */
+
+/** @type {Component} */
+export function sceneBar(lab, scope) {
+  const { scenes } = lab;
+  const openNotes = speakerNotes(lab, scope);
+  return () => {
+    const [list, place, scene] = [scenes.list.value, scenes.place.value, scenes.showing.value];
+    /** @param {string} label @param {string} sign @param {number} target */
+    const go = (label, sign, target) =>
+      html`<button type="button" aria-label=${label} ?disabled=${!list[target]} @click=${() => scenes.show(target)}>${sign}</button>`;
+    // With no controls, the page round it turns the scenes.
+    if (!lab.state.settings.value.controls.length)
+      return html`<p class="stretch" dir="auto" role="status">${scene?.caption}</p>`;
+    return html`<p class="stretch" dir="auto" role="status">${scene ? scene.caption : list[place] ? button(say("scenes.back"), () => scenes.show(place)) : nothing}</p>
+      ${list.some(({ notes }) => notes) ? button(say("scenes.open_notes"), openNotes) : nothing}${go(say("scenes.previous"), "‹", scenes.beside(-1))}<span class="soft small">${list[place] ? place + 1 : "–"} / ${list.length}</span>${go(say("scenes.next"), "›", scenes.beside(1))}`;
+  };
+}

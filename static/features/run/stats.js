@@ -1,0 +1,115 @@
+/** The step, KL and the cluster ratio, over the KL curve, which is also the timeline. */
+import { max } from "d3-array";
+import { html } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { METHODS } from "#catalogue";
+import { say } from "../../locales/say.js";
+import { headOf } from "../../model/history.js";
+import { separation } from "../../model/labels.js";
+import { uses } from "../../model/methods.js";
+import { mapOf } from "../../model/recipe.js";
+import { comparedName } from "../../model/settings.js";
+import { chartFrame } from "../../plot/chart.js";
+import { line, ring, shade } from "../../plot/marks.js";
+import { classColors } from "../../plot/palette.js";
+import { liveCanvas } from "../../ui/canvas.js";
+import { figures } from "../../ui/controls.js";
+import { explained } from "../../ui/explained.js";
+import { count, inputOf, klText } from "../../ui/format.js";
+import { lossName } from "../shared/wording.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Paint } from "../../ui/canvas.js" */
+/** @import { Component } from "../../ui/component.js" */
+
+/** @param {Lab} lab */
+const lastStep = ({ state: { stopAt, history } }) =>
+  Math.max(stopAt.value, history.value ? headOf(history.value).step : 0, 1);
+
+/** @param {Lab} lab @returns {Paint | null} */
+function klCurve(lab) {
+  const [history, frame, dark] = [
+    lab.state.history.value,
+    lab.state.frame.value,
+    lab.view.dark.value,
+  ];
+  if (!history || !frame) return null;
+  const [theme, end] = [lab.view.theme.value, lastStep(lab)];
+  const colors = frame.maps.length > 1 ? classColors(frame.used.length, dark) : [theme.accent];
+  return (context, width, height) => {
+    const past = history.curve.filter(({ step }) => step <= frame.step);
+    const ahead = headOf(history).recorded ? [] : history.curve.slice(past.length - 1);
+    const top = max([...past, ...ahead], ({ kls }) => max(kls, (kl) => kl ?? 0)) ?? 1;
+    const { toX, toY, box, fontSize } = chartFrame(context, width, height, {
+      x: { range: [0, end] },
+      y: { range: [0, 1.08 * top] },
+      theme,
+    });
+    const { exaggeration, exaggeration_steps: early } = frame.settings;
+    if (
+      uses(frame.settings, "exaggeration") &&
+      exaggeration > 1 &&
+      early &&
+      !comparedName(frame.settings).startsWith("exaggeration")
+    ) {
+      Object.assign(context, { fillStyle: theme.accent, globalAlpha: 0.1 });
+      context.fillRect(
+        box.left,
+        box.top,
+        toX(Math.min(early, end)) - box.left,
+        box.bottom - box.top,
+      );
+      Object.assign(context, { fillStyle: theme.soft, globalAlpha: 1 });
+      if (early < 0.6 * end)
+        context.fillText(
+          say("stats.exaggeration", { exaggeration }),
+          toX(early) + 3,
+          box.top + 0.6 * fontSize,
+        );
+    }
+    for (const { step } of history.marks)
+      line(
+        context,
+        [
+          [toX(step), box.top],
+          [toX(step), box.bottom],
+        ],
+        theme.soft,
+        1,
+        [2, 3],
+      );
+    colors.forEach((color, map) => {
+      /** @param {typeof past} rows */
+      const path = (rows) => rows.map(({ step, kls }) => [toX(step), toY(kls[map] ?? 0)]);
+      if (colors.length === 1) shade(context, path(past), box.bottom, color);
+      line(context, path(ahead), theme.soft);
+      line(context, path(past), color, 2.5);
+      ring(context, toX(frame.step), toY(frame.maps[map].kl ?? 0), 2, color, 4);
+    });
+  };
+}
+
+/** @type {Component} */
+export function stats(lab, scope) {
+  const curve = liveCanvas(scope, "", () => klCurve(lab));
+  /** @param {Event} event */
+  function scrub(event) {
+    const input = inputOf(event);
+    lab.seek(input.valueAsNumber);
+    input.valueAsNumber = lab.state.frame.peek()?.step ?? 0;
+  }
+  return () => {
+    const [frame, classes] = [lab.state.frame.value, lab.state.classes.value];
+    const algorithm = lab.state.algorithm.value;
+    const map = frame && mapOf(frame, lab.state.activeMap.value);
+    const ratio =
+      map && classes && lab.state.showLabels.value ? separation(map.positions, classes) : null;
+    curve.setAttribute("aria-label", say("stats.curve", { loss: lossName(algorithm) }));
+    return html`${figures([
+      [say("stats.step"), count(map?.step ?? 0)],
+      [explained(lossName(algorithm), METHODS[algorithm].loss), klText(map?.kl)],
+      [explained(say("stats.ratio"), "ratio"), ratio?.toFixed(1) ?? "–"],
+    ])}<div class="curve">${curve}<input type="range" ?hidden=${(lab.state.history.value?.frames.length ?? 0) < 2 || (!frame?.step && !!frame?.recorded)} aria-label=${say("panel.timeline")} title=${say("stats.rewind")} min="0" max=${lastStep(lab)}
+      .value=${live(String(frame?.step ?? 0))} @input=${scrub}></div>`;
+  };
+}

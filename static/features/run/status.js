@@ -1,0 +1,59 @@
+/** What Python is doing, what it asks leave for, and anything that went wrong, over the map. */
+import { html, nothing } from "lit-html";
+import { say } from "../../locales/say.js";
+import { MODEST } from "../../model/cost.js";
+import { button, progressBar } from "../../ui/controls.js";
+
+/** @import { Component } from "../../ui/component.js" */
+
+/** @param {import("../../model/cost.js").Cost} cost */
+const costText = ({ bytes, stepSeconds }) =>
+  bytes > MODEST.bytes
+    ? say("cost.memory", { gigabytes: +(bytes / 1e9).toPrecision(2) })
+    : say("cost.time", { seconds: +stepSeconds.toPrecision(1) });
+
+/** @param {string} text @param {unknown[]} buttons */
+const alert = (text, ...buttons) =>
+  html`<div class="message error" role="alert"><p>${text}</p>${buttons}</div>`;
+
+/** @type {Component} */
+export function status(lab) {
+  const { state } = lab;
+  return () => {
+    const [python, progress, notice, cost] = [
+      state.python.value,
+      state.progress.value,
+      state.notice.value,
+      state.costInQuestion.value,
+    ];
+    const dismiss = button(say("button.dismiss"), () => lab.notify(""));
+    const cancel = button(say("button.cancel"), () => lab.cancel());
+    const { reviewable } = notice ?? {};
+    const review = reviewable
+      ? button(say("status.review"), () => lab.openAddress(reviewable))
+      : nothing;
+    return html`<div class="messages">
+      ${python.state === "loading" ? progressBar(python.progress) : nothing}
+      ${progress ? progressBar(progress, cancel) : nothing}
+      ${
+        cost
+          ? alert(
+              costText(cost),
+              button(say("cost.allow"), () => lab.allow(), { primary: true }),
+              cancel,
+            )
+          : nothing
+      }
+      ${
+        python.state === "failed"
+          ? alert(
+              say(python.message),
+              button(say("button.retry"), () => lab.retry(), { primary: true }),
+            )
+          : nothing
+      }
+      ${notice?.isError ? alert(notice.text, review, dismiss) : nothing}
+      <div role="status">${notice && !notice.isError ? html`<div class="message"><p>${notice.text}</p>${dismiss}</div>` : nothing}</div>
+    </div>`;
+  };
+}

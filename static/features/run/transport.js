@@ -1,0 +1,79 @@
+/** Run, Step, Reset, and the method's sliders. */
+
+import { batch, computed, signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { say } from "../../locales/say.js";
+import { headOf } from "../../model/history.js";
+import { methodsOf, reachOf, uses } from "../../model/methods.js";
+import { comparedName } from "../../model/settings.js";
+import { nearestOf } from "../../session/playback.js";
+import { button, slider } from "../../ui/controls.js";
+import { explained } from "../../ui/explained.js";
+import { brief } from "../../ui/format.js";
+import { isMoving, runOrPause } from "../shared/actions.js";
+import { attractionSlider } from "../shared/attraction.js";
+import { settingName } from "../shared/wording.js";
+
+/** @import { Method } from "#catalogue" */
+/** @import { Component } from "../../ui/component.js" */
+
+const [PLAY, PAUSE] = ["M1 0l9 5-9 5z", "M1 0h3v10H1zM6 0h3v10H6z"];
+
+/** @param {string} path */
+const icon = (path) => html`<svg viewBox="0 0 10 10" aria-hidden="true"><path d=${path}/></svg>`;
+
+/** @type {Component} */
+export function transport(lab) {
+  const { state } = lab;
+  /** Where the hand left the slider, which on a ladder may be between two rungs. */
+  const thumb = signal(0);
+  const isAtLastFrame = computed(() => {
+    const [history, frame] = [state.history.value, state.frame.value];
+    return state.isSealed.value && !!history && frame === headOf(history);
+  });
+  const runButtons = () => html`<div class="buttons">
+      ${button(isMoving(lab) ? [icon(PAUSE), say("button.pause")] : [icon(PLAY), say("button.run")], () => runOrPause(lab), { primary: true })}
+      ${button(say("button.step"), () => lab.step(1), { disabled: isAtLastFrame.value })}
+      ${button(say("button.reset"), () => lab.reset())}
+    </div>`;
+  /** @param {Method["sliders"][number]} declared */
+  function dial({ name, low, high, step }) {
+    const [settings, ladder] = [state.settings.value, state.ladder.value];
+    const [value, label, isFirst] = [settings[name], settingName(name), name === reachOf(settings)];
+    if (state.isSealed.value && !(isFirst && ladder.length)) return nothing;
+    const isCompared = comparedName(settings) === name;
+    // Whole numbers count neighbours, of which there are only so many.
+    const largest = step === 1 ? (state.data.value?.points ?? Number.POSITIVE_INFINITY) - 2 : high;
+    return slider({
+      label,
+      title: explained(label, name),
+      value:
+        isFirst && thumb.value && nearestOf(ladder, thumb.value) === value ? thumb.value : value,
+      text: isCompared ? say("value.varies") : brief(value),
+      low: Math.min(low, largest),
+      high: Math.max(Math.min(high, largest), Math.ceil(value)),
+      step,
+      disabled: isCompared,
+      onInput(moved) {
+        if (!isFirst) return lab.set({ [name]: moved });
+        batch(() => {
+          thumb.value = moved;
+          lab.slide(moved);
+        });
+      },
+    });
+  }
+
+  return () => {
+    const settings = state.settings.value;
+    const methods = methodsOf(settings);
+    // Side by side, each method has one slider.
+    const sliders = methods.flatMap((method) =>
+      method.sliders.slice(0, methods.length > 1 ? 1 : undefined),
+    );
+    /** @param {string} name */
+    const has = (name) => settings.controls.includes(name);
+    return html`${has("run") ? runButtons() : nothing}${has("perplexity") ? sliders.map(dial) : nothing}
+      ${has("attraction") && uses(settings, "held_exaggeration") ? attractionSlider(lab) : nothing}`;
+  };
+}

@@ -1,0 +1,87 @@
+/** A figure for a blog post or a slide: how it looks, and the two ways to make one. */
+import { signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { LANGUAGES, RULES } from "#catalogue";
+import { EMBED_CONTROLS } from "../../formats/link.js";
+import { say } from "../../locales/say.js";
+import { builtRecording } from "../../session/recordings.js";
+import { mount } from "../../ui/component.js";
+import { checkbox, select, textField, toggle } from "../../ui/controls.js";
+import { choiceName } from "../shared/wording.js";
+import { ofResult } from "./embed-result.js";
+import { ofSettings } from "./embed-settings.js";
+
+/** @import { Component } from "../../ui/component.js" */
+/**
+ * @typedef {object} Look
+ * @property {import("@preact/signals-core").ReadonlySignal<Record<string, any>>} chosen settings of the embed
+ * @property {(hasPython: boolean) => unknown} form
+ */
+
+/** @param {import("../../session/lab.js").Lab} lab @returns {Look} */
+function embedLook({ state }) {
+  const { panel, theme, caption } = state.shown.peek();
+  const chosen = signal({
+    controls: EMBED_CONTROLS,
+    theme,
+    caption,
+    panel: "",
+    scenes: "",
+    step: 0,
+    lang: "",
+    autoplay: false,
+    loop: false,
+    bare: false,
+  });
+  /** @param {object} changes */
+  const change = (changes) => {
+    chosen.value = { ...chosen.peek(), ...changes };
+  };
+  /** @param {boolean} hasPython */
+  function form(hasPython) {
+    const now = chosen.value;
+    const controls = hasPython ? (RULES.controls.choices ?? []) : EMBED_CONTROLS;
+    /** @param {string} name @returns {(isOn: boolean) => void} */
+    const show = (name) => (isOn) =>
+      change({
+        controls: RULES.controls.choices?.filter((key) =>
+          key === name ? isOn : now.controls.includes(key),
+        ),
+      });
+    return html`<fieldset class="ticks"><legend>${say("embed.show")}</legend>${controls.map((name) => checkbox(say(`embed.control.${name}`), now.controls.includes(name), show(name)))}</fieldset>
+      <div class="row wide">
+        ${checkbox(say("embed.autoplay"), now.autoplay, (autoplay) => change({ autoplay }))}
+        ${checkbox(say("embed.loop"), now.loop, (loop) => change({ loop }))}
+        ${checkbox(say("embed.bare"), now.bare, (bare) => change({ bare }))}
+        ${panel && hasPython ? checkbox(say("embed.view"), !!now.panel, (isOn) => change({ panel: isOn ? panel : "" })) : nothing}</div>
+      <div class="row wide">
+        ${select(
+          say("setting.theme"),
+          (RULES.theme.choices ?? []).map((name) => [name, choiceName(name)]),
+          now.theme,
+          (theme) => change({ theme }),
+        )}
+        ${select(say("setting.lang"), [["", choiceName("auto")], ...Object.entries(LANGUAGES)], now.lang, (lang) => change({ lang }))}</div>
+      ${now.lang && now.lang !== "en" ? html`<p class="small soft">${say("embed.translated")}</p>` : nothing}
+      ${textField(say("setting.caption"), now.caption, (caption) => change({ caption }))}`;
+  }
+  return { chosen, form };
+}
+
+/** @type {Component} */
+export default function embed(lab) {
+  lab.pause();
+  const [frame, look] = [lab.state.frame.peek(), embedLook(lab)];
+  const ways = { result: ofResult(look), settings: ofSettings(look) };
+  // Settings that the site has recorded play at once, and need no file.
+  const isPlain = !frame || (!frame.origin && builtRecording(lab.state.shown.peek(), {}));
+  const way = signal(/** @type {keyof typeof ways} */ (isPlain ? "settings" : "result"));
+  /** @param {keyof typeof ways} name @param {string} label */
+  const offer = (name, label) =>
+    toggle(label, way.value === name, () => {
+      way.value = name;
+    });
+  return () => html`<div class="row">${frame ? offer("result", say("embed.result")) : nothing}${offer("settings", say("embed.settings"))}
+      <p class="small soft stretch">${way.value === "result" ? say("embed.result_about") : say("embed.settings_about")}</p></div>
+    ${mount(lab, ways[way.value])}`;
+}

@@ -1,0 +1,142 @@
+/** The run on screen as a recording, with what it makes public and a preview of the very file. */
+import { computed, signal, untracked } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { EMBED_CONTROLS } from "../../formats/link.js";
+import { listed, say, spoken } from "../../locales/say.js";
+import { shortened } from "../../plot/glyphs.js";
+import { suitsLadder } from "../../session/recorder.js";
+import { attempts } from "../../ui/attempts.js";
+import { button, checkbox, progressBar } from "../../ui/controls.js";
+import { copyable } from "../../ui/copyable.js";
+import { download } from "../../ui/download.js";
+import { columnsOnOffer, filmOnScreen, ladderOf, packResult } from "./result.js";
+import { FILES, resultSnippets, selfContainedPage } from "./snippets.js";
+
+/** @import { Watch } from "../../engine/client.js" */
+/** @import { Progress } from "../../engine/protocol.js" */
+/** @import { Film } from "./result.js" */
+/** @import { Frame } from "../../model/recipe.js" */
+
+/** With more points in all its maps, a ladder takes minutes, and waits to be asked for. */
+const QUICK_LADDER_POINTS = 3000;
+
+/** @param {Blob | undefined} file */
+const sizeOf = (file) =>
+  file ? ` (${say("embed.size", { kilobytes: Math.ceil(file.size / 1000) })})` : "";
+
+/** @param {import("./embed-dialog.js").Look} look @returns {import("../../ui/component.js").Component} */
+export const ofResult = (look) => (lab, scope) => {
+  const frame = /** @type {Frame} */ (lab.state.frame.peek());
+  const offered = frame.own ? columnsOnOffer(lab).map(({ name }) => name) : [];
+  const [columns, isLive] = [signal(offered), signal(false)];
+  const hasLadder = signal(
+    suitsLadder(frame) && frame.data.points * frame.used.length <= QUICK_LADDER_POINTS,
+  );
+  const progress = signal(/** @type {Progress} */ ({ stage: "stage.working" }));
+  const files = signal(
+    /** @type {{ recording: Blob, page: Blob, address: string } | null} */ (null),
+  );
+  const { attempt, failure } = attempts();
+  const settings = computed(() => {
+    const chosen = look.chosen.value;
+    const controls = chosen.controls.filter((/** @type {string} */ name) =>
+      EMBED_CONTROLS.includes(name),
+    );
+    return { ...lab.state.shown.peek(), ...chosen, ...(!isLive.value && { controls, panel: "" }) };
+  });
+
+  const [film, ladder] = [
+    signal(/** @type {Film | null} */ (null)),
+    signal(/** @type {Frame[] | null} */ (null)),
+  ];
+  /** Does some work, and drops it when its effect ends. @param {(watch: Required<Watch>) => Promise<unknown>} work */
+  function begin(work) {
+    const abort = new AbortController();
+    /** @param {Progress} now */
+    const onProgress = (now) => {
+      progress.value = now;
+    };
+    const guarded = () =>
+      work({ signal: abort.signal, onProgress }).catch((error) => {
+        if (!abort.signal.aborted) throw error;
+      });
+    untracked(() => attempt(guarded));
+    return () => abort.abort();
+  }
+  scope.onClose(begin(async (watch) => (film.value = await filmOnScreen(lab, watch))));
+  scope.watch(() => {
+    const run = film.value;
+    if (!run || !hasLadder.value || ladder.value) return;
+    return begin(async (watch) => (ladder.value = await ladderOf(lab, run, watch)));
+  });
+  scope.watch(() => {
+    const [run, rungs] = [film.value, hasLadder.value ? ladder.value : []];
+    const choices = { isLive: isLive.value, columns: columns.value };
+    const shown = { ...settings.value, lang: look.chosen.value.lang || spoken.peek().tag };
+    files.value = null;
+    if (!run || !rungs) return;
+    return begin(async ({ signal }) => {
+      const recording = await packResult(lab, run, { ...choices, ladder: rungs });
+      const page = await selfContainedPage(recording, shown, choices.isLive);
+      signal.throwIfAborted();
+      const address = URL.createObjectURL(page);
+      signal.addEventListener("abort", () => URL.revokeObjectURL(address));
+      files.value = { recording, page, address };
+    });
+  });
+
+  /** A click may come with the last change, whose files are then still being made. */
+  const asked = signal(/** @type {"" | "page" | "recording"} */ (""));
+  scope.watch(() => {
+    if (!asked.value || !files.value) return;
+    download(files.value[asked.value], FILES[asked.value]);
+    asked.value = "";
+  });
+
+  function whatIsPublic() {
+    if (!frame.own) return say("embed.public_gallery");
+    const parts = [say("embed.public_maps"), say("embed.public_settings")];
+    if (columns.value.length) parts.push(say("embed.public_columns"));
+    if (isLive.value) parts.push(say("embed.public_features"));
+    const text = say("embed.public", { parts: listed(parts) });
+    return isLive.value ? text : `${text} ${say("embed.private")}`;
+  }
+
+  return () => {
+    const [{ iframe, script }, now] = [resultSnippets(settings.value), files.value];
+    /** @param {string} name */
+    const tick = (name) =>
+      checkbox(shortened(name, 30), columns.value.includes(name), (isOn) => {
+        columns.value = offered.filter((each) =>
+          each === name ? isOn : columns.peek().includes(each),
+        );
+      });
+    return html`<div class="halves">
+      <section>${look.form(isLive.value)}
+        ${suitsLadder(frame) ? checkbox(say("embed.ladder"), hasLadder.value, (isOn) => (hasLadder.value = isOn)) : nothing}
+        ${lab.state.isSealed.peek() ? nothing : checkbox(say("embed.live"), isLive.value, (isOn) => (isLive.value = isOn))}
+        ${offered.length ? html`<fieldset class="ticks"><legend>${say("embed.columns")}</legend>${offered.map(tick)}</fieldset>` : nothing}
+        <p class=${frame.own ? "attention" : "small soft"}>${whatIsPublic()}</p>
+        ${failure()}
+        <div class="row">
+          ${button(say("embed.download_page") + sizeOf(now?.page), () => (asked.value = "page"), { primary: true })}
+          ${button(say("embed.download_recording") + sizeOf(now?.recording), () => (asked.value = "recording"))}</div>
+        <p class="small soft">${say("embed.files")} ${say("embed.cors")}</p>
+        ${copyable(say("embed.page_iframe"), iframe)}${copyable(say("embed.recording_script"), script)}
+      </section>
+      <section><h3>${say("embed.preview")}</h3>${
+        now
+          ? keyed(
+              now.address,
+              html`<iframe title=${say("embed.preview")} src=${now.address}></iframe>`,
+            )
+          : failure() === nothing
+            ? progressBar(
+                progress.value,
+                button(say("button.cancel"), () => lab.show("")),
+              )
+            : nothing
+      }</section></div>`;
+  };
+};

@@ -1,0 +1,29 @@
+import { html, nothing } from "lit-html";
+import { beyondLinks } from "../../formats/link.js";
+import { listed, say } from "../../locales/say.js";
+import { button } from "../../ui/controls.js";
+import { download } from "../../ui/download.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+
+/** Says when a link would not give this map, or would not work for others. @param {Lab} lab @param {string} address */
+export function linkCaveats(lab, address, isDataOnline = false) {
+  const reasons = beyondLinks(lab.state.frame.value, isDataOnline);
+  function saveScene() {
+    try {
+      download(lab.scenes.toFile([lab.scenes.capture()]), "tsne-scene.json");
+    } catch (error) {
+      lab.show("");
+      lab.notify(/** @type {Error} */ (error).message, true);
+    }
+  }
+  const isLocal = ["127.0.0.1", "localhost"].includes(new URL(address).hostname);
+  return html`${
+    reasons.length
+      ? html`<div class="attention row"><p>${say("share.beyond", { reasons: listed(reasons) })}</p>
+      ${button(say("share.scene_file"), saveScene)}</div>`
+      : nothing
+  }
+    ${lab.state.groups.value.length ? html`<p class="attention">${say("share.no_groups")}</p>` : nothing}
+    ${isLocal ? html`<p class="small soft">${say("share.local")}</p>` : nothing}`;
+}

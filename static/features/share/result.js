@@ -1,0 +1,83 @@
+/** The run on screen, made ready to be published as a recording. */
+
+import { writeRecording } from "../../formats/recording-file.js";
+import { say } from "../../locales/say.js";
+import { headOf } from "../../model/history.js";
+import { featureColumns } from "../../model/labels.js";
+import { isEdited, NO_EDITS } from "../../model/recipe.js";
+import { DATA_NAMES, defaultsFor, lastStep, pick } from "../../model/settings.js";
+import { recordLadder, recordRun } from "../../session/recorder.js";
+
+/** @import { Watch } from "../../engine/client.js" */
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { History } from "../../model/history.js" */
+/** @import { Frame } from "../../model/recipe.js" */
+/** @typedef {Pick<History, "frames" | "curve">} Film */
+
+/** The run so far. One that has yet to start is taken to its end. @param {Lab} lab @param {Watch} watch @returns {Promise<Film>} */
+export async function filmOnScreen(lab, watch) {
+  const [frame, history] = [lab.state.frame.peek(), lab.state.history.peek()];
+  if (!frame || !history) throw new Error(say("save.no_map"));
+  const frames = [...history.frames.filter(({ step }) => step < frame.step), frame];
+  const isWhole = frame.step && !frames[0].step && !frames.some(({ isRough }) => isRough);
+  if (isWhole || frame.origin || lab.state.isSealed.peek())
+    return { frames, curve: history.curve.filter(({ step }) => step <= frame.step) };
+  return lab.aside((mirror) =>
+    recordRun(mirror, frame, frame.step || lastStep(lab.state.shown.peek()), watch),
+  );
+}
+
+/** @param {Lab} lab @param {Film} film @param {Watch} watch */
+export const ladderOf = (lab, film, watch) =>
+  lab.aside((mirror) => recordLadder(mirror, headOf(film), watch));
+
+/** The columns that a recording could show: the labels, and a feature that colours the map. @param {Lab} lab */
+export function columnsOnOffer({ state }) {
+  const data = state.data.peek();
+  return [...state.columns.peek(), ...featureColumns(data, state.shown.peek().color)];
+}
+
+/**
+ * Of the user's own table it holds the named columns, and the features only if it is live. It never holds code, or the file's name.
+ * @param {Lab} lab @param {Film} film @param {{ ladder: Frame[], isLive: boolean, columns: string[] }} choices
+ */
+export function packResult(lab, film, { ladder, isLive, columns: names }) {
+  const [last, shown] = [headOf(film), lab.state.shown.peek()];
+  const ofTheFile = DATA_NAMES.filter((name) => last.own && name !== "data");
+  /** @type {Record<string, any>} */
+  const settings = {
+    ...shown,
+    ...pick(defaultsFor(shown.data), [...ofTheFile, "recording", "scenes", "caption"]),
+    step: 0,
+  };
+  const unrunCode = film.frames.some(isEdited) || last.unrunCode ? NO_EDITS : undefined;
+  /** @type {Frame} */
+  const frame = { ...last, settings, edits: NO_EDITS, unrunCode };
+  if (last.own) {
+    const { points, dimensions, input } = last.data;
+    const { features, featureNames, units, sourceRows } = last.own;
+    const columns = columnsOnOffer(lab).filter(({ name }) => names.includes(name));
+    const secret =
+      isLive && features.length
+        ? { features, featureNames, units }
+        : { features: new Float32Array(), dimensions };
+    frame.own = { name: say("own.title"), points, columns, sourceRows, ...secret };
+    frame.data = { points, dimensions, columns, input: isLive ? input : undefined };
+    if (!names.includes(lab.state.column.peek()?.name ?? "")) settings.color = "";
+  } else {
+    const { columns } = last.data;
+    const colored = lab.state.column.peek();
+    if (colored && !columns.some(({ name }) => name === colored.name))
+      frame.data = { ...last.data, columns: [...columns, colored] }; // A group, or a gene.
+  }
+  const scene = {
+    caption: "",
+    notes: "",
+    frame,
+    curve: film.curve,
+    camera: lab.view.camera.peek(),
+    point: -1,
+    map: 0,
+  };
+  return writeRecording(scene, { before: film.frames.slice(0, -1), ladder });
+}

@@ -1,0 +1,69 @@
+/** The data itself: as it is, if it has up to three dimensions, and else flattened by PCA. */
+import { signal } from "@preact/signals-core";
+import { extent } from "d3-array";
+import { say } from "../../locales/say.js";
+import { HOME_CAMERA, toScreen } from "../../plot/camera.js";
+import { line } from "../../plot/marks.js";
+import { plot } from "../../plot/plot.js";
+import { labelColoring } from "./coloring.js";
+
+/** @import { Projected } from "../../plot/camera.js" */
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Data } from "../../model/recipe.js" */
+
+/** Leaves room for the box round solid data. */
+const SOLID_ZOOM = 0.78;
+
+/** A box round the points, which shows that they have depth. @param {CanvasRenderingContext2D} context @param {Projected} points @param {Float32Array} positions @param {string} color */
+function drawBox(context, points, positions, color) {
+  const ranges = [0, 1, 2].map((axis) => extent(positions.filter((_, k) => k % 3 === axis)));
+  /** @param {number} corner a bit for each axis */
+  const place = (corner) => {
+    const [x, y] = toScreen(
+      points,
+      ranges.map((range, axis) => Number(range[(corner >> axis) & 1]) - positions[axis]),
+    );
+    return [points.x[0] + x, points.y[0] + y];
+  };
+  context.globalAlpha = 0.3;
+  for (let corner = 0; corner < 8; corner++) {
+    for (const bit of [1, 2, 4])
+      if (!(corner & bit)) line(context, [place(corner), place(corner | bit)], color);
+  }
+  context.globalAlpha = 1;
+}
+
+/** @param {Lab} lab @param {import("../../ui/component.js").Scope} scope */
+export function inputPlot(lab, scope) {
+  const [coloring, camera] = [labelColoring(lab), signal(HOME_CAMERA)];
+  scope.watch(() => {
+    camera.value = {
+      ...camera.peek(),
+      zoom: lab.state.data.value?.input?.dims === 3 ? SOLID_ZOOM : 1,
+    };
+  });
+  return plot(lab, scope, {
+    label: say("input.label"),
+    map: -1,
+    camera,
+    content() {
+      const [input, overlay] = [lab.state.data.value?.input, lab.view.overlay.value];
+      if (!input) return null;
+      return {
+        ...input,
+        coloring: coloring.value,
+        decorate(context, points, look) {
+          if (input.dims === 3) drawBox(context, points, input.positions, look.theme.soft);
+          overlay?.(context, points, -1, look);
+        },
+      };
+    },
+  }).canvas;
+}
+
+/** @param {Data | null} data */
+export function inputTitle(data) {
+  if (!data?.input) return say("input.none");
+  if (!data.input.plain) return say("input.flattened", { dimensions: data.dimensions });
+  return data.input.dims === 3 ? say("input.solid") : say("input.plain");
+}

@@ -1,0 +1,75 @@
+/** What the views of one point have in common. */
+
+import { html } from "lit-html";
+import { say } from "../../locales/say.js";
+import { rowNumber } from "../../model/labels.js";
+import { closeOn } from "../../plot/camera.js";
+import { button } from "../../ui/controls.js";
+import { nextPoint } from "./actions.js";
+import { engineView } from "./engine-view.js";
+
+/** @import { Projected } from "../../plot/camera.js" */
+/** @import { Look } from "../../plot/scatter.js" */
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Scope } from "../../ui/component.js" */
+
+/** @type {WeakMap<Lab, Projected>} */
+const lastDrawn = new WeakMap();
+
+/** A pointer that only passes over a figure must not start the download of Python. @param {Lab} lab */
+const followed = ({ state, view }) =>
+  (state.python.value.state === "idle" ? view.pinned : state.focused).value;
+
+/**
+ * Follows the focused point, or else the first, and draws the engine's answer over the map.
+ * @template Answer
+ * @param {Lab} lab @param {Scope} scope @param {string} name
+ * @param {(answer: Answer, context: CanvasRenderingContext2D, points: Projected, look: Look) => void} draw
+ * @param {typeof draw} [drawOnData] over the picture of the data
+ * @returns {import("@preact/signals-core").ReadonlySignal<Answer | null>}
+ */
+export function pointView(lab, scope, name, draw, drawOnData) {
+  const [{ overlay, pinned }, { data }] = [lab.view, lab.state];
+  let isStandIn = false;
+  scope.watch(() => {
+    if (pinned.value > 0) isStandIn = false;
+    if (!data.value || pinned.peek() >= 0) return;
+    isStandIn = true;
+    pinned.value = 0;
+  });
+  const answer = engineView(lab, scope, name, () => {
+    const point = followed(lab);
+    return point >= 0 && point < (data.value?.points ?? 0) ? { point } : null;
+  });
+  scope.watch(() => {
+    const now = answer.value;
+    overlay.value = (context, points, map, look) => {
+      if (now && map < 0) drawOnData?.(now, context, points, look);
+      if (now?.map !== map) return;
+      draw(now, context, points, look);
+      lastDrawn.set(lab, points);
+    };
+    return () => {
+      overlay.value = null;
+    };
+  });
+  scope.onClose(() => {
+    if (isStandIn && pinned.peek() === 0) pinned.value = -1; // A point that the user chose stays.
+  });
+  return answer;
+}
+
+/** The point's name, between buttons for its neighbours in the table. @param {Lab} lab */
+export function pointPicker(lab) {
+  const [{ camera }, { namingColumn: column, showLabels }] = [lab.view, lab.state];
+  const point = followed(lab);
+  function closeUp() {
+    const points = lastDrawn.get(lab);
+    if (points && point >= 0) camera.value = closeOn(camera.peek(), points, point);
+  }
+  const label = showLabels.value && column.value?.values[point];
+  return html`<div class="row"><b class="stretch clipped">${say("point.row", { row: point < 0 ? "–" : rowNumber(lab.state.data.value, point) })}${typeof label === "string" ? `: ${label}` : ""}</b>
+    <span class="small" ?hidden=${lab.figure === "data-figure"}>${button(say("point.zoom"), closeUp)}</span>
+    <button type="button" aria-label=${say("point.previous")} @click=${() => nextPoint(lab, -1)}>‹</button>
+    <button type="button" aria-label=${say("point.next")} @click=${() => nextPoint(lab, 1)}>›</button></div>`;
+}

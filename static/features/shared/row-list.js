@@ -1,0 +1,21 @@
+import { html, nothing } from "lit-html";
+import { say } from "../../locales/say.js";
+import { rowNumber, shownText } from "../../model/labels.js";
+import { goToPoint } from "./actions.js";
+import { classMark } from "./coloring.js";
+
+/** @import { Coloring } from "../../plot/palette.js" */
+/** @import { Lab } from "../../session/lab.js" */
+
+/** Points by their names, whole. Each leads to its place on the map. @param {Lab} lab @param {Coloring} coloring @param {number[]} points @param {(place: number) => unknown} [aside] */
+export function rowList(lab, coloring, points, aside) {
+  const { data, namingColumn, column, showLabels } = lab.state;
+  const columns = showLabels.value
+    ? [...new Set([namingColumn.value, column.value])].flatMap((each) => each ?? [])
+    : [];
+  return html`<ol class="row-list small">${points.map((point, place) => {
+    const [name, ...more] = columns.map((each) => shownText(each, point));
+    return html`<li><button type="button" aria-current=${lab.view.pinned.value === point} @click=${() => goToPoint(lab, point)}>
+      ${classMark(coloring, coloring.of?.[point] ?? 0)}<span class="stretch"><bdi>${name}</bdi> <span class="soft">${name ? "· " : ""}${more.map((text) => html`<bdi>${text}</bdi> · `)}${say("point.row", { row: rowNumber(data.value, point) })}</span></span>${aside?.(place) ?? nothing}</button></li>`;
+  })}</ol>`;
+}

@@ -1,0 +1,49 @@
+import { DATA_SETS } from "#catalogue";
+import { THUMBNAILS } from "#thumbnails";
+import { chooseColumn, toClasses } from "../../model/labels.js";
+import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
+import { inkPicture } from "../../plot/glyphs.js";
+import { rimmedText } from "../../plot/marks.js";
+import { colorColumn } from "../../plot/palette.js";
+import { paintPaths } from "../../plot/scatter.js";
+
+/** @import { Paint } from "../../ui/canvas.js" */
+
+/** A glimpse of a gallery set. @param {string} name @param {import("../../plot/palette.js").Theme} theme @returns {Paint} */
+export const thumbnail = (name, theme) => (context, width, height) => {
+  const { positions, dims, columns, pictures } = THUMBNAILS[name];
+  const [flat, n] = [Float32Array.from(positions), positions.length / dims];
+  const column = chooseColumn(
+    columns.map(({ name, values }) => ({
+      name,
+      values:
+        typeof values[0] === "number"
+          ? Float64Array.from(/** @type {number[]} */ (values))
+          : values.map(String),
+    })),
+    "",
+  );
+  const coloring = colorColumn(column, toClasses(column), theme.isDark, false);
+  if (DATA_SETS[name].drawn_as === "dots") {
+    const points = project(
+      flat,
+      fitPoints(flat, dims, width + 14, height + 14),
+      HOME_CAMERA,
+      width,
+      height,
+    );
+    return paintPaths(context, points, { coloring, selection: new Set(), theme, radius: 1.6 });
+  }
+  context.clearRect(0, 0, width, height);
+  context.font = `12px ${theme.font}`;
+  const across = pictures ? 3 : 2;
+  const [wide, tall] = [width / across, height / (n / across)];
+  for (let i = 0; i < n; i++) {
+    const [x, y] = [((i % across) + 0.5) * wide, (Math.floor(i / across) + 0.5) * tall];
+    const area = (pictures?.length ?? 0) / n;
+    const picture =
+      pictures && inkPicture(pictures.slice(i * area, (i + 1) * area), theme.ink, theme.paper);
+    if (picture) context.drawImage(picture, x - 0.4 * tall, y - 0.4 * tall, 0.8 * tall, 0.8 * tall);
+    else rimmedText(context, String(columns[0].values[i]), x, y, theme.ink, theme);
+  }
+};

@@ -1,0 +1,76 @@
+/** Names for settings, data and maps, in the reader's language. */
+import { DATA_SETS, METHODS, RULES } from "#catalogue";
+import { say } from "../../locales/say.js";
+import { isSupervised, reachName } from "../../model/methods.js";
+import { mapOf } from "../../model/recipe.js";
+import { comparedName, parseCompare } from "../../model/settings.js";
+
+/** @import { Frame } from "../../model/recipe.js" */
+/** @import { Settings } from "../../model/settings.js" */
+
+/** @param {string} name */
+export const settingName = (name) => say(`setting.${name}`);
+
+/** @param {string} choice */
+export const choiceName = (choice) => say(`choice.${choice}`);
+
+/** Such as "Perplexity 40", or "Kernel: Gaussian". @param {string} name @param {unknown} value */
+export function settingText(name, value) {
+  const setting = settingName(name);
+  if (value === true) return setting;
+  if (value === false || String(value) === "") return say("value.off", { setting });
+  if (name === "compare")
+    return say("value.named", { setting, value: settingName(comparedName({ compare: value })) });
+  if (RULES[name].choices) return say("value.named", { setting, value: choiceName(String(value)) });
+  return say("value.number", { setting, value: String(value) });
+}
+
+/** @param {Settings} settings @param {{ name?: string } | null} [own] */
+export const dataTitle = ({ data }, own) =>
+  DATA_SETS[data] ? say(`data.${data}.title`) : (own?.name ?? say("own.title"));
+
+/** @param {string} algorithm */
+export const lossName = (algorithm) => say(`loss.${METHODS[algorithm].loss}`);
+
+/** The one setting that says most about a run: what it compares, or how far its points look. @param {Settings} settings */
+export function mainSetting(settings) {
+  const name = settings.compare ? "compare" : reachName(settings.algorithm);
+  return settingText(name, settings[name]);
+}
+
+/** What made one of a frame's maps, which is not always the method that it set out as. @param {Frame} frame */
+export function methodName(frame, index = 0) {
+  const { settings } = mapOf(frame, index);
+  const { formulas, settings: own } = METHODS[settings.algorithm];
+  if (frame.unrunCode || formulas.some((name) => name in frame.edits)) return say("map.edited");
+  const isGaussian =
+    own.includes("kernel") &&
+    frame.settings.kernel === "gaussian" &&
+    comparedName(settings) !== "kernel";
+  const name = isGaussian ? say("map.sne") : choiceName(settings.algorithm);
+  return isSupervised(settings) ? say("map.supervised", { method: name }) : name;
+}
+
+/** What sets a map apart from the others. @param {Frame} frame @param {number} index */
+export function mapTitle(frame, index) {
+  const { isBaseline, settings, step, stop } = mapOf(frame, index);
+  const compare = parseCompare(frame.settings.compare);
+  if (isBaseline)
+    return frame.data.input?.plain && frame.data.dimensions <= settings.dims
+      ? say("map.data")
+      : say("map.pca");
+  if (!compare) return methodName(frame);
+  const [{ name }, value] = [compare, compare.values[index]];
+  if (name === "algorithm") {
+    const isHeld =
+      METHODS[value].settings.includes("held_exaggeration") && settings.held_exaggeration !== 1;
+    return methodName(frame, index) + (isHeld ? ` ×${settings.held_exaggeration}` : "");
+  }
+  if (name === "shuffle") return value ? say("map.shuffled") : say("map.real");
+  if (name === "steps")
+    return step === stop ? say("map.stopped", { stop }) : say("map.stopping", { stop });
+  if (name === reachName(settings.algorithm) && settings[name] < value)
+    return say("map.capped", { title: settingText(name, settings[name]) });
+  if (value === false) return say("map.standard");
+  return RULES[name].choices ? choiceName(value) : settingText(name, value);
+}

@@ -1,0 +1,135 @@
+/** Can I trust this map? */
+
+import { max, mean, range } from "d3-array";
+import { html, nothing } from "lit-html";
+import { styleMap } from "lit-html/directives/style-map.js";
+import { listed, say } from "../../locales/say.js";
+import { mapOf } from "../../model/recipe.js";
+import { chartFrame } from "../../plot/chart.js";
+import { shortened } from "../../plot/glyphs.js";
+import { liveCanvas } from "../../ui/canvas.js";
+import { mount } from "../../ui/component.js";
+import { figures, toggle } from "../../ui/controls.js";
+import { percent } from "../../ui/format.js";
+import { engineView } from "../shared/engine-view.js";
+import { mapChecks } from "./map-checks.js";
+
+/** @import { Component } from "../../ui/component.js" */
+/**
+ * @typedef {{ data: Float64Array, map: Float64Array }} Both
+ * @typedef {{ k: number, kept: number, lost: Float32Array, trustworthiness: number, frame: import("../../model/recipe.js").Frame, map: number, reduced: boolean, shepard: Both,
+ *   classes?: Both, sampled: { kept: number, trustworthiness: number, pairs: number } }} Answer
+ */
+
+const SHUFFLED = "shuffle:false,true";
+const MOST_ROWS = 6;
+
+/**
+ * Sizes or gaps, each over the mean of its kind, from the smallest true one to the largest.
+ * @param {string} title @param {[number, number][]} pairs of classes @param {string[]} names @param {Both} matrices
+ */
+function comparison(title, pairs, names, matrices) {
+  const all = pairs
+    .map(([a, b]) => ({
+      name: [...new Set([a, b])].map((k) => shortened(names[k], 40)).join(" – "),
+      values: [matrices.data, matrices.map].map((matrix) => matrix[a * names.length + b]),
+    }))
+    .filter(({ values }) => values[0] >= 0)
+    .sort((a, b) => a.values[0] - b.values[0]);
+  if (all.length < 2) return nothing;
+  const means = [0, 1].map((side) => mean(all, ({ values }) => values[side]) || 1);
+  const shown = Math.min(MOST_ROWS, all.length);
+  const rows = range(shown).map((k) => all[Math.round((k * (all.length - 1)) / (shown - 1))]);
+  const widest =
+    max(rows, ({ values }) => Math.max(values[0] / means[0], values[1] / means[1])) ?? 1;
+  /** @param {number} value @param {number} side */
+  const bar = (value, side) =>
+    html`<td><span class="bar" style=${styleMap({ width: `${(60 * value) / means[side] / widest}%` })}></span>${(value / means[side]).toFixed(2)}</td>`;
+  return html`<table class="bars" aria-label=${title}><thead><tr><th>${title}</th><th>${say("trust.true")}</th><th>${say("trust.drawn")}</th></tr></thead>
+    <tbody>${rows.map(({ name, values }) => html`<tr><th scope="row">${name}</th>${values.map(bar)}</tr>`)}</tbody></table>`;
+}
+
+/** The answer, from the share of neighbours that is kept. @param {Answer} answer */
+function verdict({ kept, k, lost }) {
+  const byChance = k / (lost.length - 1);
+  if (kept < Math.min(0.9, 2 * byChance + 0.03)) return say("trust.none");
+  if (kept < 0.25) return say("trust.few");
+  if (kept <= 0.5) return say("trust.some");
+  return say("trust.most");
+}
+
+/** @type {Component} */
+export default function trust(lab, scope) {
+  const { state, view } = lab;
+  /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
+  const answer = engineView(lab, scope, "quality", () =>
+    state.classes.value && state.showLabels.value ? { classes: state.classes.value.of } : {},
+  );
+  const checks = mapChecks(answer);
+
+  const shepard = liveCanvas(scope, say("trust.shepard"), () => {
+    const [pairs, theme] = [answer.value?.shepard, view.theme.value];
+    if (!pairs) return null;
+    return (context, width, height) => {
+      const { toX, toY } = chartFrame(context, width, height, {
+        x: { range: [0, max(pairs.data) ?? 1], label: say("matrices.in_data") },
+        y: {
+          range: [0, max(pairs.map) ?? 1],
+          label: say("trust.shepard_axis"),
+        },
+        theme,
+      });
+      Object.assign(context, { fillStyle: theme.accent, globalAlpha: 0.35 });
+      pairs.data.forEach((d, k) => {
+        context.fillRect(toX(d) - 1, toY(pairs.map[k]) - 1, 2, 2);
+      });
+      context.globalAlpha = 1;
+    };
+  });
+
+  /** @param {Answer} now */
+  function details({ classes, sampled, lost, reduced, frame, map }) {
+    const names = state.classes.value?.names ?? [];
+    const all = range(names.length);
+    const isCurrent = classes?.data.length === names.length ** 2;
+    const tables = classes &&
+      isCurrent && [
+        comparison(
+          say("trust.size"),
+          all.map((a) => [a, a]),
+          names,
+          classes,
+        ),
+        comparison(
+          say("trust.gap"),
+          all.flatMap((a) => range(a).map((b) => /** @type {[number, number]} */ ([b, a]))),
+          names,
+          classes,
+        ),
+      ];
+    const samples = [
+      [sampled.kept, "trust.for_kept"],
+      [sampled.trustworthiness, "trust.for_trust"],
+      [sampled.pairs, "trust.for_distances"],
+    ].filter(([size]) => Number(size) < lost.length);
+    return html`${tables || nothing}<p class="small soft">${say("trust.scale")}
+      ${reduced ? say("trust.reduced", { dimensions: mapOf(frame, map).settings.pca }) : nothing}
+      ${tables ? say("trust.means") : nothing}
+      ${samples.length ? say("trust.sampled", { samples: listed(samples.map(([count, use]) => say(String(use), { count }))) }) : nothing}</p>`;
+  }
+
+  return () => {
+    const now = answer.value;
+    const isShuffled = state.settings.value.compare === SHUFFLED;
+    return html`<p class="small"><span class="soft">${say("trust.question")}</span> ${now ? verdict(now) : nothing}</p>
+      ${figures([
+        [say("trust.kept", { k: now?.k ?? 10 }), now ? percent(now.kept) : "–"],
+        [say("trust.score"), now?.trustworthiness.toFixed(3) ?? "–"],
+      ])}
+      ${mount(lab, checks)}
+      <div class="row small">${toggle(say("trust.shuffle"), isShuffled, (isOn) => lab.setAndRun({ compare: isOn ? SHUFFLED : "" }))}</div>
+      ${isShuffled ? html`<p class="small">${say("trust.shuffled")}</p>` : nothing}
+      <div class="chart"><div>${shepard}</div></div>
+      ${now ? details(now) : nothing}`;
+  };
+}

@@ -1,0 +1,50 @@
+/**
+ * Brings stored settings up to date. Links, attributes and scene files all pass through here, and
+ * no code past this point knows a version.
+ */
+import { LINK_VERSION, RULES } from "#catalogue";
+
+/** @typedef {Record<string, unknown>} Stored settings as they were written, before any check */
+
+/** Settings that no longer exist. Stored work that names them opens without them. */
+const RETIRED = ["tree", "pca_solver"];
+
+/**
+ * Links leave out whatever is at its default. So when a default changes, the old one goes here,
+ * under the last version that had it.
+ * @type {Record<number, (data: unknown) => Stored>}
+ */
+const FORMER_DEFAULTS = {
+  1: (data) => ({
+    align: false,
+    ...(data === "blobs" && { exaggeration: 4, start_spread: 1e-4, warm_up: 0 }),
+  }),
+};
+
+/** @param {unknown} version */
+export const isKnownVersion = (version) =>
+  /^[1-9]\d*$/.test(String(version)) && Number(version) <= LINK_VERSION;
+
+/**
+ * The defaults that some stored settings relied on, where they are not today's.
+ * @param {Stored} stored with no `v`, or an unknown one, it is of the newest version
+ * @returns {Stored}
+ */
+export function formerDefaults({ v, data, src }) {
+  const oldest = isKnownVersion(v) ? Number(v) : LINK_VERSION;
+  const dataName = src ? "own" : (data ?? RULES.data.default);
+  const defaults = {};
+  for (let version = LINK_VERSION - 1; version >= oldest; version--)
+    Object.assign(defaults, FORMER_DEFAULTS[version](dataName));
+  return defaults;
+}
+
+/**
+ * Today's settings for what was stored under the version in its `v`.
+ * @param {Stored} stored
+ * @returns {Stored}
+ */
+export function migrateSettings(stored) {
+  const kept = Object.entries(stored).filter(([name]) => name !== "v" && !RETIRED.includes(name));
+  return { ...formerDefaults(stored), ...Object.fromEntries(kept) };
+}

@@ -1,0 +1,246 @@
+/** A run to and from its file: a scene, and the way that led to it. docs/formats.md describes it. */
+import { LIMITS } from "#catalogue";
+import { readWhole } from "../engine/assets.js";
+import { say } from "../locales/say.js";
+import { differLive, NO_EDITS, ORIGINS } from "../model/recipe.js";
+import { LIVE_NAMES, pick } from "../model/settings.js";
+import { damage, expect, listOf } from "./checks.js";
+import { between, keyFrames } from "./key-frames.js";
+import { boxOf, packMaps, unpackMaps } from "./packed-maps.js";
+import { isUsed, packForFile, plain, readSettings, unpackScenes } from "./scene-file.js";
+
+/** @import { Data, Frame, Reel } from "../model/recipe.js" */
+/** @import { Scene } from "./scene-file.js" */
+
+const FORMAT = "tsne-lab-recording";
+const VERSION = 1;
+export const RECORDING_ENDING = ".tsne";
+/** A map's side is rounded to this many units. Only a finished one is likely to be zoomed into. */
+const UNITS = { key: 1024, rung: 4096 };
+/** Pictures keep 16 shades. */
+const SHADE = 17;
+/** More named features than this come with Python. */
+const MOST_GALLERY_VALUES = 5000;
+
+/** @param {string} name @param {{ point?: unknown }} asked @param {number} map */
+export const viewKey = (name, { point }, map) => `${name} ${map} ${point ?? ""}`;
+
+/** @param {Frame} frame */
+const positionsOf = ({ maps }) => maps.map(({ positions }) => positions);
+/** @param {Frame} frame */
+const klsOf = ({ maps }) => maps.map(({ kl }) => kl);
+/** @param {Frame} frame @param {number} units */
+const boxesOf = (frame, units) =>
+  positionsOf(frame).map((map) => boxOf(map, frame.settings.dims, units));
+/** What can change in the course of a run. @param {Frame} frame */
+const stateOf = ({ step, settings, origin, used }) => ({
+  step,
+  settings: pick(settings, LIVE_NAMES),
+  origin,
+  used,
+});
+
+/** Four digits are enough for what is only looked at. @param {unknown} value */
+const brief = (value) =>
+  JSON.parse(
+    JSON.stringify(value, (_key, item) =>
+      ArrayBuffer.isView(item)
+        ? Array.from(/** @type {Float32Array} */ (item), (x) => +x.toPrecision(4))
+        : item,
+    ),
+  );
+
+/**
+ * @param {Scene} scene the result
+ * @param {{ before?: readonly Frame[], ladder?: Frame[], views?: Frame["views"] }} [more]
+ *   the frames before it; its maps at other perplexities; and answers about it
+ */
+export function writeRecording(scene, { before = [], ladder = [], views } = {}) {
+  const { own, data } = scene.frame;
+  const frames = [...before, scene.frame];
+  const exact = before.slice(0, 1);
+  const keys = keyFrames(frames);
+  const pictures = (before.length && data.pictures?.map((x) => Math.round(x / SHADE))) || [];
+  const { input, features, featureNames } = data;
+  const keyBoxes = keys.map((frame) => boxesOf(frame, UNITS.key));
+  const rungBoxes = ladder.map((rung) => boxesOf(rung, UNITS.rung));
+  const header = {
+    format: FORMAT,
+    version: VERSION,
+    result: packForFile([scene]),
+    exact: exact.map((frame) => ({ step: frame.step, kls: klsOf(frame) })),
+    keys: keys.map(({ step }, i) => ({ step, boxes: keyBoxes[i] })),
+    changes: frames
+      .filter(
+        (now, i) => !i || now.origin !== frames[i - 1].origin || differLive(now, frames[i - 1]),
+      )
+      .map(stateOf),
+    ladder: ladder.map((rung, i) => ({ ...stateOf(rung), kls: klsOf(rung), boxes: rungBoxes[i] })),
+    pictureArea: pictures.length / data.points,
+    ...brief({ input, views }),
+    ...(!own && (features?.length ?? 0) <= MOST_GALLERY_VALUES && { features, featureNames }),
+  };
+  const parts = [
+    packMaps(exact.map(positionsOf)),
+    packMaps(keys.map(positionsOf), keyBoxes),
+    packMaps(ladder.map(positionsOf), rungBoxes),
+    Uint8Array.from(pictures),
+  ];
+  const whole = new Blob([JSON.stringify(header, plain), "\n", ...parts]);
+  return new Response(whole.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+}
+
+/** What a recording adds to its scene's knowledge of the data. @param {any} header @param {Data} known @param {Uint8Array} pictures @returns {Data} */
+function readData({ input, features, featureNames, pictureArea }, known, pictures) {
+  const data = { ...known };
+  expect(Number.isInteger(Math.sqrt(pictureArea)), "damage.data");
+  if (pictureArea) data.pictures = pictures.map((shade) => shade * SHADE);
+  if (features) {
+    expect(features.length === data.points * featureNames.length, "damage.data");
+    Object.assign(data, {
+      features: Float64Array.from(features),
+      featureNames: featureNames.map(String),
+    });
+  }
+  if (input) {
+    expect(
+      [2, 3].includes(input.dims) &&
+        input.positions.length === data.points * input.dims &&
+        input.corner.flat().every(Number.isFinite),
+      "damage.data",
+    );
+    data.input = { ...input, positions: Float32Array.from(input.positions) };
+  }
+  return data;
+}
+
+/** A frame for each step of the curve. Those between key frames are made when they are first shown. @param {Scene} scene @param {{ step: number, kls?: (number | null)[], maps: Float32Array[] }[]} kept @param {Frame[]} changes */
+function filmOf({ frame: last, curve }, kept, changes) {
+  const marks = [...kept, { step: last.step, maps: positionsOf(last) }];
+  expect(
+    marks.every(({ step }, i) => Number.isInteger(step) && (!i || step > marks[i - 1].step)),
+    "damage.step",
+  );
+  expect(
+    curve.every(
+      ({ step, kls }, i) => kls.length === last.maps.length && (!i || step > curve[i - 1].step),
+    ),
+    "damage.curve",
+  );
+  const passed = curve.filter(({ step }) => step >= marks[0].step && step < last.step);
+  return passed.map(({ step, kls }) => {
+    const next = marks.findIndex((mark) => mark.step > step);
+    const [from, to] = [marks[next - 1], marks[next]];
+    const exactKls = from.step === step && kept[next - 1].kls;
+    const maps = (exactKls || kls).map((kl, map) => {
+      let made = from.step === step ? from.maps[map] : undefined;
+      const share = (step - from.step) / (to.step - from.step);
+      return {
+        kl,
+        get positions() {
+          made ??= between(from.maps[map], to.maps[map], share, last.settings.dims);
+          return made;
+        },
+      };
+    });
+    const state = changes.findLast((change) => change.step <= step) ?? last;
+    return { ...state, step, maps, isRough: !exactKls };
+  });
+}
+
+/** @param {any} header @param {Uint8Array} body @param {Scene} scene @returns {Reel} */
+function readReel(header, body, scene) {
+  const { maps, settings, data } = scene.frame;
+  const [count, size] = [maps.length, maps[0].positions.length];
+  /** @type {Record<string, any[]>} */
+  const { exact, keys, ladder, changes } = header;
+  const frameBytes = 4 * count * size;
+  const mapBytes = (exact.length + keys.length + ladder.length) * frameBytes;
+  expect(body.length === mapBytes + header.pictureArea * data.points, "damage.count");
+  /** @param {unknown} list @param {(item: any) => boolean} test */
+  const forEachMap = (list, test) => listOf(list, test) && list.length === count;
+  /** @param {unknown} box */
+  const isBox = (box) =>
+    listOf(box, Number.isFinite) && box.length === settings.dims + 1 && box[settings.dims] > 0;
+  expect(
+    [...keys, ...ladder].every(({ boxes }) => forEachMap(boxes, isBox)),
+    "damage.map",
+  );
+  expect(
+    [...exact, ...ladder].every(({ kls }) => forEachMap(kls, (kl) => Number.isFinite(kl ?? 0))),
+    "damage.curve",
+  );
+
+  let read = 0;
+  /** Each row with its maps, from the next part of the body. @param {any[]} rows */
+  function withMaps(rows) {
+    const bytes = body.subarray(read, read + rows.length * frameBytes);
+    read += bytes.length;
+    const boxes = rows === exact ? undefined : rows.map((row) => row.boxes);
+    const series = unpackMaps(bytes, count, size, boxes);
+    expect(
+      series.flat().every((positions) => positions.every(Number.isFinite)),
+      "damage.map",
+    );
+    return rows.map((row, i) => ({ ...row, maps: series[i] }));
+  }
+  // A recording never brings code.
+  const unrunCode = scene.frame.unrunCode && NO_EDITS;
+  const last = {
+    ...scene.frame,
+    unrunCode,
+    data: readData(header, data, body.subarray(mapBytes)),
+    recorded: true,
+  };
+  /** @param {any} state @returns {Frame} */
+  function inState({ step, settings: live, origin, used }) {
+    expect(Number.isInteger(step) && ORIGINS.includes(origin), "damage.step");
+    expect(isUsed(used, settings) && used.length === last.used.length, "damage.map");
+    return {
+      ...last,
+      step,
+      settings: readSettings(settings, pick(live, LIVE_NAMES)),
+      origin,
+      used,
+    };
+  }
+  const film = filmOf(
+    { ...scene, frame: last },
+    [...withMaps(exact), ...withMaps(keys)],
+    changes.map(inState),
+  );
+  const rungs = withMaps(ladder).map((rung) => ({
+    ...inState(rung),
+    maps: rung.maps.map((/** @type {Float32Array} */ positions, /** @type {number} */ map) => ({
+      positions,
+      kl: rung.kls[map],
+    })),
+    isRung: true,
+  }));
+  return { frames: [...film, last], ladder: rungs, camera: scene.camera };
+}
+
+/** A file's run, or an error that says what is wrong with it. @param {Blob} file @param {string} name @returns {Promise<Reel & Pick<Frame, "views">>} */
+export async function readRecording(file, name) {
+  let header;
+  let body;
+  try {
+    const stream = file.stream().pipeThrough(new DecompressionStream("gzip"));
+    const bytes = new Uint8Array(await (await readWhole(stream, LIMITS.fileBytes)).arrayBuffer());
+    const split = bytes.indexOf(10);
+    header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)));
+    body = bytes.subarray(split + 1);
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw new Error(say("recording.too_large", { name, limit: LIMITS.fileBytes / 1e6 }));
+  }
+  if (header?.format !== FORMAT || !body) throw new Error(say("recording.other_file", { name }));
+  if (header.version > VERSION)
+    throw new Error(say("recording.newer_file", { name, version: String(header.version) }));
+  const [scene] = unpackScenes(header.result, name);
+  try {
+    return { ...readReel(header, body, scene), views: header.views };
+  } catch (error) {
+    throw damage(error, name, say("damage.file"));
+  }
+}

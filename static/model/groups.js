@@ -1,0 +1,99 @@
+/** Groups of points that the user has named. */
+import { range } from "d3-array";
+import { spreadSample } from "../plot/sample.js";
+import { rowNumber } from "./labels.js";
+import { DATA_NAMES, pick } from "./settings.js";
+
+/** @import { Column } from "../engine/operations.js" */
+/** @import { Data, OwnData, Recipe } from "./recipe.js" */
+/** @typedef {{ name: string, rows: Int32Array, isFound?: boolean }} Group `isFound` if the lab named it */
+
+/** Equal for the same rows of data, in any visit. @param {Pick<Recipe, "settings" | "own">} recipe */
+export const dataKey = ({ settings, own }) =>
+  own ? tableKey(own) : Object.values(pick(settings, DATA_NAMES)).join();
+
+/** @param {OwnData} own */
+export function tableKey(own) {
+  const some = Float32Array.from(spreadSample(own.features.length, 500), (i) => own.features[i]);
+  const hash = new Int32Array(some.buffer).reduce(
+    (sum, bits) => (Math.imul(sum, 31) + bits) | 0,
+    0,
+  );
+  return [own.points, own.features.length, hash].join();
+}
+
+/** The same groups in another reading of the same rows, which may drop others. @param {readonly Group[]} groups @param {OwnData | null | undefined} from @param {OwnData} to */
+export function carriedGroups(groups, from, to) {
+  /** @param {OwnData} own */
+  const rowsOf = ({ source }) => [
+    source?.files[0],
+    source?.reading?.header,
+    source?.reading?.transpose,
+  ];
+  if (!groups.length || !from?.source || rowsOf(from).some((part, k) => part !== rowsOf(to)[k]))
+    return [];
+  return inRowsOf(to, groups, from);
+}
+
+/** Groups of one table, as points of another that has rows of the same file. @param {Pick<Data, "points" | "sourceRows">} to @param {readonly Group[]} groups @param {Pick<Data, "sourceRows"> | null} from */
+export function inRowsOf(to, groups, from) {
+  const places = new Map(range(to.points).map((point) => [rowNumber(to, point), point]));
+  return groups.map((group) => ({
+    ...group,
+    rows: group.rows.map((row) => places.get(rowNumber(from, row)) ?? -1).filter((row) => row >= 0),
+  }));
+}
+
+/** The new ones go last, so that they show where they overlap the old. @param {readonly Group[]} old @param {Group[]} added */
+export function joined(old, added) {
+  const all = [...old];
+  for (const { name, rows } of added) {
+    const names = all.map((group) => group.name);
+    if (!all.some((group) => String(group.rows) === String(rows)))
+      all.push({ name: unusedName(name, names), rows });
+  }
+  return all;
+}
+
+/** @param {string} name @param {string[]} taken */
+export function unusedName(name, taken) {
+  let unused = name;
+  for (let count = 2; taken.includes(unused); count++) unused = `${name} (${count})`;
+  return unused;
+}
+
+/** The groups as a label. A point in several has the last one's name. @param {Data | null} data @param {readonly Group[]} groups @returns {Column | null} */
+export function groupColumn(data, groups) {
+  if (!data || !groups.length) return null;
+  const values = new Array(data.points).fill("");
+  for (const { name, rows } of groups) for (const row of rows) values[row] = name;
+  const taken = [...data.columns.map(({ name }) => name), ...(data.featureNames ?? [])];
+  return { name: unusedName("group", taken), values };
+}
+
+/** Some rows as data of their own, which keep their labels and their row numbers. @param {Data & { distances?: boolean }} data @param {Int32Array} rows @param {OwnData["features"]} features of those rows @returns {Omit<OwnData, "name">} */
+export function partOf(data, rows, features) {
+  /** @template Item @param {ArrayLike<Item>} values */
+  const taken = (values) => Array.from(rows, (row) => values[row]);
+  const { pictures, distances, sourceRows } = data;
+  const area = (pictures?.length ?? 0) / data.points;
+  return {
+    points: rows.length,
+    features,
+    distances,
+    featureNames: distances ? taken(data.featureNames ?? []) : data.featureNames,
+    units: data.units,
+    sourceRows: sourceRows ? Int32Array.from(taken(sourceRows)) : rows,
+    pictures:
+      pictures &&
+      new Uint8Array(rows.length * area).map(
+        (_, k) => pictures[rows[Math.floor(k / area)] * area + (k % area)],
+      ),
+    columns: data.columns.map(({ name, values, texts, levels }) => ({
+      name,
+      levels,
+      values: Array.isArray(values) ? taken(values) : Float64Array.from(taken(values)),
+      texts: texts && taken(texts),
+    })),
+  };
+}

@@ -1,0 +1,88 @@
+/** A recipe is all that makes a map. A frame is a recipe, a step, and the maps that came of them. */
+import { reachName } from "./methods.js";
+import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES } from "./settings.js";
+
+/** @import { Description, MapState, Picture, Points, Table, Used } from "../engine/operations.js" */
+/** @import { Message } from "../locales/say.js" */
+/** @import { Settings } from "./settings.js" */
+/**
+ * @typedef {Readonly<Record<string, string>>} Edits code, by the name of the formula that it replaces
+ * @typedef {{ header?: boolean, delimiter?: string, decimal?: string, distances?: boolean, transpose?: boolean,
+ *   roles?: Record<string, string> }} Reading where the user has overruled the table reader
+ * @typedef {{ files: File[], reading?: Reading, missing?: string, standardize?: boolean }} Source
+ * @typedef {Table & { source?: Source, dimensions?: number, pictures?: Uint8Array, whole?: import("../formats/scene-file.js").Scene }} OwnData
+ *   one from a recording may have no features, and then says how many there were. A part of other data has the `whole` to go back to.
+ *
+ * @typedef {object} Recipe
+ * @property {Settings} settings
+ * @property {OwnData | null} own the rows, unless they are a gallery set's
+ * @property {Points | null} given a start
+ * @property {Edits} edits
+ *
+ * @typedef {Description & { name?: string, notes?: Message[], input?: Picture, isPartial?: boolean }} Data
+ *   what the page knows of the data. A scene's or a recording's is partial until Python has loaded it.
+ * @typedef {"" | "morph" | "drag" | "edit" | "recording"} Origin why a fresh run would not give a frame
+ *
+ * @typedef {object} Outcome
+ * @property {Data} data
+ * @property {number} step
+ * @property {MapState[]} maps one for each run, and then the baseline
+ * @property {Used[]} used
+ * @property {Origin} origin
+ * @property {boolean} [recorded]
+ * @property {boolean} [isRough] its positions are rounded, or lie between key frames
+ * @property {boolean} [isRung] of a ladder
+ * @property {Edits} [unrunCode] a saved frame was made by this code, which has not been run here
+ * @property {Record<string, object>} [views] answers that came with a recording, by `viewKey`
+ * @typedef {Recipe & Outcome} Frame
+ *
+ * @typedef {object} Reel a recording, ready to play
+ * @property {Frame[]} frames
+ * @property {Frame[]} ladder the last frame's maps at other values of its method's first slider
+ * @property {import("../plot/camera.js").Camera} camera
+ * @property {boolean} [isBuilt] one of the site's own, which only stands in for Python
+ */
+
+/** @type {Edits} */
+export const NO_EDITS = Object.freeze({});
+/** Stands for any recipe that the engine's own code runs. */
+export const PLAIN = { edits: NO_EDITS };
+export const ORIGINS = ["", "morph", "drag", "edit", "recording"];
+
+/** @param {Recipe} recipe @returns {Recipe} without whatever else it has */
+export const recipeOf = ({ settings, own, given, edits }) => ({ settings, own, given, edits });
+
+/** @param {{ edits: Edits }} recipe */
+export const isEdited = ({ edits }) => Object.keys(edits).length > 0;
+
+/** @param {Edits} a @param {Edits} b */
+export const areSameEdits = (a, b) => !differ(a, b, Object.keys({ ...a, ...b }));
+
+/** @param {Recipe} a @param {Recipe} b */
+export const haveSameData = (a, b) =>
+  a.own === b.own && !differ(a.settings, b.settings, DATA_NAMES);
+
+/** Whether one can be morphed into the other. @param {Recipe} a @param {Recipe} b */
+export const haveSameStart = (a, b) =>
+  a.own === b.own && a.given === b.given && !differ(a.settings, b.settings, RESTART_NAMES);
+
+/** Whether they differ in what morphs a map. @param {Recipe} a @param {Recipe} b */
+export const differLive = (a, b) =>
+  differ(a.settings, b.settings, LIVE_NAMES) || !areSameEdits(a.edits, b.edits);
+
+/** One of a frame's maps, with the settings and the step that are its own. @param {Frame} frame @param {number} index */
+export function mapOf(frame, index) {
+  const isBaseline = index >= frame.used.length;
+  const run = isBaseline ? 0 : index; // PCA is of the first run's data.
+  const [plan, used] = [mapPlans(frame.settings)[run], frame.used[run]];
+  const [{ algorithm }, reach] = [plan, reachName(plan.algorithm)];
+  /** @type {Settings} */
+  const settings = {
+    ...frame.settings,
+    ...plan.settings,
+    algorithm,
+    [reach]: Reflect.get(used, reach),
+  };
+  const step = Math.min(frame.step, plan.stop ?? frame.step);
+  return { ...frame.maps[index], isBaseline, run, settings, step, stop: plan.stop, used };
+}

@@ -1,0 +1,245 @@
+/** Reads and compares settings, by the table that the engine exports. */
+import { DATA_SETS, METHODS, OWN_PRESETS, RULES } from "#catalogue";
+import { say } from "../locales/say.js";
+
+/** @import { Rule } from "#catalogue" */
+/** @typedef {Readonly<Record<string, any>>} Settings */
+
+export const OWN_DATA = "own";
+export const MAX_MAPS = 6;
+/** Undoes what was tried on the last data, for data that the user has just picked. */
+export const FRESH_START = { perplexity: null, labels: null };
+const NAMES = Object.keys(RULES);
+
+/** @param {...Rule["effect"]} effects */
+const namesWith = (...effects) => NAMES.filter((name) => effects.includes(RULES[name].effect));
+export const DATA_NAMES = namesWith("data");
+export const RESTART_NAMES = namesWith("data", "restart");
+export const LIVE_NAMES = namesWith("live");
+/** All that decides which map is on screen. */
+export const RUN_NAMES = [...RESTART_NAMES, ...LIVE_NAMES];
+/** These change with the data, though they make no other map. */
+export const BROUGHT_BY_DATA = ["steps", "speed", "color"];
+const ENGINE_NAMES = NAMES.filter((name) => RULES[name].engine);
+const COMPARABLE = [
+  ...ENGINE_NAMES.filter((name) => !["dims", "more_perplexities"].includes(name)),
+  "steps",
+  "algorithm",
+];
+
+/** @param {Settings} settings @param {string[]} names */
+export const pick = (settings, names) =>
+  Object.fromEntries(names.map((name) => [name, settings[name]]));
+
+/** @param {Settings} a @param {Settings} b @param {string[]} names */
+export const differ = (a, b, names) =>
+  a !== b && names.some((name) => String(a[name]) !== String(b[name]));
+
+/**
+ * @param {string} data
+ * @param {Settings} [chosen] a method and a comparison bring defaults too
+ * @returns {Settings}
+ */
+export function defaultsFor(data, chosen = {}) {
+  const sliders = Object.entries(DATA_SETS[data]?.sliders ?? {});
+  return {
+    ...Object.fromEntries(NAMES.map((name) => [name, RULES[name].default])),
+    ...Object.fromEntries(sliders.map(([name, slider]) => [name, slider.default])),
+    ...(DATA_SETS[data]?.presets ?? OWN_PRESETS),
+    ...METHODS[chosen.algorithm]?.presets,
+    ...(chosen.compare?.startsWith("algorithm:") && { baseline: true }),
+    data,
+  };
+}
+
+/** The settings of a page that has been told nothing. */
+export const standardSettings = () => defaultsFor(String(RULES.data.default));
+
+/** A value that its setting can't take. The message says what it can. */
+class BadValue extends Error {
+  /** @param {string} expected @param {string} [item] the faulty part of a list */
+  constructor(expected, item) {
+    super(expected);
+    this.item = item;
+  }
+}
+
+/** @param {Rule} rule @param {string} text */
+function parseItem(rule, text) {
+  if (rule.choices && !rule.choices.includes(text))
+    throw new BadValue(
+      say("expect.choice", { choices: rule.choices.filter(Boolean).join(", ") }),
+      text,
+    );
+  if (!rule.range || rule.words?.includes(text)) return text;
+  const number = text === "" ? Number.NaN : Number(text);
+  const [low, high] = rule.range;
+  if (number >= low && number <= high && (!rule.whole || Number.isInteger(number))) return number;
+  const range = rule.whole
+    ? say("expect.whole", { low, high })
+    : say("expect.number", { low, high });
+  throw new BadValue(
+    rule.words ? say("expect.or_word", { range, word: rule.words[0] }) : range,
+    text,
+  );
+}
+
+/** @param {string} text @returns {{ name: string, values: any[] } | null} */
+export function parseCompare(text) {
+  if (!text) return null;
+  const [name, list = ""] = text.split(":");
+  const values = list.split(",");
+  if (!COMPARABLE.includes(name) || !list || values.length > MAX_MAPS) {
+    throw new BadValue(say("expect.comparison", { most: MAX_MAPS }));
+  }
+  try {
+    return { name, values: values.map((value) => parseValue(name, value)) };
+  } catch (error) {
+    const { message, item } = /** @type {BadValue} */ (error);
+    throw new BadValue(say("expect.each", { expected: message }), item);
+  }
+}
+
+/** The setting that varies between the maps, or "". @param {Settings} settings @returns {string} */
+export const comparedName = ({ compare }) => compare.split(":")[0];
+
+/** Where a run stops. Maps that are compared by their stopping go on to the last. @param {Settings} settings @returns {number} */
+export const lastStep = (settings) =>
+  Math.max(
+    ...mapPlans(settings).flatMap(({ algorithm, settings: own, stop = 0 }) => [
+      stop,
+      { ...settings, ...own }[METHODS[algorithm].length],
+    ]),
+  );
+
+/** @param {string} text @returns {import("./recipe.js").Reading} */
+export function parseReading(text) {
+  const kinds = {
+    header: "boolean",
+    distances: "boolean",
+    transpose: "boolean",
+    delimiter: "string",
+    decimal: "string",
+    roles: "object",
+  };
+  try {
+    const reading = JSON.parse(text || "{}");
+    const isKnown = Object.entries(reading).every(
+      ([key, value]) => value !== null && typeof value === Reflect.get(kinds, key),
+    );
+    if (isKnown && reading.constructor === Object) return reading;
+  } catch {} // Answered below.
+  throw new BadValue(say("expect.json", { example: '{"header":true,"roles":{"id":"ignored"}}' }));
+}
+
+/**
+ * One value, from a link, an attribute or a script. Throws what the value should have been.
+ * @param {string} name @param {unknown} raw
+ */
+function parseValue(name, raw) {
+  const rule = RULES[name];
+  const text = String(raw).trim();
+  if (typeof rule.default === "boolean") {
+    if (!/^(|true|1|false|0)$/.test(text)) throw new BadValue(say("expect.boolean"));
+    return !/^(false|0)$/.test(text);
+  }
+  if (Array.isArray(rule.default)) {
+    const items = text === "none" ? [] : text.split(/[\s,]+/).filter(Boolean);
+    return items.map((item) => parseItem(rule, item));
+  }
+  if (name === "data" && text !== OWN_DATA && !Object.hasOwn(DATA_SETS, text)) {
+    throw new BadValue(say("expect.data"));
+  }
+  if (name === "compare") parseCompare(text);
+  if (name === "reading") parseReading(text);
+  return parseItem(rule, text);
+}
+
+/**
+ * Applies the changes that are valid, and describes those that are not. `null` asks for the default.
+ * @param {Settings} current @param {Record<string, unknown>} changes
+ * @param {(name: string) => string} [nameOf] how the user knows a setting: as they typed it, unless by its label
+ * @returns {{ settings: Settings, problems: string[] }}
+ */
+export function applyChanges(current, changes, nameOf = String) {
+  /** @type {Record<string, any>} */
+  const valid = {};
+  const problems = [];
+  for (const [name, raw] of Object.entries(changes)) {
+    if (!Object.hasOwn(RULES, name))
+      problems.push(say("settings.unknown", { name: name.slice(0, 40) }));
+    else if (raw !== undefined) {
+      try {
+        valid[name] = raw === null ? null : parseValue(name, raw);
+      } catch (error) {
+        const { message: expected, item = String(raw) } = /** @type {BadValue} */ (error);
+        problems.push(
+          say("settings.bad_value", { name: nameOf(name), expected, got: item.slice(0, 40) }),
+        );
+      }
+    }
+  }
+  const isDropped = (/** @type {string} */ name) => valid[name] === null && current[name];
+  if (valid.data === null || isDropped("src") || isDropped("recording"))
+    valid.data = RULES.data.default;
+  if (valid.src) valid.data = OWN_DATA;
+  else if (valid.src === "" && current.src) valid.data ??= RULES.data.default;
+
+  // Other data brings its own sliders, and its presets for whatever was left at the old ones.
+  const data = valid.data ?? current.data;
+  /** @param {string} name */
+  const next = (name) =>
+    valid[name] === null ? RULES[name].default : (valid[name] ?? current[name]);
+  const chosen = { algorithm: next("algorithm"), compare: next("compare") };
+  const before = defaultsFor(current.data, current);
+  const after = defaultsFor(data, chosen);
+  /** @type {Record<string, any>} */
+  const settings = { ...current };
+  const isOther = ["data", "src", "recording"].some(
+    (name) => (valid[name] ?? current[name]) !== current[name],
+  );
+  for (const name of NAMES) {
+    const boundToData =
+      DATA_NAMES.includes(name) ||
+      ["color", "supervise"].includes(name) ||
+      ["given", "precomputed"].includes(current[name]);
+    if ((isOther && boundToData) || !differ(current, before, [name])) settings[name] = after[name];
+  }
+  for (const [name, value] of Object.entries(valid)) settings[name] = value ?? after[name];
+  return { settings, problems };
+}
+
+/** The names of the settings that aren't at their data's defaults. @param {Settings} settings @param {string[]} [names] */
+export function changedNames(settings, names = NAMES) {
+  const defaults = defaultsFor(settings.data, settings);
+  return names.filter((name) => differ(settings, defaults, [name]));
+}
+
+/** Equal for settings that give the same run of a gallery set. @param {Settings} settings */
+export const runKey = (settings) =>
+  [
+    settings.data,
+    ...changedNames(settings, [...RUN_NAMES, "steps"])
+      .filter((name) => name !== "align" || settings.compare)
+      .map((name) => `${name}=${settings[name]}`),
+  ].join(";");
+
+/**
+ * What the engine needs for each map.
+ * @param {Settings} settings
+ * @returns {import("../engine/operations.js").Plan[]}
+ */
+export function mapPlans(settings) {
+  const shared = pick(settings, ENGINE_NAMES);
+  const [{ algorithm }, compare] = [settings, parseCompare(settings.compare)];
+  if (!compare) return [{ algorithm, settings: shared }];
+  return compare.values.slice(0, MAX_MAPS - Number(settings.baseline)).map((value) => {
+    if (compare.name === "steps") return { algorithm, settings: shared, stop: value };
+    if (compare.name === "algorithm") return { algorithm: value, settings: shared };
+    return { algorithm, settings: { ...shared, [compare.name]: value } };
+  });
+}
+
+/** What, besides its name, makes a gallery set. @param {Settings} settings */
+export const galleryOptions = (settings) =>
+  pick(settings, ["data_seed", ...Object.keys(DATA_SETS[settings.data].sliders)]);

@@ -1,0 +1,67 @@
+/** Makes what a recording holds, in a Python session that shows nothing. */
+import { appended, headOf, historyOf } from "../model/history.js";
+import { reachOf } from "../model/methods.js";
+import { isEdited, recipeOf } from "../model/recipe.js";
+import { comparedName } from "../model/settings.js";
+
+/** @import { Watch } from "../engine/client.js" */
+/** @import { Frame, Recipe } from "../model/recipe.js" */
+/** @import { Mirror } from "./session-proxy.js" */
+
+const RUNGS = [2, 5, 10, 15, 20, 30, 50, 75, 100];
+/** Small maps are cheap enough for more. */
+const [FINE_RUNGS, FINE_UP_TO] = [[3, 4, 7, 12, 25, 40, 60], 90];
+
+/** The fresh run, from its start to a step. @param {Mirror} mirror @param {Recipe} recipe @param {number} end @param {Watch} watch */
+export async function recordRun(mirror, recipe, end, watch) {
+  let history = historyOf([await mirror.open(recipeOf(recipe), watch)]);
+  for (let head = headOf(history); head.step < end; head = headOf(history)) {
+    watch.signal?.throwIfAborted();
+    watch.onProgress?.({
+      stage: { code: "stage.jump", values: { step: end } },
+      share: head.step / end,
+    });
+    history = appended(history, await mirror.advance(head, end - head.step, true, watch));
+  }
+  return history;
+}
+
+/** Whether fresh runs at other values of its slider would be a map's kin. @param {Frame} frame */
+export const suitsLadder = ({ settings, edits, unrunCode, own }) =>
+  comparedName(settings) !== reachOf(settings) &&
+  !isEdited({ edits }) &&
+  !unrunCode &&
+  own?.features.length !== 0;
+
+/** A map's fresh runs at other values of its slider, each turned to match the one before it. @param {Mirror} mirror @param {Frame} base @param {Watch} watch */
+export async function recordLadder(mirror, base, { signal, onProgress }) {
+  const { settings, data, step } = base;
+  const reach = reachOf(settings);
+  const listed = [...RUNGS, ...(data.points <= FINE_UP_TO ? FINE_RUNGS : [])];
+  const values = [...new Set(listed.map((value) => Math.min(value, data.points - 2)))].sort(
+    (a, b) => a - b,
+  );
+  const sides = [
+    values.filter((value) => value < settings[reach]).reverse(),
+    values.filter((value) => value > settings[reach]),
+  ];
+  /** @type {Frame[]} */
+  const ladder = [];
+  for (const side of sides) {
+    let like = base;
+    for (const value of side) {
+      onProgress?.({
+        stage: { code: "stage.rung", values: { setting: { code: `setting.${reach}` }, value } },
+        share: ladder.length / values.length,
+      });
+      like = await mirror.turnedRun(
+        { ...recipeOf(base), settings: { ...settings, [reach]: value } },
+        step,
+        like,
+        { signal },
+      );
+      ladder.push(like);
+    }
+  }
+  return ladder;
+}

@@ -1,0 +1,225 @@
+import { range } from "d3-array";
+import { say } from "../locales/say.js";
+import { costOf } from "../model/cost.js";
+import { classesToSupervise } from "../model/labels.js";
+import { reachOf } from "../model/methods.js";
+import { areSameEdits, haveSameData, isEdited, mapOf, recipeOf } from "../model/recipe.js";
+import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../model/settings.js";
+
+/** @import { Engine, Watch } from "../engine/client.js" */
+/** @import { Standing } from "../engine/operations.js" */
+/** @import { Data, Frame, Origin, Recipe } from "../model/recipe.js" */
+/** @typedef {(name: string, watch: Watch) => Promise<Uint8Array | undefined>} Archives gives a real data set's file */
+
+const MOST_STEPS_IN_A_REQUEST = 500;
+/** With this many points a paint takes long, and so does the search, for which PCA's picture stands in. */
+const LARGE_FROM = 10_000;
+const FRAME_SECONDS = 0.012;
+/** A jump to a step wants its end more than its frames, and painting competes for the processor. */
+const JUMP_SECONDS = 0.1;
+
+/** @param {Frame} frame */
+const baselineOf = (frame) => frame.maps.slice(frame.used.length);
+
+/**
+ * Turns recipes into frames, through a Python session. The page holds the truth, so after a
+ * failure, a recording or a rewind, the session is rebuilt as far as the next request needs.
+ */
+export class Mirror {
+  #session;
+  #archives;
+  /** @type {{ recipe: Recipe, data: Data, generation: number } | null} */
+  #loaded = null;
+  /** The maps that Python's runs stand at. @type {Frame["maps"] | null} */
+  #standing = null;
+
+  /** @param {Engine} engine @param {Archives} archives */
+  constructor(engine, archives) {
+    this.engine = engine;
+    this.#session = engine.openSession();
+    this.#archives = archives;
+  }
+
+  close() {
+    this.#loaded = this.#standing = null;
+    this.#session.close();
+  }
+
+  /** A new run, at step 0. @param {Recipe} recipe @param {Watch} watch @returns {Promise<Frame>} */
+  async open(recipe, watch) {
+    const loaded = await this.#load(recipe, watch);
+    const [asked, isLarge] = [{ recipe: this.#wire(recipe) }, loaded.points >= LARGE_FROM];
+    const { input, baseline } = await this.#session.call("overview", asked, watch);
+    const sketch = isLarge ? { ...loaded, input } : undefined;
+    /** @type {Watch["onProgress"]} */
+    const onProgress = (progress) => watch.onProgress?.({ ...progress, sketch });
+    const standing = await this.#start(recipe, 0, { ...watch, onProgress });
+    const extra = recipe.settings.baseline ? [{ positions: baseline, kl: null }] : [];
+    return this.#toFrame(
+      standing,
+      recipe,
+      { ...loaded, input },
+      extra,
+      isEdited(recipe) ? "edit" : "",
+    );
+  }
+
+  /** The same map under other live settings or edits. @param {Frame} from @param {Recipe} recipe @param {Watch} watch */
+  async change(from, recipe, watch) {
+    await this.#load(recipe, watch);
+    const isAtStart = !from.step && from.origin !== "drag";
+    let standing;
+    if (isAtStart) standing = await this.#start(recipe, 0, watch);
+    else if (this.#standing === from.maps)
+      standing = await this.#move("change", { recipe: this.#wire(recipe) }, watch);
+    else standing = await this.#place(from, recipe, from.maps, true, watch);
+    const hasEdits = isEdited(recipe) || (!isAtStart && !areSameEdits(from.edits, recipe.edits));
+    /** @type {Origin} */
+    let origin = hasEdits ? "edit" : isAtStart ? "" : "morph";
+    if (!from.step && !isAtStart) origin = "drag";
+    return this.#toFrame(standing, recipe, from.data, baselineOf(from), origin);
+  }
+
+  /** The frame with points moved by hand. @param {Frame} from @param {Frame["maps"]} maps @param {Watch} watch */
+  async place(from, maps, watch) {
+    await this.#load(from, watch);
+    const standing = await this.#place(from, from, maps, false, watch);
+    return this.#toFrame(standing, from, from.data, baselineOf(from), "drag");
+  }
+
+  /** Up to `steps` frames that follow one. @param {Frame} from @param {number} steps @param {boolean} isJump @param {Watch} watch @returns {Promise<Frame[]>} */
+  async advance(from, steps, isJump, watch) {
+    await this.#load(from, watch);
+    let { used } = from;
+    if (this.#standing !== from.maps) {
+      // A fresh run is repeated, which gives back its momentum, so that it goes on bit for bit.
+      const isFresh = !from.origin || (!from.step && from.origin === "edit");
+      ({ used } = await (isFresh
+        ? this.#start(from, from.step, watch)
+        : this.#place(from, from, from.maps, false, watch)));
+    }
+    this.#standing = null;
+    const { step, positions, kls } = await this.#session.call("advance", {
+      steps: Math.min(steps, MOST_STEPS_IN_A_REQUEST),
+      seconds: isJump ? JUMP_SECONDS * (from.data.points < LARGE_FROM ? 1 : 4) : FRAME_SECONDS,
+    });
+    const shared = { ...recipeOf(from), data: from.data, origin: from.origin, used };
+    const size = positions.length / kls.length;
+    const maps = Array.from(kls, (kl, k) => ({
+      positions: positions.slice(k * size, (k + 1) * size),
+      kl,
+    }));
+    const frames = range(0, maps.length, used.length).map((first, k) => ({
+      ...shared,
+      step: step + k,
+      maps: [...maps.slice(first, first + used.length), ...baselineOf(from)],
+    }));
+    this.#standing = frames[frames.length - 1].maps;
+    return frames;
+  }
+
+  /** The fresh run at a step, turned to lie as another frame does. @param {Recipe} recipe @param {number} step @param {Frame} like @param {Watch} watch */
+  async turnedRun(recipe, step, like, watch) {
+    await this.#load(recipe, watch);
+    const { used } = await this.#start(recipe, step, watch);
+    const positions = like.maps.map((map) => map.positions);
+    const frame = await this.#session.call("turned", { like: positions });
+    const turned = this.#toFrame({ frame, used }, recipe, like.data, baselineOf(like), "recording");
+    this.#standing = null;
+    return turned;
+  }
+
+  /** All that Python knows of a frame's data. @param {Frame} frame @param {Watch} watch @returns {Promise<Data>} */
+  async describe(frame, watch) {
+    const loaded = await this.#load(frame, watch);
+    const recipe = { ...this.#wire(frame), edits: {} };
+    return { ...loaded, input: (await this.#session.call("overview", { recipe }, watch)).input };
+  }
+
+  /** Asks about one of a frame's maps, and leaves the run as it is. @param {Frame} frame @param {number} index @param {string} name @param {object} asked @param {Watch} watch */
+  async view(frame, index, name, asked, watch) {
+    await this.#load(frame, watch);
+    const { run: map, positions, step } = mapOf(frame, index);
+    return this.#session.call(
+      "view",
+      { recipe: this.#wire(frame), name, map, positions, step, asked },
+      watch,
+    );
+  }
+
+  /** @param {Recipe} recipe @param {Watch} watch @returns {Promise<Data>} */
+  async #load(recipe, watch) {
+    const [{ settings, own }, { generation }] = [recipe, this.engine];
+    if (recipe.settings !== this.#loaded?.recipe.settings)
+      this.#session.reserve(costOf(recipe).bytes);
+    if (this.#loaded?.generation === generation && haveSameData(this.#loaded.recipe, recipe)) {
+      this.#loaded.recipe = recipeOf(recipe);
+      return this.#loaded.data;
+    }
+    this.#loaded = this.#standing = null;
+    let data;
+    if (own?.isGiven) {
+      data = { ...own, dimensions: Number(own.dimensions) };
+      await this.#session.call("load_given", {}, watch);
+    } else if (own) {
+      data = { ...own, dimensions: own.features.length / own.points };
+      const [{ ticket }, features] = [own, { values: own.features, dims: data.dimensions }];
+      const isThere = ticket && (await this.#session.call("load_taken", { ticket }, watch));
+      if (!isThere) await this.#session.call("load_own", { features }, watch);
+    } else if (settings.data === OWN_DATA) throw new Error(say("notice.needs_own"));
+    else {
+      const archive = await this.#archives(settings.data, watch);
+      data = await this.#session.call(
+        "load_gallery",
+        { name: settings.data, options: galleryOptions(settings), archive },
+        watch,
+      );
+    }
+    this.#loaded = { recipe: recipeOf(recipe), data, generation };
+    return data;
+  }
+
+  /** A recipe for the data that is loaded. Python is given labels only to supervise by. @param {Recipe} recipe */
+  #wire({ settings, edits }) {
+    const [{ supervise }, columns] = [settings, this.#loaded?.data.columns ?? []];
+    return {
+      maps: mapPlans(settings),
+      edits,
+      align: settings.align,
+      ...(supervise && { classes: classesToSupervise(columns, supervise) }),
+    };
+  }
+
+  /** @param {Recipe} recipe @param {number} step @param {Watch} watch */
+  #start(recipe, step, watch) {
+    return this.#move(
+      "start",
+      { recipe: this.#wire(recipe), step, given: recipe.given ?? undefined },
+      watch,
+    );
+  }
+
+  /** @param {Frame} from @param {Recipe} recipe @param {Frame["maps"]} maps @param {boolean} morph @param {Watch} watch */
+  #place({ used, step }, recipe, maps, morph, watch) {
+    const positions = used.map((_, run) => maps[run].positions);
+    return this.#move("place", { recipe: this.#wire(recipe), positions, step, morph }, watch);
+  }
+
+  /** These leave the runs where they stood unless they succeed. @param {"start" | "place" | "change"} op @param {any} args @param {Watch} watch */
+  async #move(op, args, watch) {
+    const standing = await this.#session.call(op, args, watch);
+    this.#standing = null;
+    return standing;
+  }
+
+  /** @param {Standing} standing @param {Recipe} recipe @param {Data} data @param {Frame["maps"]} baseline @param {Origin} origin @returns {Frame} */
+  #toFrame({ frame, used }, recipe, data, baseline, origin) {
+    const [wanted, reach] = [recipe.settings, reachOf(recipe.settings)];
+    const taken = Reflect.get(used[0], reach);
+    const isCapped = comparedName(wanted) !== reach && taken < wanted[reach];
+    const settings = isCapped ? { ...wanted, [reach]: taken } : wanted;
+    const maps = [...frame.maps, ...baseline];
+    this.#standing = maps;
+    return { ...recipeOf(recipe), settings, data, step: frame.step, maps, used, origin };
+  }
+}

@@ -1,0 +1,177 @@
+/** The state as signals. Panels can read `state` and write `view`; only `Lab` can change the rest. */
+import { batch, computed, signal } from "@preact/signals-core";
+import { dataKey, groupColumn } from "../model/groups.js";
+import { chooseColumn, featureColumns, namingColumn, toClasses } from "../model/labels.js";
+import { haveSameData, NO_EDITS } from "../model/recipe.js";
+import { BROUGHT_BY_DATA, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
+import { HOME_CAMERA } from "../plot/camera.js";
+import { themeFor } from "../plot/palette.js";
+import { isSealed, rungsOf } from "./playback.js";
+import { costInQuestion, initialState } from "./state.js";
+
+/** @import { ReadonlySignal, Signal } from "@preact/signals-core" */
+/** @import { Projected } from "../plot/camera.js" */
+/** @import { Look } from "../plot/scatter.js" */
+/** @import { Group } from "../model/groups.js" */
+/** @import { Source } from "../model/recipe.js" */
+/** @import { Settings } from "../model/settings.js" */
+/** @import { State } from "./state.js" */
+/** @typedef {(context: CanvasRenderingContext2D, points: Projected, map: number, look: Look) => void} Overlay */
+/** @typedef {{ stage(): unknown, controls(): unknown, walk(direction: number): boolean }} StandIn `walk` is for the keys */
+/** @typedef {{ x: number, y: number, ink: number }} Dot */
+
+/** @type {Group[]} */
+const NO_GROUPS = [];
+
+/** How the map is being looked at. None of it changes the map. */
+class View {
+  camera = signal(HOME_CAMERA);
+  /** Counts the changes of map that the points should glide through. */
+  leaps = signal(0);
+  theme = signal(themeFor(false));
+  dark = computed(() => this.theme.value.isDark);
+  /** Until the reader has done something, no panel is reason enough to download Python. */
+  touched = signal(false);
+  presenting = signal(false);
+  /** Off for those whose speech or switch input would set them off. */
+  letterKeys = signal(true);
+  dialog = signal("");
+  /** The files that the review dialog shows. @type {Signal<Source | null>} */
+  source = signal(null);
+  /** The code in the editor, whether it has been applied or not. */
+  typedCode = signal(NO_EDITS);
+  /** What is on the drawing pad. @type {Signal<Dot[]>} */
+  drawing = signal([]);
+  /** The map that panels describe, when there are several. */
+  chosenMap = signal(0);
+  hovered = signal(-1);
+  pinned = signal(-1);
+  /** @type {Signal<ReadonlySet<number>>} */
+  selection = signal(new Set());
+  /** An earlier selection, held to compare with. @type {Signal<ReadonlySet<number>>} */
+  rival = signal(new Set());
+  /** By `dataKey`, so that they outlast a look at other data. @type {Signal<Readonly<Record<string, Group[]>>>} */
+  groups = signal({});
+  /** The size at which maps were last painted. */
+  pane = { width: 1, height: 1 };
+  /** @type {Signal<"look" | "lasso" | "drag">} */
+  tool = signal("look");
+  /** A view with points of its own, in place of the map and its controls. @type {Signal<StandIn | null>} */
+  standIn = signal(null);
+  /** Drawn over each map, and over the picture of the data as map −1. @type {Signal<Overlay | null>} */
+  overlay = signal(null);
+  /** Numbers that colour one map's points, or all maps', in place of the labels. @type {Signal<{ name: string, map?: number, values: ArrayLike<number>, range?: [number, number] } | null>} */
+  tint = signal(null);
+}
+
+/** @param {ReadonlySignal<State>} whole @param {View} view */
+function readOnly(whole, view) {
+  const wanted = computed(() => whole.value.wanted);
+  const settings = computed(() => wanted.value.settings);
+  const frame = computed(() => whole.value.frame);
+  const frameSettings = computed(() => frame.value?.settings);
+  const data = computed(() => frame.value?.data ?? null);
+  const mapCount = computed(() => frame.value?.maps.length ?? 1);
+  const activeMap = computed(() => Math.min(view.chosenMap.value, mapCount.value - 1));
+  /** While other data is on its way, the map on screen keeps what its own brought. */
+  const brought = computed(
+    () => (frame.value && wanted.value.opening?.before?.settings) || settings.value,
+  );
+  const color = computed(() => brought.value.color);
+  const own = computed(() => frame.value?.own ?? null);
+  const groupsKey = computed(() =>
+    frameSettings.value ? dataKey({ settings: frameSettings.value, own: own.value }) : "",
+  );
+  const groups = computed(() => view.groups.value[groupsKey.value] ?? NO_GROUPS);
+  const named = computed(() => groupColumn(data.value, groups.value));
+  const columns = computed(() => [
+    ...(data.value?.columns ?? []),
+    ...(named.value ? [named.value] : []),
+  ]);
+  const column = computed(() =>
+    chooseColumn([...columns.value, ...featureColumns(data.value, color.value)], color.value),
+  );
+  return {
+    /** What the controls are set to. The map may not have caught up. */
+    settings,
+    edits: computed(() => wanted.value.edits),
+    running: computed(() => wanted.value.playing),
+    isJumping: computed(() => wanted.value.owed > 0),
+    stopAt: computed(() => wanted.value.stopAt),
+    opening: computed(() => wanted.value.opening),
+    wantsPart: computed(() => !!wanted.value.own?.whole),
+    costInQuestion: computed(() =>
+      wanted.value.opening || frame.value ? costInQuestion(wanted.value) : null,
+    ),
+    /** The map on screen, with all that made it. Whatever describes the map reads this. */
+    frame,
+    /** The settings that give the map on screen, as it is shown. @type {ReadonlySignal<Settings>} */
+    shown: computed(() => ({
+      ...settings.value,
+      ...pick(brought.value, BROUGHT_BY_DATA),
+      ...pick(frameSettings.value ?? settings.value, RUN_NAMES),
+    })),
+    data,
+    history: computed(() => whole.value.history),
+    isSealed: computed(() => isSealed(whole.value)),
+    /** The slider's values that a recording has finished maps for. */
+    ladder: computed(() => rungsOf(whole.value).map(({ value }) => value)),
+    table: computed(() => whole.value.table),
+    notice: computed(() => whole.value.notice),
+    editError: computed(() => whole.value.editError),
+    mapCount,
+    activeMap,
+    /** The method of the map that panels describe. @type {ReadonlySignal<string>} */
+    algorithm: computed(() => {
+      const plans = mapPlans(frameSettings.value ?? settings.value);
+      return (plans[activeMap.value] ?? plans[0]).algorithm;
+    }),
+    focused: computed(() => (view.hovered.value >= 0 ? view.hovered.value : view.pinned.value)),
+    groupsKey,
+    groups,
+    groupColumn: named,
+    /** The data's labels, and then the user's groups. */
+    columns,
+    namingColumn: computed(() => namingColumn(data.value?.columns ?? [])),
+    /** The selected rows, as Python takes them. */
+    selectedRows: computed(() => Int32Array.from(view.selection.value).sort()),
+    /** The points that don't fade. */
+    lit: computed(() =>
+      view.rival.value.size
+        ? new Set([...view.selection.value, ...view.rival.value])
+        : view.selection.value,
+    ),
+    column,
+    classes: computed(() => toClasses(column.value)),
+    showLabels: computed(() => settings.value.labels),
+  };
+}
+
+export class Store {
+  view = new View();
+  #whole;
+
+  /** @param {Settings} settings */
+  constructor(settings) {
+    this.#whole = signal(initialState(settings));
+    this.signals = readOnly(this.#whole, this.view);
+  }
+
+  get now() {
+    return this.#whole.peek();
+  }
+
+  /** @param {State} next */
+  set now(next) {
+    const { frame } = this.now;
+    batch(() => {
+      this.#whole.value = next;
+      if (!frame || frame === next.frame || (next.frame && haveSameData(frame, next.frame))) return;
+      // New data has other points.
+      this.view.hovered.value = this.view.pinned.value = -1;
+      this.view.selection.value = this.view.rival.value = new Set();
+      this.view.tint.value = null;
+      this.view.camera.value = HOME_CAMERA;
+    });
+  }
+}

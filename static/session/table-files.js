@@ -1,0 +1,96 @@
+/** The user's files, on their way to Python's table reader. */
+import { LIMITS } from "#catalogue";
+import { fetchBlob } from "../engine/assets.js";
+import { say } from "../locales/say.js";
+import { parseReading } from "../model/settings.js";
+
+/** @import { Engine, Session, Watch } from "../engine/client.js" */
+/** @import { Preview } from "../engine/operations.js" */
+/** @import { OwnData, Reading, Source } from "../model/recipe.js" */
+/** @import { Settings } from "../model/settings.js" */
+
+/** The type of a file that is on no disk. */
+export const PASTED = "text/x-pasted";
+/** Reading a file takes about this many times its size in memory. */
+const MEMORY_FACTOR = 5;
+
+/** @param {File[]} files */
+export function checkFiles(files) {
+  if (!files.length || files.length > 2)
+    throw new RangeError(say("files.too_many", { count: files.length }));
+  for (const { name, size } of files) {
+    if (size <= LIMITS.fileBytes) continue;
+    const [has, limit] = [size, LIMITS.fileBytes].map((bytes) => Math.ceil(bytes / 1e6));
+    throw new RangeError(say("files.too_large", { name, has, limit }));
+  }
+}
+
+/** @param {string} address */
+export function fileName(address) {
+  const last = address.split(/[?#]/)[0].split("/").pop() ?? "";
+  return new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get("name"); // Never throws.
+}
+
+/** The files that `src` and `metadata` name. @param {Settings} settings @param {AbortSignal} [signal] */
+export function fetchFiles({ src, metadata }, signal) {
+  return Promise.all(
+    [src, metadata].filter(Boolean).map(async (address) => {
+      const name = address.startsWith("data:") ? "" : fileName(address);
+      const blob = await fetchBlob(
+        address,
+        name || say("download.the_data"),
+        signal,
+        LIMITS.fileBytes,
+      );
+      return new File([blob], name || "data");
+    }),
+  );
+}
+
+/** @param {Session} session @param {File[]} files @param {Reading} reading @param {Watch} watch @returns {Promise<Preview>} */
+export async function readFiles(session, files, { roles, ...options }, watch) {
+  checkFiles(files);
+  session.reserve(MEMORY_FACTOR * files.reduce((sum, { size }) => sum + size, 0));
+  const contents = await Promise.all(
+    files.map(async (file) => ({
+      name: file.name,
+      content: new Uint8Array(await file.arrayBuffer()),
+    })),
+  );
+  const preview = await session.call("read", { files: contents, options }, watch);
+  return roles ? assignRoles(session, preview, roles, watch) : preview;
+}
+
+/** @param {Session} session @param {Preview} preview @param {Record<string, string>} byName @param {Watch} watch @returns {Promise<Preview>} */
+export function assignRoles(session, { columns }, byName, watch) {
+  const unknown = Object.keys(byName).find((key) => !columns.some(({ name }) => name === key));
+  if (unknown !== undefined) throw new Error(say("files.no_column", { name: unknown }));
+  const roles = columns.map(({ name, role }) =>
+    Object.hasOwn(byName, name) ? byName[name] : role,
+  );
+  return session.call("assign", { roles }, watch);
+}
+
+/** Reads files with no preview, in a session of their own. @param {Engine} engine @param {Source} source @param {Watch} watch @returns {Promise<OwnData>} */
+export async function readTable(engine, source, watch) {
+  const { files, reading = {}, missing = "keep", standardize = false } = source;
+  const session = engine.openSession();
+  try {
+    await readFiles(session, files, reading, watch);
+    return { ...(await session.call("take", { missing, standardize }, watch)), source };
+  } finally {
+    session.close();
+  }
+}
+
+/** The table at the `src` address. @param {Engine} engine @param {Settings} settings @param {Watch} watch @returns {Promise<OwnData>} */
+export async function fetchTable(engine, settings, watch) {
+  const { metric, missing, standardize } = settings;
+  watch.onProgress?.({ stage: "stage.downloading" });
+  const files = await fetchFiles(settings, watch.signal);
+  const isMatrix = metric === "precomputed";
+  const reading = { ...(isMatrix && { distances: true }), ...parseReading(settings.reading) };
+  const table = await readTable(engine, { files, reading, missing, standardize }, watch);
+  if (table.distances && !isMatrix) throw new Error(say("files.is_matrix", { name: table.name }));
+  return table;
+}
