@@ -16,13 +16,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path(__file__).parent / "dist")
     parser.add_argument("--serve", action="store_true", help="serve the site on loopback")
+    parser.add_argument(
+        "--dev", action="store_true", help="build quickly, with the last recordings; not to publish"
+    )
     parser.add_argument("--zip", type=Path, help="also pack the site into this .zip file")
     parser.add_argument(
         "--kernels", type=Path, help="also put every machine's loops in this folder"
     )
     arguments = parser.parse_args()
     try:
-        build(arguments.out)
+        build(arguments.out, arguments.dev)
     except InputError as error:
         sys.exit(str(error))
     if arguments.kernels:

@@ -1,36 +1,53 @@
-"""Runs that the real engine makes at build time, so that pages can show them before Python."""
+"""Runs that the real engine makes at build time, so that pages can show them before Python.
+
+Recording takes minutes, so it is done again only when code that it runs has changed.
+"""
 
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import lesson, runtime
-from .tools import BUILD, PACKAGE, STATIC, STEPS, cached, node
+from . import engine, lesson, runtime
+from .tools import BUILD, PACKAGE, PYODIDE, STEPS, cached, last_cached, node
 
-WRITERS = ["model/settings.js", "session/session-proxy.js", "session/recorder.js", "formats/*.js"]
-"""The page's own code that decides what a recording holds."""
+INPUTS = BUILD / "recorder"
+LEFT_OUT = ("tables/", "course/", "estimator/", "session/importer.py", "session/course.py")
+"""The recorder's engine lacks these. If a run comes to need one, it fails with an ImportError."""
+EMPTIED = {
+    "__init__.py": b"",
+    "messages/tables.py": b"ENGLISH = {}",
+    "messages/course.py": b"ENGLISH = {}",
+}
+"""These are imported, but serve only what is left out."""
 MOST_PROCESSES = 6
 
 
-def build(engine: Path) -> Path:
-    """A folder of recordings, listed in its index.json, and the talks' wordless scenes."""
-    figures = BUILD / "generated" / "figures.json"
+def recorders_python(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """The part of the engine's Python that a recording can depend on."""
+    return {name: code for name, code in sources.items() if not name.startswith(LEFT_OUT)} | EMPTIED
+
+
+def _record() -> Path:
+    files = recorders_python(engine.sources()) | engine.native_kernels()
+    wheel = engine.write_wheel(INPUTS, files, engine.PYODIDE_TAG)
+    figures = INPUTS / "figures.json"
     figures.write_text(json.dumps(lesson.figures()))
-    decks = BUILD / "generated" / "decks.json"
+    decks = INPUTS / "decks.json"
     decks.write_text(json.dumps({deck: lesson.runs(deck) for deck in lesson.DECKS}))
-    arguments = [figures, decks, runtime.stock_numpy(), engine]
-    inputs = [
-        *arguments,
-        BUILD / "generated" / "catalogue.js",
-        *(STEPS / "node" / name for name in ("record.js", "python.js")),
-        *(file for pattern in WRITERS for file in STATIC.glob(pattern)),
-        *(PACKAGE / "datasets").glob("files/*"),
-    ]
+    script = INPUTS / "code.js"
+    script.write_text(node("reachable-code.js", STEPS / "node" / "record.js"), "utf-8")
+    arguments = [figures, decks, runtime.stock_numpy(), wheel]
 
     def make(out: Path) -> None:
         processes = range(min(os.cpu_count() or 1, MOST_PROCESSES))
         with ThreadPoolExecutor(len(processes)) as pool:
             list(pool.map(lambda _: node("record.js", out, *arguments), processes))
 
-    return cached("recordings", inputs, make)
+    data = (PACKAGE / "datasets").glob("files/*")
+    return cached("recordings", [*arguments, script, PYODIDE / "package.json", *data], make)
+
+
+def build(dev: bool = False) -> Path:
+    """A folder of recordings, listed in its index.json, and the talks' wordless scenes."""
+    return (dev and last_cached("recordings")) or _record()

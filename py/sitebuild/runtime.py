@@ -2,15 +2,23 @@
 
 import gzip
 import json
+import marshal
+import re
 import shutil
 import sys
 import zipfile
 from pathlib import Path
 
-from .tools import PYODIDE, ROOT, STEPS, cached, node, run
+import zstandard
+
+from .tools import BUILD, PYODIDE, ROOT, STEPS, cached, last_cached, node, run
 
 PINS = ROOT / "requirements" / "browser.txt"
-PLATFORM = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
+PYTHON = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+SMALLEST = 19
+QUICKEST = 1
+"""Levels of Zstandard."""
 SCRIPTS = STEPS / "in_pyodide"
 COMPILER = [SCRIPTS / "precompile.py", STEPS / "node" / "python.js", PYODIDE / "package.json"]
 ON_DEMAND = ("rest", "workbooks")
@@ -24,7 +32,8 @@ FILES = {
 
 
 def stock_wheels() -> Path:
-    options = ("--no-deps", "--only-binary=:all:", "--require-hashes", *PLATFORM, "-r", PINS)
+    target = ("--python-version", PYTHON, "--platform", PLATFORM)
+    options = ("--no-deps", "--only-binary=:all:", "--require-hashes", *target, "-r", PINS)
     return cached(
         "wheels",
         [PINS],
@@ -51,13 +60,15 @@ def _compiled() -> Path:
 
 
 def _imported_by(engine: Path) -> Path:
+    """A folder whose modules.json lists what importing the engine loads."""
+
     def make(out: Path) -> None:
         listing = node(
             "run-python.js", *_compiled().glob("numpy-*"), engine, SCRIPTS / "imports.py"
         )
         (out / "modules.json").write_text(listing)
 
-    return cached("imports", [engine, PINS, SCRIPTS / "imports.py"], make) / "modules.json"
+    return cached("imports", [engine, PINS, SCRIPTS / "imports.py"], make)
 
 
 def _module_in(path: str) -> str:
@@ -78,9 +89,19 @@ def _split(archive: Path, needed: set[str], kept: Path, rest: zipfile.ZipFile) -
                 first.writestr(zipfile.ZipInfo(name), whole.read(name))
 
 
-def _squeeze(archive: Path, out: Path) -> None:
+def _compress(archive: Path, out: Path, level: int = SMALLEST) -> Path:
+    """Make of a zip file what archives.py unpacks. A module's bytecode replaces its source."""
+    with zipfile.ZipFile(archive) as source:
+        files = {
+            re.sub(r"__pycache__/(\w+)\.cpython-\d+", r"\1", name): source.read(name)
+            for name in source.namelist()
+            if ".dist-info/" not in name
+        }
+    files = {name: content for name, content in files.items() if f"{name}c" not in files}
     target = out / f"{archive.stem.split('-')[0]}-zstd.bin"
-    node("run-python.js", SCRIPTS / "squeeze.py", archive, target)
+    # Every Python reads and writes version 2 of marshal's format alike.
+    target.write_bytes(zstandard.compress(marshal.dumps(files, 2), level))
+    return target
 
 
 def _pack(out: Path, needed: set[str]) -> None:
@@ -103,12 +124,13 @@ def _pack(out: Path, needed: set[str]) -> None:
     # tamper with an ending that it knows.
     (out / "stdlib-gzip.bin").write_bytes(gzip.compress(library.read_bytes(), mtime=0))
     for name in ("numpy", *ON_DEMAND):
-        _squeeze(out / f"{name}.zip", out)
+        _compress(out / f"{name}.zip", out)
 
 
-def build(engine: Path) -> tuple[dict[str, Path], dict[str, Path]]:
+def build(engine: Path, dev: bool = False) -> tuple[dict[str, Path], dict[str, Path]]:
     """The files that the worker starts with, and those fetched on demand, by their names there."""
-    modules = _imported_by(engine)
+    # An old list does no harm: a module that it lacks is fetched on demand.
+    modules = ((dev and last_cached("imports")) or _imported_by(engine)) / "modules.json"
 
     def make(out: Path) -> None:
         for name in ("loader", "glue", "wasm"):
@@ -117,13 +139,10 @@ def build(engine: Path) -> tuple[dict[str, Path], dict[str, Path]]:
 
     inputs = [modules, PINS, Path(__file__), *SCRIPTS.glob("*.py"), *COMPILER]
     folder = cached("runtime", inputs, make)
-    squeezed = cached(
-        "squeezed", [engine, *SCRIPTS.glob("*.py")], lambda out: _squeeze(engine, out)
-    )
+    compressed = _compress(engine, BUILD / "engine", QUICKEST if dev else SMALLEST)
     first = {name: folder / file for name, file in FILES.items()}
-    return first | {"engine": next(squeezed.iterdir())}, {
-        name: folder / f"{name}-zstd.bin" for name in ON_DEMAND
-    }
+    later = {name: folder / f"{name}-zstd.bin" for name in ON_DEMAND}
+    return first | {"engine": compressed}, later
 
 
 def lock_file() -> dict[str, object]:

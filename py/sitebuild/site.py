@@ -128,9 +128,9 @@ def write_widget() -> None:
     )
 
 
-def write_assets(assets: Path, wheel: Path, recorded: Path) -> list[str]:
+def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[str]:
     """Publish all that scripts fetch, and tell them where it is. Returns what pages need first."""
-    python, later = runtime.build(wheel)
+    python, later = runtime.build(wheel, dev)
     engine_file = python.pop("engine")  # Its own folder, as it changes far more often.
     paths = publish(assets, *python.values()) + publish(assets, engine_file)
     files = zip([*python, "engine"], paths, strict=True)
@@ -203,26 +203,27 @@ def write_pages(site: Path, scripts: dict[str, list[str]], recorded: Path, runs:
         (site / name).write_text(text, "utf-8")
 
 
-def build(out: Path) -> None:
+def build(out: Path, dev: bool = False) -> None:
+    """A `dev` build is quick, but not fit to publish: its recordings may be of older code."""
     install_node_packages()
     write_catalogue()
     kernels.install_for_this_machine()
-    wheel = engine.build()
-    recorded = recordings.build(wheel)
+    wheel = engine.pyodide_wheel(dev)
+    recorded = recordings.build(dev)
 
     site = BUILD / "site"
     for stale in (site, BUILD / "frames"):
         shutil.rmtree(stale, ignore_errors=True)
     write_widget()
-    runs = write_assets(site / "assets", wheel, recorded)
+    runs = write_assets(site / "assets", wheel, recorded, dev)
     built = bundle(site / "assets", *sorted({entry for own, _ in PAGES.values() for entry in own}))
     licences = notices.of_site(
         [*built["packages"], pages.TYPEFACE], [runtime.stock_numpy(), *runtime.workbook_wheels()]
     )
     (site / "NOTICES.txt").write_text(licences, "utf-8")
     write_pages(site, built["scripts"], recorded, runs)
-    (site / "engine").mkdir()
-    shutil.copy(wheel, site / "engine")  # An address that others can give to micropip.
+    engine.pure_wheel(site / "engine")  # Both have addresses that others can give to micropip.
+    shutil.copy(wheel, site / "engine")
     (site / ".nojekyll").touch()
     (site / ".gitattributes").write_text("* -text\n")  # Other line ends would spoil the downloads.
 

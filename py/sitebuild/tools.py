@@ -12,6 +12,7 @@ STEPS = Path(__file__).resolve().parent
 PACKAGE = ROOT / "py" / "tsnelab"
 STATIC = ROOT / "static"
 BUILD = ROOT / "build"
+CACHE = BUILD / "cache"
 PYODIDE = ROOT / "node_modules" / "pyodide"
 
 
@@ -41,16 +42,22 @@ def digest(files: Iterable[Path]) -> str:
 
 def cached(name: str, inputs: Iterable[Path], make: Callable[[Path], object]) -> Path:
     """A folder that `make` has filled. It is made again only when an input's content changes."""
-    folder = BUILD / "cache" / f"{name}-{digest(inputs)}"
+    folder = CACHE / f"{name}-{digest(inputs)}"
     if not folder.exists():
         print(f"Building {name}", flush=True)
-        for stale in folder.parent.glob(f"{name}-*"):
-            shutil.rmtree(stale)
-        unfinished = folder.with_suffix(".part")
+        unfinished = CACHE / f"unfinished-{name}"
+        shutil.rmtree(unfinished, ignore_errors=True)
         unfinished.mkdir(parents=True)
         make(unfinished)
+        for stale in CACHE.glob(f"{name}-*"):
+            shutil.rmtree(stale)
         unfinished.rename(folder)
     return folder
+
+
+def last_cached(name: str) -> Path | None:
+    """What `cached` last made under this name, whatever has changed since."""
+    return next(CACHE.glob(f"{name}-*"), None)
 
 
 def install_node_packages() -> None:

@@ -15,7 +15,7 @@ from sitebuild.site import pack
 )
 def test_the_shipped_engine_passes_in_pyodide(tests):
     # The site's own NumPy has numpy.testing only on demand.
-    wheels = [*runtime.stock_wheels().glob("numpy-*.whl"), *DIST.glob("engine/*.whl")]
+    wheels = [*runtime.stock_wheels().glob("numpy-*.whl"), *DIST.glob("engine/*wasm32.whl")]
     runner = ["node", "py/sitebuild/node/run-python.js", *wheels, "tests/wasm/main.py"]
     done = subprocess.run(
         [*runner, sysconfig.get_path("purelib"), f"tests/{tests}.py"],
@@ -39,7 +39,7 @@ print(tsnelab.TSNE(perplexity=5).fit_transform(numpy.random.rand(30, 4)).shape)`
 
 
 def test_the_engine_only_wheel_installs_in_stock_pyodide():
-    wheels = [*DIST.glob("engine/*.whl"), *runtime.stock_wheels().glob("*.whl")]
+    wheels = [*DIST.glob("engine/*wasm32.whl"), *runtime.stock_wheels().glob("*.whl")]
     command = ["node", "--input-type=module", "--eval", INSTALL, *wheels]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.stdout.endswith("(30, 2)\n"), done.stderr[-1000:]

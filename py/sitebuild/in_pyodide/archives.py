@@ -13,7 +13,7 @@ ARCHIVE_OF: dict[str, str] = {}
 
 
 def unpack(download: Any, folder: str = sys.path[-1]) -> None:
-    """Write out the files that squeeze.py packed."""
+    """Write out the files that the build packed."""
     files = marshal.loads(import_module("compression.zstd").decompress(download.to_bytes()))
     for parent in {os.path.dirname(name) for name in files}:
         os.makedirs(f"{folder}/{parent}", exist_ok=True)
