@@ -6,10 +6,10 @@ import numpy as np
 
 from tsnelab import methods
 from tsnelab.arrays import finish
-from tsnelab.native import choose_backend
 from tsnelab.methods.run import Run
 from tsnelab.methods.start import initial_positions
 from tsnelab.methods.tsne.settings import Settings
+from tsnelab.native import choose_backend
 from tsnelab.neighbors.metric_space import MetricSpace
 
 METHODS = ["exact", "sparse", "barnes_hut"]

@@ -15,7 +15,7 @@ from tsnelab.command.export import copy_site
 from tsnelab.course import parts
 from tsnelab.methods import METHODS
 from tsnelab.methods.tsne import blackboard
-from tsnelab.methods.tsne.method import EXACT_UP_TO
+from tsnelab.methods.tsne.kernels import EXACT_UP_TO
 from tsnelab.neighbors import metric_space
 from tsnelab.session import edits, settings
 
@@ -142,7 +142,9 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[s
         "runtime",
         RUNTIME={k: {"path": path, "bytes": (assets / path).stat().st_size} for k, path in files},
         ON_DEMAND={name: publish(assets, file)[0] for name, file in later.items()},
-        PUSHER=bundle(assets, "engine/pusher")["scripts"]["pusher"][0],
+        REPULSION_WORKER=bundle(assets, "engine/repulsion-worker")["scripts"]["repulsion-worker"][
+            0
+        ],
         LOCK_FILE=runtime.lock_file(),
     )
     write_module(

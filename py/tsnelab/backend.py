@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -19,31 +19,38 @@ def _pool(threads: int, process: int) -> Any:
     return ThreadPoolExecutor(threads, "tsnelab")
 
 
+@dataclass(frozen=True)
+class ApproximateKernels:
+    """t-SNE's fastest code, for 2D maps with Student's kernel. It has errors of its own."""
+
+    attraction: Callable[..., Any]
+    begin_repulsion: Callable[..., Callable[[], Any]]
+    """Takes a map and θ, and gives a function that returns the dual tree's forces and Z.
+
+    Another worker may be summing them in the meantime.
+    """
+    update: Callable[..., Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Backend:
-    twins: Mapping[Callable[..., Any], Any]
-    """Faster functions that take and give what their NumPy references do."""
-    shortcuts: Mapping[Callable[..., Any], Any] = field(default_factory=dict)
-    """Faster still, for a flat map with Student's kernel, and with errors of their own."""
+    """What this machine offers. Each method's `choose_kernels` decides what a run takes of it."""
+
+    kernels: Mapping[Callable[..., Any], Any] = field(default_factory=dict)
+    """The native kernels, each under the NumPy reference whose arguments and results it has."""
+    approximate: ApproximateKernels | None = None
     threads: int = 1
-    elsewhere: Mapping[Callable[..., Any], Any] = field(default_factory=dict)
-    """For some of those functions, a way to `begin` them in another place."""
+    samples_for_pca: bool = False
+    """Whether PCA finds a large table's axes from a sample of its rows, for want of a BLAS."""
 
     @property
     def name(self) -> str:
-        return "compiled" if self.twins else "numpy"
+        return "compiled" if self.kernels else "numpy"
 
     def native(self, reference: Function) -> Function:
-        """The function's twin, or the function itself if it has none."""
-        fastest: Function = self.twins.get(reference, reference)
+        """The function's native kernel, or the function itself if it has none."""
+        fastest: Function = self.kernels.get(reference, reference)
         return fastest
-
-    def shortcut(self, reference: Function) -> Function:
-        fastest: Function = self.shortcuts.get(reference) or self.native(reference)
-        return fastest
-
-    def is_compiled(self, function: Callable[..., Any]) -> bool:
-        return function in [*self.twins.values(), *self.shortcuts.values()]
 
     def map(self, work: Callable[[Item], Result], items: list[Item]) -> Iterator[Result]:
         """The results in order. No item's may depend on which thread does it."""
@@ -70,11 +77,6 @@ class Backend:
             if not helper.cancel():
                 helper.result()
 
-    def begin(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
-        """A call to be finished later. It may be under way meanwhile."""
-        started = self.elsewhere.get(function)
-        return started(*arguments) if started else partial(function, *arguments)
-
     def both(self, first: Callable[[], Item], second: Callable[[], Result]) -> tuple[Item, Result]:
         """Two pieces of work at once. The first should be the longer."""
         results: list[Any] = [first, second]
@@ -82,4 +84,4 @@ class Backend:
         return results[0], results[1]
 
 
-NUMPY = Backend({})
+NUMPY = Backend()

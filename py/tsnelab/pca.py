@@ -12,7 +12,7 @@ PASSES = 6
 WIDE_FROM = 2000
 """With more columns than this, and than rows, it is far quicker to work among the rows."""
 SAMPLED_FROM = 20_000
-"""With more rows than this and no BLAS, the directions are those of half as many."""
+"""With more rows than this, a backend that `samples_for_pca` finds the axes from half as many."""
 
 
 def product(left: Floats, right: Floats) -> Floats:
@@ -79,7 +79,7 @@ def leading_of(times: Callable[[Floats], Floats], size: int, count: int) -> Task
 
 def principal_axes(points: Floats, count: int, backend: Backend) -> Task[Floats]:
     """Up to `count` directions of most variance, as columns, largest first."""
-    if len(points) > SAMPLED_FROM and backend.native(product) is not product:
+    if len(points) > SAMPLED_FROM and backend.samples_for_pca:
         points = points[
             np.sort(np.random.default_rng(0).permutation(len(points))[: SAMPLED_FROM // 2])
         ]

@@ -19,6 +19,8 @@ export type Used = {
   perplexity?: number;
   n_neighbors?: number;
   method: string;
+  tree?: "single" | "dual";
+  kernels?: "numpy" | "native" | "approximate";
   code?: Record<string, "compiled" | "numpy">;
 };
 export type Standing = { frame: Maps; used: Used[] };

@@ -4,7 +4,7 @@ import { startWorker } from "./start-worker.js";
 
 const LONG_SECONDS = 0.1;
 
-/** Python's end of `pusher.js`. Until that is up, and if it fails, Python sums the same bits itself. */
+/** Python's end of `repulsion-worker.js`. Until that is up, and if it fails, Python sums the same bits itself. */
 export class SecondWorker {
   isReady = false;
   #url;
@@ -42,10 +42,14 @@ export class SecondWorker {
     this.#worker.postMessage(compiled.toJs());
   }
 
-  /** @param {PyBuffer} columns @param {number} scratchBytes @param {number[]} rules @returns {Promise<ArrayBuffer | undefined>} */
-  push(columns, scratchBytes, ...rules) {
+  /**
+   * @param {PyBuffer} columns
+   * @param {number[]} rules
+   * @returns {Promise<ArrayBuffer | undefined>}
+   */
+  repel(columns, ...rules) {
     const y = columns.toJs();
-    this.#worker?.postMessage({ y, rules, scratchBytes }, [y.buffer]);
+    this.#worker?.postMessage({ y, rules }, [y.buffer]);
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 

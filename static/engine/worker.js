@@ -1,5 +1,5 @@
 /** Starts Pyodide, and passes the page's requests to it. */
-import { LOCK_FILE, ON_DEMAND, PUSHER, RUNTIME } from "#runtime";
+import { LOCK_FILE, ON_DEMAND, REPULSION_WORKER, RUNTIME } from "#runtime";
 import { download } from "./downloads.js";
 import { CannotStart } from "./protocol.js";
 import { SecondWorker } from "./second-worker.js";
@@ -82,7 +82,7 @@ async function boot() {
   archives.offer((/** @type {string} */ name) => fetchAtOnce(urlOf(ON_DEMAND[name])));
   report("python.engine", 0.93);
   const mayShare = "Suspending" in WebAssembly && navigator.hardwareConcurrency > 1;
-  answer = hostSessions(pyodide, mayShare ? new SecondWorker(urlOf(PUSHER)) : undefined);
+  answer = hostSessions(pyodide, mayShare ? new SecondWorker(urlOf(REPULSION_WORKER)) : undefined);
   gc.freeze();
   gc.enable();
   self.fetch = networkFetch;

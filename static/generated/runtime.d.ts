@@ -4,5 +4,5 @@ export type Download = { path: string; bytes: number };
 export const ON_DEMAND: Record<string, string>;
 export const RUNTIME: Record<"loader" | "glue" | "wasm" | "library" | "numpy" | "engine", Download>;
 /** The second worker's script. */
-export const PUSHER: string;
+export const REPULSION_WORKER: string;
 export const LOCK_FILE: object;

@@ -1,4 +1,4 @@
-"""The worker that sums a large map's push."""
+"""The worker that sums a large map's repulsion."""
 
 import numpy as np
 
@@ -60,9 +60,9 @@ def test_the_bits_are_the_same_with_it_without_it_and_when_it_fails(visitor, blo
 
 
 def test_a_large_map_runs_where_it_cannot_start(visitor):
-    visitor.host.broken["pusher"] = 404
+    visitor.host.broken["repulsion-worker"] = 404
     visitor.tolerated.append("404")
     tab = visitor.open()
     tab.set(**LARGE)
     assert tab.step(20)["step"] == 20
-    assert any("pusher" in path for path in visitor.host.requests)
+    assert any("repulsion-worker" in path for path in visitor.host.requests)

@@ -78,7 +78,7 @@ def test_the_python_view_says_what_runs(lab):
     lab.sees("Method in use: Barnes-Hut")
     lab.click("Tree push")
     lab.sees("tsnelab/forces/barnes_hut.py")
-    lab.sees("runs a compiled twin")
+    lab.sees("runs a native kernel")
     expect(lab.button("Push")).to_have_count(0)
     lab.click("Gradient")
     lab.sees("runs this very function")

@@ -36,7 +36,7 @@ def test_umap_has_its_own_sliders_and_no_view_calls_its_loss_kl(lab):
 def test_umaps_python_can_be_edited(lab):
     lab.set(algorithm="umap", panel="python", speed="max", n_epochs=40)
     lab.click("Push")
-    lab.sees("runs a compiled twin")
+    lab.sees("runs a native kernel")
     lab.edit("return 0 * d2", "sample_push", "d2, a, b")
     lab.sees("This map runs your version")
     lab.js("el.reset()")

@@ -36,11 +36,11 @@ def test_a_morphed_map_is_as_good_as_a_fresh_one(seed):
 
 
 def test_a_change_makes_another_run_and_leaves_the_first_as_it_was():
-    run, twin = (prepared(BLOBS.features, steps=150) for _ in range(2))
+    run, same = (prepared(BLOBS.features, steps=150) for _ in range(2))
     changed(run, perplexity=40).step()
     run.step()
-    twin.step()
-    np.testing.assert_array_equal(run.positions, twin.positions)
+    same.step()
+    np.testing.assert_array_equal(run.positions, same.positions)
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2])

@@ -286,7 +286,7 @@ def test_tree(maps):
         assert seen["masses"].sum() + seen["singles"] == 1796
         assert len(seen["masses"]) + seen["singles"] < 500
     push = exact.repulsion(m.Y, m.run.method.similarity)[0]
-    assert np.linalg.norm(m.run.state.push - push) < 0.03 * np.linalg.norm(push)
+    assert np.linalg.norm(m.run.state.repulsion - push) < 0.03 * np.linalg.norm(push)
 
 
 def test_intrinsic(maps):

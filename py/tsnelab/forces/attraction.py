@@ -1,4 +1,4 @@
-"""The pull between neighbours."""
+"""The attraction between neighbours."""
 
 import numpy as np
 

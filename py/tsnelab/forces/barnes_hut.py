@@ -1,4 +1,4 @@
-"""The push, with each far cell of a tree standing in for all its points.
+"""The repulsion, with each far cell of a tree standing in for all its points.
 
 A group of nearby points walks the tree at once and shares one list of cells. That is stricter than
 asking point by point, and it turns the work into dense blocks that NumPy and SIMD both do well.
@@ -12,7 +12,7 @@ from .tree import Tree, build
 
 GROUP_SIZE = 64
 FLAT_WITHIN = 0.1
-"""The kernel is nearly flat over this distance, so the points of a smaller cell push as one.
+"""The kernel is nearly flat over this distance, so the points of a smaller cell repel as one.
 Otherwise a cluster that exaggeration has shrunk to a speck would be summed pair by pair."""
 
 
@@ -23,7 +23,7 @@ def groups(tree: Tree, most: int = GROUP_SIZE) -> Integers:
 
 
 def interactions(tree: Tree, walking: Integers, theta: float) -> tuple[Integers, Integers]:
-    """Which bodies push each group: a place in `walking`, and a body, sorted by the former.
+    """Which bodies repel each group: a place in `walking`, and a body, sorted by the former.
 
     Bodies are numbered points first, then cells. A cell is one body when its width is less than
     θ times its distance from the box round the group's points, and it doesn't hold that group.

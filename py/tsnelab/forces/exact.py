@@ -1,4 +1,4 @@
-"""The push between every pair of points."""
+"""The repulsion between every pair of points."""
 
 import numpy as np
 

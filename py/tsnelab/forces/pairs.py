@@ -1,4 +1,4 @@
-"""The graph of neighbours, whose edges pull."""
+"""The graph of neighbours, whose edges attract."""
 
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from ..arrays import Floats, Integers, Task
 from ..forces.pairs import Pairs
@@ -12,6 +12,8 @@ from ..settings import CommonSettings
 from .supervision import supervised
 
 View: TypeAlias = dict[str, Any]
+KernelsName: TypeAlias = Literal["numpy", "native", "approximate"]
+"""What computes the forces: NumPy, C that equals it, or C that only comes near it."""
 
 
 @dataclass(frozen=True)
@@ -119,4 +121,8 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
-        """What it made of its settings, and under `code` how each formula in use is run."""
+        """What it made of its settings.
+
+        `kernels` is the name of its choice of kernels, and `code` says of each formula in use
+        whether it runs "compiled" or as "numpy".
+        """

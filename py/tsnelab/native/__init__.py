@@ -1,21 +1,18 @@
-"""C twins of the few inner loops, for browsers and for processors, and the choice of a backend."""
+"""Native kernels in C for the few inner loops, and the choice of a backend."""
 
 import os
 import sys
 import warnings
-from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
 from .. import pca
-from ..backend import NUMPY, Backend
+from ..backend import NUMPY, ApproximateKernels, Backend
 from ..errors import InputError
-from ..forces import attraction, barnes_hut
 from ..messages import say
-from ..methods.tsne import optimizer
 from ..settings import check
-from . import library, quick, second_worker
-from .twins import TWINS
+from . import approximate, library, second_worker
+from .kernels import KERNELS
 
 
 @cache
@@ -41,17 +38,19 @@ def choose_backend(name: str = "auto", threads: int = 1, worker: Any = None) -> 
             raise InputError(say("backend.missing", cause=str(error))) from error
         _say_once(str(error))
         return NUMPY
-    twins = dict(TWINS)
-    if sys.platform == "emscripten":
+    kernels = dict(KERNELS)
+    in_browser = sys.platform == "emscripten"
+    if in_browser:
         threads = 1
     else:
-        del twins[pca.product]  # NumPy has a BLAS here.
-    parts = Backend(twins, threads=threads)
-    shortcuts: dict[Callable[..., Any], Any] = {
-        attraction.attraction: partial(quick.attraction, parts),
-        barnes_hut.repulsion: partial(quick.repulsion, parts),
-        optimizer.update: quick.update,
-    }
-    begin_push = partial(second_worker.begin_repulsion, worker, parts)
-    elsewhere = {shortcuts[barnes_hut.repulsion]: begin_push} if worker else {}
-    return Backend(twins, shortcuts, threads, elsewhere)
+        del kernels[pca.product]  # NumPy has a BLAS here.
+    pool = Backend(threads=threads)
+    begin = (
+        partial(second_worker.begin_repulsion, worker) if worker else approximate.begin_repulsion
+    )
+    approximations = ApproximateKernels(
+        attraction=partial(approximate.attraction, pool),
+        begin_repulsion=partial(begin, pool),
+        update=approximate.update,
+    )
+    return Backend(kernels, approximations, threads, samples_for_pca=in_browser)

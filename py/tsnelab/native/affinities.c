@@ -1,4 +1,4 @@
-// Twins of affinities.calibrate and affinities.symmetrised.
+// The native kernels of affinities.calibrate and affinities.symmetrised.
 #include "simd.h"
 
 typedef struct { double total, mean, variance; } Moments;

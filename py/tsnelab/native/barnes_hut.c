@@ -1,8 +1,6 @@
-// Twin of forces/barnes_hut.py.
+// The native kernel of forces/barnes_hut.py.
 #include "similarity.h"
 #include "tree.h"
-
-enum { SPARE = 8 };  // Lists are written this many entries at a time, and so have room past their end.
 
 typedef struct {
   int group_size;
@@ -11,7 +9,7 @@ typedef struct {
   f4 *bodies;
 } Walk;
 
-// Lists the bodies that push a group. Its own points are left out, unless `merged` into a body.
+// Lists the bodies that repel a group. Its own points are left out, unless `merged` into a body.
 // Which way a cell goes can't be predicted, so it is written to every list, and one of them grows.
 static int list_bodies(const Tree *tree, const Walk *walk, int group, int *merged) {
   const Cell *cells = tree->cells;
@@ -51,9 +49,9 @@ static int list_bodies(const Tree *tree, const Walk *walk, int group, int *merge
   return count;
 }
 
-// Pushes four points away from one body.
-INLINE f4 push_from(Tail tail, int dims, float a, const f4 *here, const float *body, f4 mass,
-                    f4 *force) {
+// Repels four points from one body.
+INLINE f4 repel_from(Tail tail, int dims, float a, const f4 *here, const float *body, f4 mass,
+                     f4 *force) {
   f4 offset[3];
   UNROLL for (int axis = 0; axis < dims; axis++) offset[axis] = here[axis] - splat(body[axis]);
   Similarity w = similarity(squared_length(offset, dims), tail, a);
@@ -62,9 +60,9 @@ INLINE f4 push_from(Tail tail, int dims, float a, const f4 *here, const float *b
   return weight;
 }
 
-typedef struct { const Tree *tree; const Walk *walk; int n; double *push; int cell; } Job;
+typedef struct { const Tree *tree; const Walk *walk; int n; double *forces; int cell; } Job;
 
-INLINE double push_group(Tail tail, int dims, float a, Job job) {
+INLINE double repel_group(Tail tail, int dims, float a, Job job) {
   const Tree *tree = job.tree;
   int merged, start = tree->cells[job.cell].start, stop = tree->cells[job.cell].stop, n = job.n;
   const f4 *bodies = job.walk->bodies;
@@ -74,46 +72,55 @@ INLINE double push_group(Tail tail, int dims, float a, Job job) {
     f4 here[3], force[3] = {}, sum = {};
     transpose(tree->points + first, here);
     for (const float *body = (const float *)bodies; body < end; body += 4)
-      sum += push_from(tail, dims, a, here, body, splat(body[3]), force);
+      sum += repel_from(tail, dims, a, here, body, splat(body[3]), force);
     for (int i = start; i < stop && !merged; i++) {
       f4 unless_itself = only(LANES + first != i, splat(1));
-      sum += push_from(tail, dims, a, here, (const float *)(tree->points + i), unless_itself, force);
+      sum += repel_from(tail, dims, a, here, (const float *)(tree->points + i), unless_itself, force);
     }
     UNROLL for (int lane = 0; lane < 4; lane++) {
       if (first + lane >= stop) break;
       z += sum[lane] - merged;
       UNROLL for (int axis = 0; axis < dims; axis++)
-        job.push[axis * n + (int)tree->keys[n + first + lane]] = force[axis][lane];
+        job.forces[axis * n + (int)tree->keys[n + first + lane]] = force[axis][lane];
     }
   }
   return z;
 }
-SPECIALISE(push_group)
+SPECIALISE(repel_group)
 
-static double push_below(int dims, double a, Job job) {
+static double repel_below(int dims, double a, Job job) {
   Cell cell = job.tree->cells[job.cell];
   if (cell.stop - cell.start <= job.walk->group_size || !cell.child_count)
-    return specialised_push_group(dims, a, job);
+    return specialised_repel_group(dims, a, job);
   double z = 0;
   for (job.cell = cell.first_child; job.cell < cell.first_child + cell.child_count; job.cell++)
-    z += push_below(dims, a, job);
+    z += repel_below(dims, a, job);
   return z;
 }
 
-// `y` and `push` have one row for each axis. `scratch` has 4,096 bytes, and 192 for each of n + SPARE points.
-EXPORT double barnes_hut(const double *y, int n, int dims, int leaf_size, int group_size,
-                         double theta, double flat_within, double a, char *scratch, double *push) {
-  // There are at most n leaves, and n / 9 crowded cells on each of 15 levels.
-  int rows = n + SPARE, most_cells = 3 * rows;
+static void take_arrays(Scratch *scratch, int n, Tree *tree, Walk *walk) {
+  *tree = take_tree(scratch, n);
+  walk->bodies = TAKE(scratch, f4, n + SPARE);
+  walk->queue = TAKE(scratch, int, most_cells(n));
+  walk->near = TAKE(scratch, int, n + SPARE);
+}
+
+EXPORT double barnes_hut_scratch_size(int n) {
+  Scratch scratch = {};
+  take_arrays(&scratch, n, &(Tree){}, &(Walk){});
+  return scratch.used;
+}
+
+// `y` and `forces` have one row for each axis. Returns Z.
+EXPORT double barnes_hut(const double *y, int n, int dims, int leaf_size, int group_size, double theta,
+                         double flat_within, double a, char *memory, size_t size, double *forces) {
+  Scratch scratch = {memory, size};
   Tree tree;
   Walk walk = {group_size, (float)theta, (float)flat_within};
-  tree.points = take(&scratch, 16 * rows), walk.bodies = take(&scratch, 16 * rows);
-  tree.keys = take(&scratch, 16 * rows), tree.totals = take(&scratch, 8 * rows);
-  tree.cells = take(&scratch, 32 * most_cells), tree.widths = take(&scratch, 4 * most_cells);
-  walk.queue = take(&scratch, 4 * most_cells), walk.near = take(&scratch, 4 * rows);
-  tree.places = take(&scratch, 4 << DIGIT_BITS);
+  take_arrays(&scratch, n, &tree, &walk);
+  if (!fits(&scratch)) return NO_ROOM;
   if (dims == 2) build(y, n, 2, leaf_size, &tree);
   else build(y, n, 3, leaf_size, &tree);
-  for (int i = n; i < rows; i++) tree.points[i] = tree.points[0];
-  return push_below(dims, a, (Job){&tree, &walk, n, push, 0});
+  for (int i = n; i < n + SPARE; i++) tree.points[i] = tree.points[0];
+  return repel_below(dims, a, (Job){&tree, &walk, n, forces, 0});
 }

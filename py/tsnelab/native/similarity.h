@@ -1,4 +1,4 @@
-// Twin of similarity.py, and what else the three forces share.
+// The native form of similarity.py, and what else the three forces share.
 #pragma once
 #include "simd.h"
 

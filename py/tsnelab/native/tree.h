@@ -1,8 +1,11 @@
-// Twin of forces/tree.py.
+// The native form of forces/tree.py.
 #pragma once
-#include "simd.h"
+#include "scratch.h"
 
 #define DIGIT_BITS 10
+
+// Lists are read and written this many entries at a time, and so have room past their end.
+enum { SPARE = 8 };
 
 INLINE unsigned spread_bits(unsigned x, int dims) {
   if (dims == 2) {
@@ -37,7 +40,19 @@ typedef struct {
   int *places;      // 2^DIGIT_BITS. On the stack, Windows would want its C library to check it.
 } Tree;
 
-INLINE void *take(char **scratch, int bytes) { return (*scratch += bytes) - bytes; }
+// There are at most n leaves, and n / 9 crowded cells on each of 15 levels.
+INLINE int most_cells(int n) { return 3 * (n + SPARE); }
+
+INLINE Tree take_tree(Scratch *scratch, int n) {
+  Tree tree;
+  tree.points = TAKE(scratch, f4, n + SPARE);
+  tree.keys = TAKE(scratch, long long, 2 * n);
+  tree.totals = TAKE(scratch, double, n + 1);
+  tree.cells = TAKE(scratch, Cell, most_cells(n));
+  tree.widths = TAKE(scratch, float, most_cells(n));
+  tree.places = TAKE(scratch, int, 1 << DIGIT_BITS);
+  return tree;
+}
 
 // `y` has one row for each axis. Returns the number of cells.
 INLINE int build(const double *y, int n, int dims, int leaf_size, Tree *tree) {

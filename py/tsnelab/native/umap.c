@@ -1,5 +1,5 @@
-// Twins of methods/umap/epoch.py, and of the product in methods/spectral.py.
-#include "simd.h"
+// The native kernels of methods/umap/epoch.py, and of the product in methods/spectral.py.
+#include "scratch.h"
 
 typedef unsigned u4 __attribute__((vector_size(16), aligned(4)));
 typedef struct { float a, b, strength, rate; int samples; unsigned key; } Rules;
@@ -45,8 +45,8 @@ INLINE void move_batch(float *y, int n, int dims, const int *edges, const int *h
   for (int k = 0; k < count; k += 4) {
     gather(y, dims, *(const i4 *)(heads + k), here);
     f4 d2 = max4(offsets_of(y, dims, here, *(const i4 *)(tails + k), offset), splat(1e-12f));
-    f4 raised = r.a * power(d2, r.b), pull = -2 * r.b * raised / (d2 * (1 + raised));
-    UNROLL for (int axis = 0; axis < dims; axis++) moves[k / 4 * dims + axis] = clipped(pull * offset[axis]);
+    f4 raised = r.a * power(d2, r.b), attraction = -2 * r.b * raised / (d2 * (1 + raised));
+    UNROLL for (int axis = 0; axis < dims; axis++) moves[k / 4 * dims + axis] = clipped(attraction * offset[axis]);
   }
   apply(y, dims, heads, count, moves, r.rate);
   apply(y, dims, tails, count, moves, -r.rate);
@@ -56,35 +56,61 @@ INLINE void move_batch(float *y, int n, int dims, const int *edges, const int *h
     for (int sample = 0; sample < r.samples; sample++) {
       i4 others = random_points(*(const i4 *)(edges + k) * r.samples + sample, r.key, n);
       f4 d2 = max4(offsets_of(y, dims, here, others, offset), splat(1e-12f));
-      f4 push = 2 * r.b * r.strength / ((0.001f + d2) * (1 + r.a * power(d2, r.b)));
-      UNROLL for (int axis = 0; axis < dims; axis++) sum[axis] += clipped(push * offset[axis]);
+      f4 repulsion = 2 * r.b * r.strength / ((0.001f + d2) * (1 + r.a * power(d2, r.b)));
+      UNROLL for (int axis = 0; axis < dims; axis++) sum[axis] += clipped(repulsion * offset[axis]);
     }
     UNROLL for (int axis = 0; axis < dims; axis++) moves[k / 4 * dims + axis] = sum[axis];
   }
   apply(y, dims, heads, count, moves, r.rate);
 }
 
-// `y` has a row for each point. `due` is zeroed room for three rows of batch + 4 numbers.
+// The edges that fire in one batch, their ends, and their moves.
+typedef struct {
+  int *edges;
+  int *heads;
+  int *tails;
+  f4 *moves;
+} Batch;
+
+// The lists are read four entries at a time, and so have room past their end.
+static Batch take_batch(Scratch *scratch, int batch) {
+  Batch due;
+  due.edges = TAKE(scratch, int, batch + 4);
+  due.heads = TAKE(scratch, int, batch + 4);
+  due.tails = TAKE(scratch, int, batch + 4);
+  due.moves = TAKE(scratch, f4, 3 * ((batch + 3) / 4));
+  return due;
+}
+
+EXPORT double epoch_scratch_size(int batch) {
+  Scratch scratch = {};
+  take_batch(&scratch, batch);
+  return scratch.used;
+}
+
+// `y` has a row for each point. `memory` is zeroed.
 EXPORT double epoch(float *y, int n, int dims, const int *heads, const int *tails,
                     const double *weights, int edges, int step, int key, int batch, int samples,
-                    double a, double b, double strength, double rate, int *due, f4 *moves) {
+                    double a, double b, double strength, double rate, char *memory, size_t size) {
+  Scratch scratch = {memory, size};
+  Batch due = take_batch(&scratch, batch);
+  if (!fits(&scratch)) return NO_ROOM;
   Rules rules = {a, b, strength, rate, samples, key};
-  int *due_heads = due + batch + 4, *due_tails = due_heads + batch + 4;
   for (int edge = 0; edge < edges;) {
     int count = 0;
     for (; edge < edges && count < batch; edge++) {
-      due[count] = edge, due_heads[count] = heads[edge], due_tails[count] = tails[edge];
+      due.edges[count] = edge, due.heads[count] = heads[edge], due.tails[count] = tails[edge];
       count += (int)((step + 1.) * weights[edge]) > (int)(step * weights[edge]);
     }
-    if (dims == 2) move_batch(y, n, 2, due, due_heads, due_tails, count, rules, moves);
-    else move_batch(y, n, 3, due, due_heads, due_tails, count, rules, moves);
+    if (dims == 2) move_batch(y, n, 2, due.edges, due.heads, due.tails, count, rules, due.moves);
+    else move_batch(y, n, 3, due.edges, due.heads, due.tails, count, rules, due.moves);
   }
   return 0;
 }
 
 // `measured` has `rows` rows of `count` points: heads, tails, and then random points.
 EXPORT double cross_entropy(const float *y, int dims, const int *measured, int rows, int count,
-                            double a, double b, double pushing) {
+                            double a, double b, double repulsion_weight) {
   double sum = 0;
   for (int k = 0; k < count; k += 4) {
     f4 here[3], offset[3];
@@ -94,15 +120,15 @@ EXPORT double cross_entropy(const float *y, int dims, const int *measured, int r
       f4 d2 = dims == 2 ? offsets_of(y, 2, here, to, offset) : offsets_of(y, 3, here, to, offset);
       f4 raised = (float)a * power(d2 + 0.001f, b);
       sum += row == 1 ? total(log4(1 + raised))
-                      : -pushing / (rows - 2) * total(log4(raised / (1 + raised) + 1e-7f));
+                      : -repulsion_weight / (rows - 2) * total(log4(raised / (1 + raised) + 1e-7f));
     }
   }
   return sum / count;
 }
 
 // `image` is zeroed. It and `vectors` have a row of `width` numbers for each point.
-EXPORT double spread(int n, const int *starts, const int *j, const double *p, int width,
-                     const double *restrict vectors, double *restrict image) {
+EXPORT double sparse_product(int n, const int *starts, const int *j, const double *p, int width,
+                             const double *restrict vectors, double *restrict image) {
   for (int i = 0; i < n; i++)
     for (int pair = starts[i]; pair < starts[i + 1]; pair++)
       for (int k = 0; k < width; k++) {

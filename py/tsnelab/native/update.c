@@ -1,4 +1,4 @@
-// Twin of optimizer.update, for flat maps. Each array has one row for each axis.
+// The native kernel of optimizer.update, for 2D maps. Each array has one row for each axis.
 #include "simd.h"
 
 // `next` takes the positions, the velocity and the gains.

@@ -65,6 +65,7 @@ export function methodsParagraph(frame, map) {
       : say("methods.settings", {
           list: list(names.map((name) => [name, Reflect.get(values, name)])),
         }),
+    used.tree && !isBaseline ? say(`methods.tree.${used.tree}`) : "",
     supervise && !isBaseline ? say("methods.supervised", { name: supervise }) : "",
     map && settings.align && !isBaseline ? say("methods.aligned") : "",
     origin && !isBaseline ? say("methods.history", { cause: say(`origin.${origin}`) }) : "",

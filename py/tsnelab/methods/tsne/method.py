@@ -9,7 +9,6 @@ import numpy as np
 
 from ... import limits
 from ...arrays import Floats, Task
-from ...backend import NUMPY
 from ...errors import DivergedError, InputError
 from ...forces.pairs import Pairs
 from ...forces.similarity import SMALLEST_WEIGHT, Similarity
@@ -18,10 +17,8 @@ from ...neighbors.metric_space import MetricSpace
 from ..method import Method, Slider, State
 from . import affinities, views
 from .formulas import Formulas
+from .kernels import choose_kernels
 from .settings import Settings
-
-EXACT_UP_TO = 500
-"""Up to here, the exact method costs little more than the tree."""
 
 THREADED_FROM = 4000
 """With fewer points, waking a thread takes longer than its work."""
@@ -35,22 +32,12 @@ SHRINK_AT = (0, 10, 25, 50, 100)
 
 @dataclass(slots=True)
 class Descent(State):
-    pull: Floats
-    push: Floats
+    attraction: Floats
+    repulsion: Floats
     z: float
     velocity: Floats
     gains: Floats
     changed_at: float
-
-
-def choose_sums(settings: Settings, formulas: Formulas, n: int) -> str:
-    """Which pairs are summed: a value of the setting `method`, other than auto."""
-    if settings.method == "barnes_hut" and settings.dims > 3:
-        raise InputError(say("tsne.tree_dimensions"))
-    if settings.method == "exact" or (settings.method == "auto" and n <= EXACT_UP_TO):
-        return "exact"
-    pushes_all = settings.method == "sparse" or formulas.repulsion is not Formulas.repulsion
-    return "sparse" if pushes_all or settings.dims > 3 else "barnes_hut"
 
 
 class Tsne(Method[Settings, Formulas, Descent]):
@@ -64,28 +51,15 @@ class Tsne(Method[Settings, Formulas, Descent]):
         self, space: MetricSpace, settings: Settings, formulas: Formulas | None = None
     ) -> None:
         super().__init__(space, settings, formulas)
-        formulas = self.formulas
-        self.sums = choose_sums(settings, formulas, space.n)
+        self.kernels = choose_kernels(settings, self.formulas, space.n, space.backend)
+        self.sums = self.kernels.sums
+        self.calibrate = self.kernels.calibrate
         widest = max(settings.perplexities)
         needed = limits.neighbors_needed(widest, space.n, dense=self.sums == "exact")
         self.neighbor_count = min(needed, space.most_neighbors)
         if widest >= self.neighbor_count:
             raise InputError(say("tsne.thin_graph", count=self.neighbor_count, perplexity=widest))
-        tail = math.inf if settings.kernel == "gaussian" else settings.tail
-        self.similarity = Similarity(tail, formulas.kernel)
-        self.calibrate: affinities.Calibrate = space.backend.native(affinities.calibrate)
-        if formulas.conditional is not Formulas.conditional:
-            self.calibrate = partial(affinities.calibrate, formula=formulas.conditional)
-        # The forces' twins have the engine's own kernel built in, and two or three dimensions.
-        suits_twins = formulas.kernel is Formulas.kernel and settings.dims in (2, 3)
-        fastest = (space.backend if suits_twins else NUMPY).native
-        is_plain = suits_twins and (settings.dims, tail) == (2, 1)
-        if is_plain and self.sums == "barnes_hut":
-            fastest = space.backend.shortcut
-        self._update = fastest(formulas.update)
-        self._attraction = fastest(formulas.attraction)
-        self._repulsion = fastest(formulas.repulsion)
-        self._barnes_hut = fastest(formulas.barnes_hut)
+        self.similarity = Similarity(settings.tail_weight, self.formulas.kernel)
 
     @staticmethod
     def capped(settings: Settings, points: int) -> Settings:
@@ -104,29 +78,26 @@ class Tsne(Method[Settings, Formulas, Descent]):
         return (yield from affinities.joint(near, count, self.settings, self.calibrate, backend))
 
     def at_rest(self, positions: Floats, steps: int) -> Descent:
-        # Column-major, so that sums over points and the C twins both read memory in order.
+        # Column-major, so that sums over points and the native kernels both read memory in order.
         y = np.array(positions, dtype=np.float64, order="F")
         return Descent(y, steps, *self._measure(y), np.zeros_like(y), np.ones_like(y), -math.inf)
 
     def _measure(self, y: Floats) -> tuple[float, Floats, Floats, float]:
-        """KL = Σ p ln p − Σ p ln w + ln Z, with P not exaggerated; and the pull, push and Z."""
-        backend = self.space.backend
-        attract = partial(self._attraction, y, self.pairs, self.similarity)
-        if self.sums == "barnes_hut":
-            repel = backend.begin(self._barnes_hut, y, self.similarity, self.settings.theta)
-        else:
-            repel = partial(self._repulsion, y, self.similarity)
+        """KL = Σ p ln p − Σ p ln w + ln Z, with P not exaggerated; then both forces, and Z."""
+        attract = partial(self.kernels.attraction, y, self.pairs, self.similarity)
+        repel = self.kernels.begin_repulsion(y, self.similarity, self.settings.theta)
         if len(y) < THREADED_FROM:
-            (pull, p_log_w), (push, z) = attract(), repel()
+            attraction, p_log_w = attract()
+            repulsion, z = repel()
         else:
-            (pull, p_log_w), (push, z) = backend.both(attract, repel)
+            (attraction, p_log_w), (repulsion, z) = self.space.backend.both(attract, repel)
         if z < 0:
             raise DivergedError(say("tsne.negative_weights"))
         z = max(z, SMALLEST_WEIGHT)
         kl = self.pairs.p_log_p - p_log_w + math.log(z)
         if not math.isfinite(kl):
             raise DivergedError(say("tsne.kl_not_finite"))
-        return max(0.0, kl), pull, push, z  # Rounding, or the tree's Z, can dip below 0.
+        return max(0.0, kl), attraction, repulsion, z  # Rounding, or the tree's Z, can dip below 0.
 
     def take_over(self, state: Descent, before: Self | None) -> Descent:
         now = self.at_rest(state.positions, state.steps)
@@ -150,7 +121,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
 
     def gradient(self, state: Descent) -> Floats:
         return self.formulas.gradient(
-            state.pull, state.push, state.z, self.exaggeration(state.steps)
+            state.attraction, state.repulsion, state.z, self.exaggeration(state.steps)
         )
 
     def step(self, state: Descent) -> Descent:
@@ -160,7 +131,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
         elif state.steps - state.changed_at in SHRINK_AT:
             state = self._shrunk_to_fit(state)
         rate = self.learning_rate(state.steps)
-        y, velocity, gains = self._update(
+        y, velocity, gains = self.kernels.update(
             state.positions, self.gradient(state), state.velocity, state.gains, rate, momentum
         )
         size = float(np.abs(y).max())
@@ -188,20 +159,10 @@ class Tsne(Method[Settings, Formulas, Descent]):
         return state
 
     def describe(self) -> dict[str, Any]:
-        running = {
-            "conditional": self.calibrate,
-            "kernel": self._barnes_hut if self.sums == "barnes_hut" else self._repulsion,
-            "attraction": self._attraction,
-            **(
-                {"barnes_hut": self._barnes_hut}
-                if self.sums == "barnes_hut"
-                else {"repulsion": self._repulsion}
-            ),
-            "gradient": self.formulas.gradient,
-            "update": self._update,
+        return {
+            "perplexity": self.settings.perplexity,
+            "method": self.sums,
+            **({"tree": self.kernels.tree} if self.kernels.tree else {}),
+            "kernels": self.kernels.name,
+            "code": self.kernels.code,
         }
-        code = {
-            name: "compiled" if self.space.backend.is_compiled(function) else "numpy"
-            for name, function in running.items()
-        }
-        return {"perplexity": self.settings.perplexity, "method": self.sums, "code": code}

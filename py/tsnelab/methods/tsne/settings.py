@@ -1,5 +1,6 @@
 """t-SNE's own settings."""
 
+import math
 from dataclasses import dataclass
 
 from ...settings import CommonSettings, setting
@@ -25,3 +26,8 @@ class Settings(CommonSettings):
     @property
     def perplexities(self) -> tuple[float, ...]:
         return (self.perplexity, *self.more_perplexities)
+
+    @property
+    def tail_weight(self) -> float:
+        """The kernel's a. A Gaussian is its limit."""
+        return math.inf if self.kernel == "gaussian" else self.tail

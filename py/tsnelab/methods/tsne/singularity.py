@@ -9,7 +9,7 @@ from ...forces.similarity import Similarity
 MOST_POINTS = 10_000
 """It takes a sum over all pairs."""
 LOOSE = 20
-"""Times the score of a point whose springs have no length, and which nothing pushes: n / 4."""
+"""Times the score of a point whose springs have no length, and which nothing repels: n / 4."""
 
 
 def own_hessians(y: Floats, pairs: Pairs, w: Similarity, z: float) -> Task[Floats]:

@@ -1,4 +1,4 @@
-"""One epoch: edges are drawn by their weight and pull, and random points push."""
+"""One epoch: edges are drawn by their weight and attract, and random points repel."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ class Edges:
     heads: Integers
     tails: Integers
     weights: Floats
+    points: int
 
     @classmethod
     def of(cls, pairs: Pairs) -> "Edges":
@@ -33,7 +34,8 @@ class Edges:
             np.concatenate(ends, dtype=np.int32)
             for ends in [(pairs.i, pairs.j), (pairs.j, pairs.i)]
         )
-        return cls(heads[order], tails[order], np.tile(np.minimum(pairs.p, 1), 2)[order])
+        weights = np.tile(np.minimum(pairs.p, 1, dtype=np.float64), 2)
+        return cls(heads[order], tails[order], weights[order], len(pairs.starts) - 1)
 
     def measured(self, n: int) -> Integers:
         """Rows of a head, its tail and some random points: the loss is measured on these."""
@@ -49,9 +51,9 @@ class Rules:
     a: float
     b: float
     samples: int
-    """Random points that push, for each edge that pulls."""
+    """Random points that repel, for each edge that attracts."""
     strength: float
-    """A factor on their push."""
+    """A factor on their repulsion."""
 
 
 def random_points(counters: Integers, key: int, n: int) -> Integers:
@@ -79,8 +81,8 @@ def epoch(
     step: int,
     key: int,
     rate: float,
-    pull: Force = edge_pull,
-    push: Force = sample_push,
+    attraction: Force = edge_pull,
+    repulsion: Force = sample_push,
 ) -> Floats:
     """An edge of weight w fires once in 1 / w epochs. The edges of a batch move at once."""
     y, n, w = start.T.copy(), len(start), edges.weights
@@ -89,13 +91,13 @@ def epoch(
     for first in range(0, len(due), batch_size(n)):
         batch = slice(first, first + batch_size(n))
         heads, tails = edges.heads[due[batch]], edges.tails[due[batch]]
-        pulled = rate * moves(y[:, heads] - y[:, tails], pull, rules)
-        for axis, move in zip(y, pulled, strict=True):
+        attracted = rate * moves(y[:, heads] - y[:, tails], attraction, rules)
+        for axis, move in zip(y, attracted, strict=True):
             np.add.at(axis, heads, move)
             np.subtract.at(axis, tails, move)
         apart = y[:, None, heads] - y[:, drawn[:, batch]]
-        pushed = rate * moves(apart, push, rules, rules.strength).sum(axis=1)
-        for axis, move in zip(y, pushed, strict=True):
+        repelled = rate * moves(apart, repulsion, rules, rules.strength).sum(axis=1)
+        for axis, move in zip(y, repelled, strict=True):
             np.add.at(axis, heads, move)
     return y.T
 
@@ -104,5 +106,5 @@ def cross_entropy(y: Floats, measured: Integers, rules: Rules) -> float:
     """−ln ν for an edge, and −ln(1 − ν) for each of its random points: what the moves lower."""
     d2 = ((y[measured[1:]] - y[measured[0]]) ** 2).sum(axis=2)
     near = nearness(d2 + 0.001, rules.a, rules.b)
-    pushing = rules.samples * rules.strength
-    return float(-np.log(near[0]).mean() - pushing * np.log(1 - near[1:] + 1e-7).mean())
+    repulsion_weight = rules.samples * rules.strength
+    return float(-np.log(near[0]).mean() - repulsion_weight * np.log(1 - near[1:] + 1e-7).mean())

@@ -2,14 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from ... import limits
 from ...arrays import Floats, Integers, Task
-from ...backend import NUMPY
 from ...errors import DivergedError, InputError
 from ...forces.pairs import Pairs
 from ...messages import say
@@ -18,6 +17,7 @@ from ..method import Method, Slider, State
 from . import epoch, graph, views
 from .formulas import Formulas
 from .kernel import fit_kernel
+from .kernels import choose_kernels
 from .settings import Settings
 
 START_SIDE = 10
@@ -54,11 +54,7 @@ class Umap(Method[Settings, Formulas, Layout]):
         self.rules = epoch.Rules(
             a, b, int(settings.negative_sample_rate), settings.repulsion_strength
         )
-        fastest = (space.backend if settings.dims in (2, 3) else NUMPY).native
-        self._epoch, self._loss = fastest(epoch.epoch), fastest(epoch.cross_entropy)
-        pull, push = self.formulas.edge_pull, self.formulas.sample_push
-        if (pull, push) != (Formulas.edge_pull, Formulas.sample_push):
-            self._epoch = partial(epoch.epoch, pull=pull, push=push)
+        self.kernels = choose_kernels(settings, self.formulas, space.backend)
 
     @staticmethod
     def capped(settings: Settings, points: int) -> Settings:
@@ -93,7 +89,8 @@ class Umap(Method[Settings, Formulas, Layout]):
 
     def at_rest(self, positions: Floats, steps: int) -> Layout:
         y = np.array(positions, dtype=np.float64)
-        return Layout(y, steps, self._loss(y, self._measured, self.rules), steps or -math.inf)
+        loss = self.kernels.cross_entropy(y, self._measured, self.rules)
+        return Layout(y, steps, loss, steps or -math.inf)
 
     def take_over(self, state: Layout, before: Self | None) -> Layout:
         made_by = before and (before.settings, before.formulas, before.graph_key)
@@ -110,13 +107,16 @@ class Umap(Method[Settings, Formulas, Layout]):
         if not (rate := self.rate(state)):
             return replace(state, steps=state.steps + 1)
         key = (int(self.settings.seed) * 0x9E3779B1 + state.steps * 0x85EBCA6B) % 2**31
-        y = self._epoch(state.positions, self.edges, self.rules, state.steps, key, rate)
-        loss = self._loss(y, self._measured, self.rules)
+        y = self.kernels.epoch(state.positions, self.edges, self.rules, state.steps, key, rate)
+        loss = self.kernels.cross_entropy(y, self._measured, self.rules)
         if not math.isfinite(loss + y.sum()):
             raise DivergedError(say("tsne.step_not_finite"))
         return Layout(y, state.steps + 1, loss, state.changed_at)
 
     def describe(self) -> dict[str, Any]:
-        forces = "compiled" if self.space.backend.is_compiled(self._epoch) else "numpy"
-        code = {"membership": "numpy", "union": "numpy", "edge_pull": forces, "sample_push": forces}
-        return {"n_neighbors": self.settings.n_neighbors, "method": "sampled", "code": code}
+        return {
+            "n_neighbors": self.settings.n_neighbors,
+            "method": "sampled",
+            "kernels": self.kernels.name,
+            "code": self.kernels.code,
+        }

@@ -1,9 +1,9 @@
-// The push by a dual tree, for flat maps with Student's kernel. It takes the cells that Barnes-Hut
+// Repulsion by a dual tree, for 2D maps with Student's kernel. It takes the cells that Barnes-Hut
 // takes, but a cell that is far from a whole region is summed once for that region, as a Taylor
 // series, which is then handed down the tree. Only what is near is summed point by point.
 #include "tree.h"
 
-enum { SPARE = 8, DEPTHS = 17 };
+enum { DEPTHS = 17 };
 
 // Σ m w round a centre, as far as third order. `f` is its force there, `j` and `h` the force's slopes.
 typedef struct { float x, y, w, fx, fy, jxx, jxy, jyy, hxxx, hxxy, hxyy, hyyy; } Series;
@@ -54,31 +54,32 @@ static void add_far(Series *s, f4 *bodies, int count) {
   s->hxxx += total(hxxx), s->hxxy += total(hxxy), s->hxyy += total(hxyy), s->hyyy += total(hyyy);
 }
 
-// All that the threads share. Python gives it room, and `plant` fills it in.
+// All that the threads share. It lies at the start of the scratch block of `build_dual_tree`.
 typedef struct {
   Tree tree;
   f4 *boxes;  // Round each cell's points: (low x, low y, −high x, −high y).
   int n, group_size;
   float theta2, reach2, softness;
-} Forest;
+} DualTree;
 
 // One thread's own.
 typedef struct {
-  const Forest *forest;
+  const DualTree *dual;
   int *queue, *near, first, stop;
+  int *lists;  // At each depth, the cells that a region leaves for its children.
   f4 *far, *bodies;
   double *sums;
-} Work;
+} Traversal;
 
-static void push_group(const Work *work, Cell group, Series s, int count) {
-  const Forest *forest = work->forest;
-  int n = forest->n;
+static void repel_group(const Traversal *traversal, Cell group, Series s, int count) {
+  const DualTree *dual = traversal->dual;
+  int n = dual->n;
   for (int first = group.start; first < group.stop; first += 8) {
-    const f4 *p = forest->tree.points + first;
+    const f4 *p = dual->tree.points + first;
     f8 x = {p[0][0], p[1][0], p[2][0], p[3][0], p[4][0], p[5][0], p[6][0], p[7][0]};
     f8 y = {p[0][1], p[1][1], p[2][1], p[3][1], p[4][1], p[5][1], p[6][1], p[7][1]};
     f8 fx = {}, fy = {}, sum = {};
-    for (const float *body = (const float *)work->bodies, *end = body + 4 * count; body < end; body += 4) {
+    for (const float *body = (const float *)traversal->bodies, *end = body + 4 * count; body < end; body += 4) {
       f8 dx = x - body[0], dy = y - body[1], w = 1 / (body[2] + dx * dx + dy * dy), weight = body[3] * w;
       sum += weight, weight *= w;
       fx += weight * dx, fy += weight * dy;
@@ -87,28 +88,28 @@ static void push_group(const Work *work, Cell group, Series s, int count) {
     // Each point has been counted as its own neighbour, with a weight of 1.
     fx += FORCE_X(s, u, v), fy += FORCE_Y(s, u, v), sum = sum - 1 + WEIGHT(s, u, v);
     for (int lane = 0; lane < 8 && first + lane < group.stop; lane++) {
-      int point = (int)forest->tree.keys[n + first + lane];
-      work->sums[point] = fx[lane], work->sums[n + point] = fy[lane];
-      work->sums[2 * n + first + lane] = sum[lane];
+      int point = (int)dual->tree.keys[n + first + lane];
+      traversal->sums[point] = fx[lane], traversal->sums[n + point] = fy[lane];
+      traversal->sums[2 * n + first + lane] = sum[lane];
     }
   }
 }
 
 // Sorts the `given` cells for one region: into its series, or opened, or `left` for its children.
-static void descend(const Work *work, int region, const int *given, int queued, int *left, Series above) {
-  const Forest *forest = work->forest;
-  const Cell *cells = forest->tree.cells, own = cells[region];
-  int is_group = own.stop - own.start <= forest->group_size || !own.child_count;
-  if (is_group ? own.start < work->first || own.start >= work->stop
-               : own.stop <= work->first || own.start >= work->stop)
+static void descend(const Traversal *traversal, int region, const int *given, int queued, int *left, Series above) {
+  const DualTree *dual = traversal->dual;
+  const Cell *cells = dual->tree.cells, own = cells[region];
+  int is_group = own.stop - own.start <= dual->group_size || !own.child_count;
+  if (is_group ? own.start < traversal->first || own.start >= traversal->stop
+               : own.stop <= traversal->first || own.start >= traversal->stop)
     return;
-  const float *widths = forest->tree.widths;
-  f4 box = forest->boxes[region], low = SHUFFLE(box, box, 0, 1, 0, 1), high = -SHUFFLE(box, box, 2, 3, 2, 3);
-  f4 middle = (low + high) / 2, half = high - middle, *far = work->far, *bodies = work->bodies;
-  float softness = forest->softness, theta2 = forest->theta2;
-  float least2 = (half[0] * half[0] + half[1] * half[1]) / forest->reach2 - softness;
+  const float *widths = dual->tree.widths;
+  f4 box = dual->boxes[region], low = SHUFFLE(box, box, 0, 1, 0, 1), high = -SHUFFLE(box, box, 2, 3, 2, 3);
+  f4 middle = (low + high) / 2, half = high - middle, *far = traversal->far, *bodies = traversal->bodies;
+  float softness = dual->softness, theta2 = dual->theta2;
+  float least2 = (half[0] * half[0] + half[1] * half[1]) / dual->reach2 - softness;
   float smallest_opened = is_group ? 0 : widths[region];
-  int *queue = work->queue, *near = work->near, far_count = 0, count = 0, near_count = 0, left_count = 0;
+  int *queue = traversal->queue, *near = traversal->near, far_count = 0, count = 0, near_count = 0, left_count = 0;
   for (int k = 0; k < queued; k += 4) *(i4 *)(queue + k) = *(const i4 *)(given + k);
   for (int next = 0; next < queued; next++) {
     int index = queue[next];
@@ -133,67 +134,100 @@ static void descend(const Work *work, int region, const int *given, int queued, 
   add_far(&series, far, far_count);
   if (!is_group) {
     for (int child = own.first_child; child < own.first_child + own.child_count; child++)
-      descend(work, child, left, left_count, left + left_count, series);
+      descend(traversal, child, left, left_count, left + left_count, series);
     return;
   }
   for (int k = 0; k < near_count; k++) {
     int first = cells[near[k]].start, size = cells[near[k]].stop - first;
     for (int i = 0; i < size; i += SPARE)
-      UNROLL for (int lane = 0; lane < SPARE; lane++) bodies[count + i + lane] = forest->tree.points[first + i + lane];
+      UNROLL for (int lane = 0; lane < SPARE; lane++) bodies[count + i + lane] = dual->tree.points[first + i + lane];
     count += size;
   }
-  push_group(work, own, series, count);
+  repel_group(traversal, own, series, count);
 }
 
-// `y` has one row for each axis. `scratch` has 4,352 bytes, and 200 for each of n + SPARE points.
-EXPORT double plant(const double *y, int n, int leaf_size, int group_size, double theta, double reach,
-                    double flat_within, char *scratch) {
-  int rows = n + SPARE, most_cells = 3 * rows;
-  Forest *forest = take(&scratch, 256);
-  Tree *tree = &forest->tree;
-  tree->points = take(&scratch, 16 * rows), tree->keys = take(&scratch, 16 * rows);
-  tree->cells = take(&scratch, 32 * most_cells), forest->boxes = take(&scratch, 16 * most_cells);
-  tree->totals = take(&scratch, 8 * rows), tree->widths = take(&scratch, 4 * most_cells);
-  tree->places = take(&scratch, 4 << DIGIT_BITS);
-  forest->n = n, forest->group_size = group_size;
-  forest->theta2 = theta * theta, forest->softness = flat_within * flat_within;
-  forest->reach2 = reach * reach;
+// Returns null if the arrays don't fit.
+static DualTree *take_dual_tree(Scratch *scratch, int n) {
+  DualTree *dual = TAKE(scratch, DualTree, 1);
+  Tree tree = take_tree(scratch, n);
+  f4 *boxes = TAKE(scratch, f4, most_cells(n));
+  if (!fits(scratch)) return 0;
+  dual->tree = tree;
+  dual->boxes = boxes;
+  return dual;
+}
+
+EXPORT double build_dual_tree_scratch_size(int n) {
+  Scratch scratch = {};
+  take_dual_tree(&scratch, n);
+  return scratch.used;
+}
+
+// Leaves a DualTree in `memory`, and returns its number of cells. `y` has one row for each axis.
+EXPORT double build_dual_tree(const double *y, int n, int leaf_size, int group_size, double theta,
+                              double reach, double flat_within, char *memory, size_t size) {
+  DualTree *dual = take_dual_tree(&(Scratch){memory, size}, n);
+  if (!dual) return NO_ROOM;
+  Tree *tree = &dual->tree;
+  dual->n = n, dual->group_size = group_size;
+  dual->theta2 = theta * theta, dual->softness = flat_within * flat_within;
+  dual->reach2 = reach * reach;
   int count = build(y, n, 2, leaf_size, tree);
-  for (int i = n; i < rows; i++) tree->points[i] = tree->points[0];
+  for (int i = n; i < n + SPARE; i++) tree->points[i] = tree->points[0];
   for (int index = count - 1; index >= 0; index--) {
     Cell *cell = tree->cells + index;
     f4 box = splat(__builtin_inff()), centre = cell->body;
     float squares = 0;
     for (int k = cell->first_child; k < cell->first_child + cell->child_count; k++) {
       f4 child = tree->cells[k].body, offset = (child - centre) * (child - centre);
-      box = min4(box, forest->boxes[k]), squares += child[3] * (child[2] + offset[0] + offset[1]);
+      box = min4(box, dual->boxes[k]), squares += child[3] * (child[2] + offset[0] + offset[1]);
     }
     for (f4 *point = tree->points + cell->start; point < tree->points + cell->stop && !cell->child_count; point++) {
       f4 offset = (*point - centre) * (*point - centre);
       box = min4(box, SHUFFLE(*point, -*point, 0, 1, 4, 5)), squares += offset[0] + offset[1];
       ((float *)point)[2] = 1;
     }
-    forest->boxes[index] = box, cell->body[2] = squares / centre[3];  // Its s, until `descend` makes it a base.
+    dual->boxes[index] = box, cell->body[2] = squares / centre[3];  // Its s, until `descend` makes it a base.
   }
   return count;
 }
 
-// Pushes the groups that begin from `first` to `stop` in the tree's order. `sums` takes rows of x forces,
-// y forces and Σ w. `scratch` has 16 bytes for each point, and 24 + 4 DEPTHS for each cell, with SPARE of each.
-EXPORT double cascade(const Forest *forest, int cells, int first, int stop, char *scratch, double *sums) {
-  Work work = {.forest = forest, .first = first, .stop = stop, .sums = sums};
-  cells += SPARE;
-  work.bodies = take(&scratch, 16 * (forest->n + SPARE)), work.far = take(&scratch, 16 * cells);
-  work.queue = take(&scratch, 4 * cells), work.near = take(&scratch, 4 * cells);
-  int *lists = take(&scratch, 4 * DEPTHS * cells);
-  lists[0] = 0;
-  descend(&work, 0, lists, 1, lists + 1, (Series){});
+static void take_traversal(Scratch *scratch, int n, int cells, Traversal *traversal) {
+  traversal->bodies = TAKE(scratch, f4, n + SPARE);
+  traversal->far = TAKE(scratch, f4, cells + SPARE);
+  traversal->queue = TAKE(scratch, int, cells + SPARE);
+  traversal->near = TAKE(scratch, int, cells + SPARE);
+  traversal->lists = TAKE(scratch, int, (size_t)DEPTHS * (cells + SPARE));
+}
+
+EXPORT double traverse_dual_tree_scratch_size(int n, int cells) {
+  Scratch scratch = {};
+  take_traversal(&scratch, n, cells, &(Traversal){});
+  return scratch.used;
+}
+
+// Repels the groups that begin from `first` to `stop` in the tree's order.
+// `sums` takes three rows: x forces, y forces and Σ w.
+EXPORT double traverse_dual_tree(const DualTree *dual, int cells, int first, int stop, char *memory,
+                                 size_t size, double *sums) {
+  Scratch scratch = {memory, size};
+  Traversal traversal = {.dual = dual, .first = first, .stop = stop, .sums = sums};
+  take_traversal(&scratch, dual->n, cells, &traversal);
+  if (!fits(&scratch)) return NO_ROOM;
+  traversal.lists[0] = 0;
+  descend(&traversal, 0, traversal.lists, 1, traversal.lists + 1, (Series){});
   return 0;
 }
 
-// Both at once, for one thread. `scratch` has the room of each, with three cells for every point.
-EXPORT double push(const double *y, int n, int leaf_size, int group_size, double theta, double reach,
-                   double flat_within, char *scratch, double *sums) {
-  int cells = plant(y, n, leaf_size, group_size, theta, reach, flat_within, scratch);
-  return cascade((Forest *)scratch, cells, 0, n, scratch + 4352 + 200 * (n + SPARE), sums);
+EXPORT double dual_tree_scratch_size(int n) {
+  return build_dual_tree_scratch_size(n) + traverse_dual_tree_scratch_size(n, most_cells(n));
+}
+
+// Builds and traverses in one call, for one thread.
+EXPORT double dual_tree(const double *y, int n, int leaf_size, int group_size, double theta, double reach,
+                        double flat_within, char *memory, size_t size, double *sums) {
+  if (size < dual_tree_scratch_size(n)) return NO_ROOM;
+  size_t tree_size = build_dual_tree_scratch_size(n);
+  int cells = build_dual_tree(y, n, leaf_size, group_size, theta, reach, flat_within, memory, tree_size);
+  return traverse_dual_tree((DualTree *)memory, cells, 0, n, memory + tree_size, size - tree_size, sums);
 }
