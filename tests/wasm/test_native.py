@@ -171,9 +171,13 @@ def test_the_dual_tree_errs_as_theta_allows(n, spread, equal_share, random):
     y[: int(equal_share * n)] = y[0]
     y = y.astype(np.float32).astype(float)  # As the C holds them.
     forces, z = exact.repulsion(y, Similarity())
+    # Equal points share one error, which would otherwise count hundreds of times.
+    distinct = np.unique(y, axis=0, return_index=True)[1]
     for theta, allowed in [(0, 1e-3), (0.5, 0.03), (1, 0.2)]:
         ours = dual_tree(y, theta)
-        assert np.linalg.norm(ours[0] - forces) < allowed * np.linalg.norm(forces)
+        error = np.linalg.norm((ours[0] - forces)[distinct])
+        assert error < allowed * np.linalg.norm(forces[distinct])
+        assert (ours[0][: int(equal_share * n)] == ours[0][0]).all()
         assert ours[1] == pytest.approx(z, rel=allowed)
 
 
