@@ -18,7 +18,8 @@ from sklearn.neighbors import kneighbors_graph
 from samples import clusters
 from table_files import CASES, DISTANCES, FRAME, NAMES, TRUTH, written
 from tsnelab import TSNE, InputError, read_table
-from tsnelab.tables import files
+from tsnelab.tables import files, formats
+from tsnelab.tables.raw_table import from_array
 
 
 @pytest.fixture
@@ -157,3 +158,23 @@ def test_words_with_their_vectors_get_a_hint(save):
     assert "transpose the table" in " ".join(read_table(path).notes)
     table = read_table(path, transpose=True)
     assert (table.features.tolist(), table.annotations) == (TRUTH.tolist(), {"name": NAMES})
+
+
+def test_a_new_format_needs_only_a_reader_in_the_list(save, monkeypatch):
+    class SqliteReader:
+        def recognizes(self, file):
+            return file.content.startswith(b"SQLite")
+
+        def read(self, file, options):
+            values = np.array([[7, 0.5, 1.5], [3, 2.5, 0.25], [9, 1.25, 4.5]])
+            labels = {"kind": ["a", "b", "a"]}
+            return from_array(values, ["id", "width", "height"], labels, declared_role="")
+
+    path = save("table.db", b"SQLite format 3\0" + bytes(100))
+    with pytest.raises(InputError, match="SQLite"):
+        read_table(path)
+
+    monkeypatch.setattr(formats, "READERS", [SqliteReader(), *formats.READERS])
+    table = read_table(path)
+    assert table.feature_names == ["width", "height"]
+    assert table.annotations == {"id": ["7", "3", "9"], "kind": ["a", "b", "a"]}

@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import arrays
 from tsnelab import InputError
 from tsnelab.arrays import finish
 from tsnelab.session.importer import Importer
-from tsnelab.tables import numbers
+from tsnelab.tables.inference import numbers
 
 # Numbers with a fraction are never ids, class codes or a header of numbers.
 matrices = arrays(

@@ -9,7 +9,7 @@ from .. import limits
 from ..arrays import Floats, finish
 from ..errors import InputError
 from ..messages import say
-from ..tables.cleaning import annotation
+from ..tables.labels import annotation
 
 MOST_SENT_VALUES = 2_000_000
 """More stay in the kernel. The page then can't put them in a scene file."""

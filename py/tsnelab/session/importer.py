@@ -7,12 +7,17 @@ import numpy as np
 from ..arrays import Task, flat
 from ..errors import InputError
 from ..messages import say
-from ..tables.distances import square_columns
-from ..tables.files import check_file_size, open_file
-from ..tables.metadata import vectors_first
-from ..tables.review import Review, read_review
-from ..tables.roles import FEATURE, NOT_ALL_NUMBERS
-from ..tables.sheet import Column
+from ..tables.draft import DraftTable
+from ..tables.file_order import table_first
+from ..tables.files import check_file_size
+from ..tables.formats import open_file
+from ..tables.inference.distance_matrix import square_columns
+from ..tables.inference.roles import FEATURE, NOT_ALL_NUMBERS
+from ..tables.notes import draft_notes, missing_values_note
+from ..tables.options import ReadOptions
+from ..tables.pipeline import read_draft
+from ..tables.raw_table import Column
+from ..tables.table import build_table
 from . import handover
 
 OPTIONS = ("header", "delimiter", "decimal", "distances", "transpose")
@@ -23,7 +28,7 @@ class Importer:
 
     def __init__(self) -> None:
         self._name = ""
-        self._review: Review | None = None
+        self._draft: DraftTable | None = None
 
     def read(self, files: list[dict[str, Any]], options: dict[str, Any]) -> Task[dict[str, Any]]:
         """One table, or vectors and their metadata in either order."""
@@ -33,71 +38,71 @@ class Importer:
             check_file_size(given["name"], memoryview(given["content"]).nbytes)
         opened = [open_file(given["name"], bytes(given["content"])) for given in files]
         if len(opened) == 2:
-            opened = vectors_first(opened)
-        chosen = [options.get(key) for key in OPTIONS]
-        self._review = yield from read_review(opened, *chosen)
+            opened = table_first(opened)
+        chosen = ReadOptions(**{key: options.get(key) for key in OPTIONS})
+        self._draft = yield from read_draft(opened, chosen)
         self._name = opened[0].name
         return self._preview()
 
     def assign(self, roles: list[str]) -> Task[dict[str, Any]]:
-        self._review = yield from self._current().with_roles(list(roles))
+        self._draft = yield from self._current().with_roles(list(roles))
         return self._preview()
 
     def take(self, missing: str = "keep", standardize: bool = False) -> Task[dict[str, Any]]:
-        review = self._current()
-        if missing == "keep" and review.missing()[0]:
-            raise InputError(say("table.missing_refused", missing=review.missing_note()))
-        accepted = yield from review.accept(missing, standardize)
-        table = accepted.table
+        draft = self._current()
+        if missing == "keep" and draft.missing_cell_count:
+            raise InputError(say("table.missing_refused", missing=missing_values_note(draft)))
+        built = yield from build_table(draft, missing, standardize)
+        table = built.table
         taken = {
             "name": self._name,
             "points": len(table.features),
             "features": table.features.ravel(),
             "columns": [
                 {"name": name, "values": values}
-                | ({"texts": accepted.written[name]} if name in accepted.written else {})
+                | ({"texts": built.label_texts[name]} if name in built.label_texts else {})
                 for name, values in table.annotations.items()
             ],
             "featureNames": table.feature_names,
             "distances": table.is_distance_matrix,
-            "notes": [note.plain() for note in accepted.notes],
+            "notes": [note.plain() for note in built.notes],
             "doubtful": {
                 column.name: role
-                for column, role in zip(review.columns, review.roles, strict=True)
+                for column, role in zip(draft.columns, draft.roles, strict=True)
                 if column.has_typo
             },
         }
-        if len(table.features) < review.rows:
+        if len(table.features) < draft.row_count:
             taken["sourceRows"] = flat(table.source_rows, np.int32)
         if ticket := handover.leave(table.features):
             taken["ticket"] = ticket
-        if accepted.units:
-            taken["units"] = dict(zip(("means", "spreads"), accepted.units, strict=True))
+        if built.units:
+            taken["units"] = dict(zip(("means", "spreads"), built.units, strict=True))
         return taken
 
-    def _current(self) -> Review:
-        if not self._review:
+    def _current(self) -> DraftTable:
+        if not self._draft:
             raise InputError(say("table.none_read"))
-        return self._review
+        return self._draft
 
     def _preview(self) -> dict[str, Any]:
-        review = self._current()
-        features, (cells, rows) = len(review.having(FEATURE)), review.missing()
-        columns = zip(review.columns, review.roles, review.guesses, strict=True)
+        draft = self._current()
+        features = len(draft.indices_of(FEATURE))
+        columns = zip(draft.columns, draft.roles, draft.guesses, strict=True)
         preview = {
             "name": self._name,
-            "rows": review.rows,
-            "header": review.sheet.header,
-            "delimiter": review.sheet.delimiter,
-            "decimal": review.sheet.decimal,
-            "distances": review.is_distance_matrix,
-            "square": features == review.rows or bool(square_columns(review.sheet)),
+            "rows": draft.row_count,
+            "header": draft.raw.header,
+            "delimiter": draft.raw.delimiter,
+            "decimal": draft.raw.decimal,
+            "distances": draft.is_distance_matrix,
+            "square": features == draft.row_count or bool(square_columns(draft.raw)),
             "columns": [_describe(column, role, guess.why) for column, role, guess in columns],
             "features": features,
-            "missing": {"cells": cells, "rows": rows},
-            "notes": [note.plain() for note in review.notes()],
+            "missing": {"cells": draft.missing_cell_count, "rows": draft.incomplete_row_count},
+            "notes": [note.plain() for note in draft_notes(draft)],
         }
-        if found := review.dominant():
+        if found := draft.dominant_feature():
             preview["dominant"] = {"name": found[0], "share": found[1]}
         return preview
 
@@ -110,6 +115,6 @@ def _describe(column: Column, role: str, why: str) -> dict[str, Any]:
         "role": role,
         "numeric": column.numeric or column.is_mostly_numbers,
         "why": say(why).plain() if why and role != FEATURE else None,
-        "missing": column.gaps if role == FEATURE else column.missing,
+        "missing": column.missing_as_feature if role == FEATURE else column.missing,
         "sample": column.sample,
     }

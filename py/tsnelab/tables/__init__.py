@@ -1,4 +1,15 @@
-"""Reads tables as people save them: text, JSON, workbooks, arrays and distance matrices."""
+"""Reads tables as people save them: text, JSON, workbooks, arrays and distance matrices.
+
+The way of a file through the package:
+
+1. `formats.open_file` unpacks gzip, and gives a `File`.
+2. The first of `formats.READERS` to recognise it gives a `RawTable`: its columns, with no roles.
+3. `pipeline.make_draft` guesses each column's role and attaches the metadata: a `DraftTable`.
+   The page shows that as its preview, and the user may change the roles.
+4. `table.build_table` takes the features and labels out of the draft, and gives the `Table`.
+
+The guesses are in `inference`. Slow steps are generators (`Task`) that yield their progress.
+"""
 
 from collections.abc import Mapping
 from os import PathLike
@@ -7,8 +18,12 @@ from pathlib import Path
 from ..arrays import finish
 from ..errors import InputError
 from ..messages import say
-from .files import File, check_file_size, open_file
-from .review import Table, read_review
+from .draft import DraftTable
+from .files import File, check_file_size
+from .formats import open_file
+from .options import ReadOptions
+from .pipeline import read_draft
+from .table import Table, build_table
 from .wording import listed
 
 __all__ = ["Table", "read_table"]
@@ -35,20 +50,31 @@ def read_table(
     decided from the file.
     """
     files = [_open(Path(given)) for given in (path, metadata) if given is not None]
-    review = finish(read_review(files, header, delimiter, decimal, distances, transpose))
-    roles = roles or {}
-    names = [column.name for column in review.columns]
+    options = ReadOptions(
+        header=header,
+        delimiter=delimiter,
+        decimal=decimal,
+        distances=distances,
+        transpose=transpose,
+    )
+    draft = finish(read_draft(files, options))
+    draft = _apply_roles(draft, roles or {})
+    return finish(build_table(draft, missing, standardize)).table
+
+
+def _apply_roles(draft: DraftTable, roles: Mapping[str, str]) -> DraftTable:
+    names = [column.name for column in draft.columns]
     if unknown := sorted(map(str, roles.keys() - set(names))):
         raise InputError(say("table.unknown_column", unknown=listed(unknown), names=listed(names)))
-    for column in review.columns:
-        # With no preview to show it, a note is too easily missed.
+    for column in draft.columns:
+        # The library has no preview, so a note about a column left out would go unseen.
         if column.has_typo and column.name not in roles:
-            mend = repr({column.name: "feature"})
-            raise InputError(say("table.typo", obstacle=column.obstacle, roles=mend))
-    if roles:
-        chosen = [roles.get(name, role) for name, role in zip(names, review.roles, strict=True)]
-        review = finish(review.with_roles(chosen))
-    return finish(review.accept(missing, standardize)).table
+            remedy = repr({column.name: "feature"})
+            raise InputError(say("table.typo", obstacle=column.why_not_numeric, roles=remedy))
+    if not roles:
+        return draft
+    chosen = [roles.get(name, role) for name, role in zip(names, draft.roles, strict=True)]
+    return finish(draft.with_roles(chosen))
 
 
 def _open(path: Path) -> File:

@@ -6,13 +6,15 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES
 from ..messages import say
-from .refusals import SAVE_AS_CSV, refuse_known_format
+from .wording import SAVE_AS_CSV
 
-BROKEN_ARCHIVE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError)
+ARCHIVE_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
 def check_file_size(name: str, size: int) -> None:
@@ -33,7 +35,7 @@ class File:
     content: bytes
 
     @property
-    def ending(self) -> str:
+    def extension(self) -> str:
         return self.name.lower().removesuffix(".gz").rpartition(".")[2]
 
     @property
@@ -44,16 +46,24 @@ class File:
     def is_zip(self) -> bool:
         return self.content.startswith(b"PK\x03\x04")
 
+    @cached_property
+    def zip_names(self) -> list[str]:
+        """The names of its members. Empty unless it is a zip archive that opens."""
+        try:
+            return self.archive().namelist() if self.is_zip else []
+        except InputError:
+            return []
+
     def archive(self) -> zipfile.ZipFile:
-        """Its members never unpack to more than they declare."""
+        """Checking the declared sizes is enough: `zipfile` never unpacks more than those."""
         try:
             archive = zipfile.ZipFile(io.BytesIO(self.content))
-        except BROKEN_ARCHIVE as error:
+        except ARCHIVE_ERRORS as error:
             raise InputError(say("file.damaged", file=self.name)) from error
         _check_unpacked_size(self.name, sum(member.file_size for member in archive.infolist()))
         return archive
 
-    def line_ends(self, start: int, end: int) -> int:
+    def count_line_ends(self, start: int, end: int) -> int:
         """How many lines end between two bytes."""
         count = self.content.count(b"\n", start, end)
         if returns := self.content.count(b"\r", start, end):
@@ -67,10 +77,24 @@ class File:
             try:
                 yield from text
             except UnicodeDecodeError as error:
-                line = 1 + self.line_ends(0, stream.tell() - len(error.object) + error.start)
+                line = 1 + self.count_line_ends(0, stream.tell() - len(error.object) + error.start)
                 raise InputError(
                     say("file.not_utf8", file=self.name, line=line, advice=SAVE_AS_CSV)
                 ) from error
+
+    def first_lines(self) -> list[str]:
+        """Enough lines to judge a file by: 60 that are not comments, or fewer if they are long."""
+        lines: list[str] = []
+        data_lines = 0
+        characters = 0
+        for line in islice(self.lines(), 2000):
+            lines.append(line)
+            characters += len(line)
+            if line.strip() and not line.startswith("#"):
+                data_lines += 1
+            if data_lines >= 60 or (data_lines >= 6 and characters > 30_000):
+                break
+        return lines
 
 
 def _check_unpacked_size(name: str, size: int) -> None:
@@ -78,16 +102,12 @@ def _check_unpacked_size(name: str, size: int) -> None:
         raise InputError(say("file.unpacks_too_large", file=name, limit=MAX_FILE_BYTES // 10**6))
 
 
-def open_file(name: str, content: bytes) -> File:
-    """Unpacks gzip, and refuses, with advice, what no reader here takes."""
+def decompress(name: str, content: bytes) -> File:
+    """The file itself, or what it unpacks to if it is gzip."""
     if content.startswith(b"\x1f\x8b"):
         try:
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_FILE_BYTES + 1)
-        except BROKEN_ARCHIVE as error:
+        except ARCHIVE_ERRORS as error:
             raise InputError(say("file.damaged", file=name)) from error
         _check_unpacked_size(name, len(content))
-    file, start = File(name, content), content[:1000]
-    refuse_known_format(name, start)
-    if not (file.is_npy or file.is_zip) and start.count(0) > len(start) / 4:
-        raise InputError(say("file.binary", file=name, advice=SAVE_AS_CSV))
-    return file
+    return File(name, content)

@@ -1,4 +1,4 @@
-"""The second file of a TensorBoard Projector pair: labels that match the vectors by row order."""
+"""Reads a second file, of labels that match the table by row order, as in a Projector pair."""
 
 import re
 from collections.abc import Iterator
@@ -9,17 +9,15 @@ from .. import limits
 from ..arrays import Task
 from ..errors import InputError
 from ..messages import Message, say
-from . import npy
 from .files import File
-from .layout import HEADER_WORD
-from .numbers import is_number
-from .records import Record, find_delimiter, first_lines, split
-from .sheet import as_texts
-from .sparse import is_matrix_market
+from .formats import npy
+from .inference.delimiter import find_delimiter
+from .inference.numbers import MISSING, is_number, parse
+from .inference.row_sample import HEADER_WORD
+from .raw_table import SAMPLE_ROWS, Column, as_texts, unique_names
+from .tokenizer import Row, split_rows
 from .wording import quoted
 
-_METADATA_NAME = re.compile(r"(?i)meta|label")
-_VECTORS_NAME = re.compile(r"(?i)vec|tensor|embed|feature")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -27,43 +25,28 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 class Metadata:
     titles: list[str]
     columns: list[list[str]]
+    """The cells of each column: one for each row of the table, in the table's order."""
     notes: list[Message]
 
 
-def vectors_first(files: list[File]) -> list[File]:
-    """The pair in order: by their names if those tell, else by which has more numbers in a row."""
-
-    def claim(file: File) -> tuple[int, float]:
-        by_name = bool(_VECTORS_NAME.search(file.name)) - 2 * bool(_METADATA_NAME.search(file.name))
-        if file.is_npy:
-            array = npy.view(file)
-            return 9 if array.ndim > 1 and array.dtype.kind not in "US" else -9, 0
-        if file.is_zip or is_matrix_market(file):
-            return 8, 0
-        lines = first_lines(file)
-        cells = [cell for line in lines[-3:] for cell in re.split(r"[\s,;|]+", line.strip())[:200]]
-        return by_name, sum(1 if is_number(cell) else -0.5 for cell in cells)
-
-    return sorted(files, key=claim, reverse=True)
-
-
-def read_metadata(file: File, points: int, vectors_name: str) -> Task[Metadata]:
-    records: list[Record] = []
-    for record in islice(_records(file, points), 3 * limits.MAX_POINTS):
-        records.append(record)
-        if len(records) % 2000 == 0:
-            yield "stage.labels", min(1, len(records) / points)
-    while records and not "".join(records[-1].cells).strip() and len(records[-1].cells) == 1:
-        records.pop()
-    width = len(records[0].cells) if records else 1
-    filled = [record for record in records if len(record.cells) > 1 or not record.is_blank]
+def read_metadata(file: File, points: int, table_name: str) -> Task[Metadata]:
+    rows: list[Row] = []
+    for row in islice(_read_rows(file, points), 3 * limits.MAX_POINTS):
+        rows.append(row)
+        if len(rows) % 2000 == 0:
+            yield "stage.labels", min(1, len(rows) / points)
+    while rows and not "".join(rows[-1].cells).strip() and len(rows[-1].cells) == 1:
+        rows.pop()
+    width = len(rows[0].cells) if rows else 1
+    filled = [row for row in rows if len(row.cells) > 1 or not row.is_blank]
     notes = []
-    if width > 1 or (len(records) != points and len(filled) in (points, points + 1)):
-        if len(filled) < len(records) and width == 1:
-            lines = say("count.lines", count=len(records) - len(filled))
+    # In a single column, a blank line is an empty label, unless the counts match without it.
+    if width > 1 or (len(rows) != points and len(filled) in (points, points + 1)):
+        if len(filled) < len(rows) and width == 1:
+            lines = say("count.lines", count=len(rows) - len(filled))
             notes.append(say("metadata.skipped_blank", lines=lines, file=file.name))
-        records = filled
-    for line, cells in records:
+        rows = filled
+    for line, cells in rows:
         cells += [""] * (width - len(cells))
         if any(map(str.strip, cells[width:])):
             raise InputError(
@@ -75,61 +58,80 @@ def read_metadata(file: File, points: int, vectors_name: str) -> Task[Metadata]:
                     width=width,
                 )
             )
-    columns = [[record.cells[index] for record in records] for index in range(width)]
+    columns = [[row.cells[index] for row in rows] for index in range(width)]
 
-    header = bool(records) and not file.is_npy and _has_header(columns, points)
-    if len(records) - header != points:
-        labels = say("metadata.rows", rows=say("count.rows", count=len(records) - header))
-        if header:
-            labels = say("metadata.below_header", labels=labels)
-        if blanks := sum(record.is_blank for record in records):
-            labels = say("metadata.some_empty", labels=labels, count=blanks)
-        raise InputError(
-            say(
-                "metadata.row_count",
-                vectors=vectors_name,
-                rows=say("count.rows", count=points),
-                file=file.name,
-                labels=labels,
-            )
-        )
-    titles = [column.pop(0).strip() if header else "" for column in columns]
-    if header and width == 1:
+    has_header = bool(rows) and not file.is_npy and _has_header(columns, points)
+    if len(rows) - has_header != points:
+        raise _row_count_error(file, rows, has_header, table_name, points)
+    titles = [column.pop(0).strip() if has_header else "" for column in columns]
+    if has_header and width == 1:
         notes.append(say("metadata.header", file=file.name, title=quoted(titles[0])))
     elif width == 1 and HEADER_WORD.fullmatch(first := columns[0][0].strip()):
         notes.append(say("metadata.no_header", file=file.name, title=quoted(first)))
     return Metadata(["label"] if titles == [""] else titles, columns, notes)
 
 
-def _records(file: File, points: int) -> Iterator[Record]:
+def _row_count_error(
+    file: File, rows: list[Row], has_header: bool, table_name: str, points: int
+) -> InputError:
+    labels = say("metadata.rows", rows=say("count.rows", count=len(rows) - has_header))
+    if has_header:
+        labels = say("metadata.below_header", labels=labels)
+    if blanks := sum(row.is_blank for row in rows):
+        labels = say("metadata.some_empty", labels=labels, count=blanks)
+    return InputError(
+        say(
+            "metadata.row_count",
+            vectors=table_name,
+            rows=say("count.rows", count=points),
+            file=file.name,
+            labels=labels,
+        )
+    )
+
+
+def describe_columns(metadata: Metadata, table_columns: list[Column]) -> Task[list[Column]]:
+    """The metadata's columns, under names that the table doesn't use."""
+    taken = [column.name for column in table_columns]
+    names = unique_names(taken + unique_names(metadata.titles, "label"))[len(taken) :]
+    columns = []
+    for name, cells in zip(names, metadata.columns, strict=True):
+        # Every word for a missing value is short, so long cells need no parsing.
+        missing = sum(parse(cell, ".")[1] == MISSING for cell in cells if len(cell) < 8)
+        reason = say("metadata.only_labels", name=quoted(name))
+        columns.append(Column(name, cells[:SAMPLE_ROWS], name, missing, why_not_numeric=reason))
+        yield "stage.labels", 1
+    return columns
+
+
+def _read_rows(file: File, points: int) -> Iterator[Row]:
     if file.is_zip:
         raise InputError(say("metadata.not_text", file=file.name))
     if file.is_npy:
-        array = npy.view(file)
+        array = npy.view_array(file)
         for number, row in enumerate(array.reshape(len(array), -1), 1):
-            yield Record(
-                number, as_texts(row) if row.dtype.kind == "S" else [*map(str, row.tolist())]
-            )
+            yield Row(number, as_texts(row) if row.dtype.kind == "S" else [*map(str, row.tolist())])
         return
-    lines = first_lines(file)
-    is_csv = file.ending == "csv"
+    lines = file.first_lines()
+    is_csv = file.extension == "csv"
     delimiter = find_delimiter(lines) if is_csv else "\t"
     if delimiter != " " and (is_csv or _has_quoted_line_breaks(file, points)):
-        yield from split(file.lines(), delimiter)
+        yield from split_rows(file.lines(), delimiter)
         return
     # The Projector has no quoting, and its labels are often words such as " and #.
     for number, line in enumerate(file.lines(), 1):
-        yield Record(number, [_unquoted(cell) for cell in line.rstrip("\n").split("\t")])
+        yield Row(number, [_unquoted(cell) for cell in line.rstrip("\n").split("\t")])
 
 
 def _has_quoted_line_breaks(file: File, points: int) -> bool:
-    """Whether a spreadsheet wrote it: too many lines, but the right number of quoted records."""
-    if b'"' not in file.content or file.line_ends(0, len(file.content.rstrip())) <= points:
+    """Whether a spreadsheet wrote it: too many lines, but the right number of quoted rows."""
+    if b'"' not in file.content or file.count_line_ends(0, len(file.content.rstrip())) <= points:
         return False
     try:
-        return sum(not row.is_blank for row in split(file.lines(), "\t")) in (points, points + 1)
+        count = sum(not row.is_blank for row in split_rows(file.lines(), "\t"))
     except InputError:
         return False
+    return count in (points, points + 1)
 
 
 def _unquoted(cell: str) -> str:
@@ -138,7 +140,7 @@ def _unquoted(cell: str) -> str:
 
 
 def _has_header(columns: list[list[str]], points: int) -> bool:
-    """The counts alone can't tell: a header with a row too few looks like no header."""
+    """Counting lines is not enough: a file with a header may also be one row short."""
     first = columns[0][0].strip()
     if len(columns) > 1:
         looks_like_data = any(is_number(cells[0]) or cells[0] in cells[1:] for cells in columns)

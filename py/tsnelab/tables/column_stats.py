@@ -11,15 +11,15 @@ STAGE = "stage.columns"
 
 
 @dataclass
-class Summary:
+class ColumnStats:
     """One entry for each column. Missing cells are left out."""
 
     low: Floats
     high: Floats
     mean: Floats
-    spread: Floats
-    """The standard deviation."""
+    std: Floats
     whole: np.ndarray[Any, np.dtype[np.bool_]]
+    """Whether all its values are whole numbers."""
 
 
 def missing_counts(values: Floats) -> Integers:
@@ -27,23 +27,28 @@ def missing_counts(values: Floats) -> Integers:
     return np.isnan(values).sum(axis=0) if has_gaps else np.zeros(values.shape[1], int)
 
 
-def summarize(values: Floats) -> Task[Summary]:
+def column_stats(values: Floats) -> Task[ColumnStats]:
     rows, width = values.shape
-    low, high = np.full(width, np.inf), np.full(width, -np.inf)
-    whole, counts = np.ones(width, bool), np.zeros(width)
+    low = np.full(width, np.inf)
+    high = np.full(width, -np.inf)
+    whole = np.ones(width, bool)
+    counts = np.zeros(width)
     for block in row_blocks(rows, width):
         part = values[block]
-        low, high = np.fmin(low, np.fmin.reduce(part)), np.fmax(high, np.fmax.reduce(part))
-        # In a browser, a question about a whole block costs far less than one for each column.
+        low = np.fmin(low, np.fmin.reduce(part))
+        high = np.fmax(high, np.fmax.reduce(part))
+        # In a browser, one test of the whole block is much faster than a test of each column.
         if (fractional := part > np.floor(part)).any():
             whole &= ~fractional.any(axis=0)
         counts += len(part) - missing_counts(part)
         yield STAGE, block.stop / rows / 2
 
     # Sums are taken on a scale of 0 to 1, where squares neither overflow nor cancel.
+    # Values are halved first, so that the range of a column can't overflow either.
     origin = np.where(counts > 0, low, 0)
     scale = np.where(high > low, np.maximum(high / 2 - origin / 2, 1e-300), 1)
-    sums, squares = np.zeros(width), np.zeros(width)
+    sums = np.zeros(width)
+    squares = np.zeros(width)
     for block in row_blocks(rows, width):
         with np.errstate(all="ignore"):
             part = values[block] / 2 - origin / 2
@@ -53,16 +58,17 @@ def summarize(values: Floats) -> Task[Summary]:
         sums += part.sum(axis=0)
         squares += (part * part).sum(axis=0)
         yield STAGE, 0.5 + block.stop / rows / 2
-    mean, square = sums / np.maximum(counts, 1), squares / np.maximum(counts, 1)
+    mean = sums / np.maximum(counts, 1)
+    mean_square = squares / np.maximum(counts, 1)
     with np.errstate(all="ignore"):
-        spread = np.sqrt(np.maximum(square - mean**2, 0)) * 2 * scale
-        return Summary(low, high, (origin / 2 + mean * scale) * 2, spread * (high > low), whole)
+        std = np.sqrt(np.maximum(mean_square - mean**2, 0)) * 2 * scale
+        return ColumnStats(low, high, (origin / 2 + mean * scale) * 2, std * (high > low), whole)
 
 
-def dominant(spread: Floats) -> tuple[int, float] | None:
+def dominant_column(std: Floats) -> tuple[int, float] | None:
     """The column that holds most of the variance, and its share, if there is one."""
-    if len(spread) < 2 or not 0 < spread.max() < np.inf:
+    if len(std) < 2 or not 0 < std.max() < np.inf:
         return None
-    share = float(1 / ((spread / spread.max()) ** 2).sum())
+    share = float(1 / ((std / std.max()) ** 2).sum())
     # Of two or three columns, one often holds half by chance.
-    return (int(spread.argmax()), share) if share > (0.5 if len(spread) > 3 else 0.9) else None
+    return (int(std.argmax()), share) if share > (0.5 if len(std) > 3 else 0.9) else None

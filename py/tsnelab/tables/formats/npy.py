@@ -8,25 +8,34 @@ from typing import Any
 import numpy as np
 from numpy.lib import format as npy_format
 
-from .. import limits
-from ..arrays import Task, row_blocks
-from ..errors import InputError
-from ..messages import say
-from .files import File
-from .sheet import Sheet, float_type, sheet_of
+from ... import limits
+from ...arrays import Task, row_blocks
+from ...errors import InputError
+from ...messages import say
+from ..files import File
+from ..options import ReadOptions
+from ..raw_table import RawTable, float_type, from_array
 
 STAGE = "stage.array"
 
 
-def view(file: File, is_table: bool = True) -> np.ndarray[Any, Any]:
+def recognizes(file: File) -> bool:
+    return file.is_npy
+
+
+def read(file: File, options: ReadOptions) -> Task[RawTable]:
+    return read_array(file)
+
+
+def view_array(file: File, is_table: bool = True) -> np.ndarray[Any, Any]:
     """The file's array of numbers or strings, without a copy."""
     stream = io.BytesIO(file.content)
     damaged = InputError(say("npy.damaged", file=file.name))
     try:
         if npy_format.read_magic(stream) == (1, 0):
-            shape, by_column, dtype = npy_format.read_array_header_1_0(stream)
+            shape, is_fortran_order, dtype = npy_format.read_array_header_1_0(stream)
         else:
-            shape, by_column, dtype = npy_format.read_array_header_2_0(stream)
+            shape, is_fortran_order, dtype = npy_format.read_array_header_2_0(stream)
     except (ValueError, TypeError, SyntaxError, TokenError) as error:
         raise damaged from error
     if dtype.kind not in "biufUS":
@@ -40,14 +49,15 @@ def view(file: File, is_table: bool = True) -> np.ndarray[Any, Any]:
         array = np.frombuffer(file.content, dtype, math.prod(shape), stream.tell())
     except ValueError as error:
         raise damaged from error
-    return array.reshape(shape, order="F" if by_column else "C")
+    return array.reshape(shape, order="F" if is_fortran_order else "C")
 
 
-def read_npy(file: File, labels: dict[str, list[str]] | None = None) -> Task[Sheet]:
-    array = view(file)
+def read_array(file: File, labels: dict[str, list[str]] | None = None) -> Task[RawTable]:
+    array = view_array(file)
     if array.dtype.kind in "US":
         raise InputError(say("npy.text", file=file.name))
-    rows, width = len(array), array.size // len(array)
+    rows = len(array)
+    width = array.size // len(array)
     values = np.empty((rows, width), float_type(array.size))
     for block in row_blocks(rows, width):
         with np.errstate(over="ignore", invalid="ignore"):
@@ -57,7 +67,7 @@ def read_npy(file: File, labels: dict[str, list[str]] | None = None) -> Task[She
             raise InputError(say("npy.infinite", file=file.name, row=row, column=column))
         yield STAGE, block.stop / rows
 
-    sheet = yield from sheet_of(values, labels=labels, role="")
+    raw = yield from from_array(values, labels=labels, declared_role="")
     if array.ndim > 2:
-        sheet.notes.append(say("npy.flattened", shape=" × ".join(map(str, array.shape[1:]))))
-    return sheet
+        raw.notes.append(say("npy.flattened", shape=" × ".join(map(str, array.shape[1:]))))
+    return raw

@@ -1,9 +1,14 @@
-"""Formats that aren't read here: each is known by its first bytes, and gets a way out."""
+"""Refuses the formats that have no reader, with advice on how to convert each."""
 
 import re
 
-from ..errors import InputError
-from ..messages import say
+from ...arrays import Task
+from ...errors import InputError
+from ...messages import Message, say
+from ..files import File
+from ..options import ReadOptions
+from ..raw_table import RawTable
+from ..wording import SAVE_AS_CSV
 
 _TO_CSV = ".to_csv('table.csv')"
 _TO_NPY = "numpy.save('table.npy', {})"
@@ -27,7 +32,7 @@ CONVERTIBLE = {
 }
 """By a format's name: how it begins, and a line that converts it."""
 
-BY_ENDING = {
+BY_EXTENSION = {
     ".h5ad": ("AnnData (HDF5)", _TO_NPY.format("anndata.read_h5ad(FILE).obsm['X_pca']")),
     ".pt": ("PyTorch", _TO_NPY.format("torch.load(FILE).detach().cpu().numpy()")),
     ".safetensors": (
@@ -35,7 +40,7 @@ BY_ENDING = {
         "numpy.savez('table.npz', **safetensors.numpy.load_file(FILE))",
     ),
 }
-"""These say more by their name than by their first bytes."""
+"""The same, for formats whose first bytes don't tell them from HDF5, zip or raw data."""
 
 IMAGES = {
     "PNG": rb"\x89PNG",
@@ -47,19 +52,42 @@ IMAGES = {
 }
 _PIXELS = _TO_NPY.format("[numpy.ravel(PIL.Image.open(path).resize((32, 32))) for path in paths]")
 
-SAVE_AS_CSV = say("file.save_as_csv")
 _SPREADSHEETS = {b"\xd0\xcf\x11\xe0": "file.excel", b"%PDF-": "file.pdf"}
 
 
-def refuse_known_format(name: str, start: bytes) -> None:
-    known = [found for ending, found in BY_ENDING.items() if name.lower().endswith(ending)]
-    known += [(kind, line) for kind, (first, line) in CONVERTIBLE.items() if re.match(first, start)]
-    for kind, line in known:
-        line = line.replace("FILE", repr(name))
-        raise InputError(say("file.other_format", file=name, format=kind, line=line))
-    for kind, first in IMAGES.items():
-        if re.match(first, start):
-            raise InputError(say("file.image", file=name, format=kind, line=_PIXELS))
-    for first, code in _SPREADSHEETS.items():
-        if start.startswith(first):
-            raise InputError(say(code, file=name, advice=SAVE_AS_CSV))
+def recognizes(file: File) -> bool:
+    return _advice(file) is not None
+
+
+def read(file: File, options: ReadOptions) -> Task[RawTable]:
+    raise refusal(file)
+
+
+def refusal(file: File) -> InputError:
+    advice = _advice(file)
+    assert advice is not None
+    return InputError(advice)
+
+
+def _advice(file: File) -> Message | None:
+    start = file.content[:1000]
+    for extension, (kind, command) in BY_EXTENSION.items():
+        if file.name.lower().endswith(extension):
+            return _convert_with(file, kind, command)
+    for kind, (signature, command) in CONVERTIBLE.items():
+        if re.match(signature, start):
+            return _convert_with(file, kind, command)
+    for kind, signature in IMAGES.items():
+        if re.match(signature, start):
+            return say("file.image", file=file.name, format=kind, line=_PIXELS)
+    for signature, code in _SPREADSHEETS.items():
+        if start.startswith(signature):
+            return say(code, file=file.name, advice=SAVE_AS_CSV)
+    if not (file.is_npy or file.is_zip) and start.count(0) > len(start) / 4:
+        return say("file.binary", file=file.name, advice=SAVE_AS_CSV)
+    return None
+
+
+def _convert_with(file: File, kind: str, command: str) -> Message:
+    line = command.replace("FILE", repr(file.name))
+    return say("file.other_format", file=file.name, format=kind, line=line)

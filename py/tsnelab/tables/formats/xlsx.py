@@ -1,22 +1,36 @@
-"""Turns a sheet of an .xlsx workbook into CSV, with a line for each of its rows."""
+"""Reads a sheet of an .xlsx workbook, by way of CSV with a line for each of its rows."""
 
 import csv
 import io
 import warnings
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from .. import limits
-from ..arrays import Task
-from ..errors import InputError
-from ..messages import Message, say
-from .files import File
-from .refusals import SAVE_AS_CSV
-from .rows import MAX_FOOTER_LINES
-from .wording import listed, quoted
+from ... import limits
+from ...arrays import Task
+from ...errors import InputError
+from ...messages import Message, say
+from ..files import File
+from ..options import ReadOptions
+from ..raw_table import RawTable
+from ..wording import SAVE_AS_CSV, listed, quoted
+from . import text
+from .text.data_rows import MAX_FOOTER_LINES
 
 
-def as_csv(file: File) -> Task[tuple[File, list[Message]]]:
+def recognizes(file: File) -> bool:
+    return "xl/workbook.xml" in file.zip_names
+
+
+def read(file: File, options: ReadOptions) -> Task[RawTable]:
+    csv_file, notes = yield from _as_csv(file)
+    raw = yield from text.read(csv_file, replace(options, delimiter=","))
+    raw.notes = notes + raw.notes
+    return raw
+
+
+def _as_csv(file: File) -> Task[tuple[File, list[Message]]]:
     """The sheet with the most numbers, and a note if others are left out."""
     try:
         import openpyxl
@@ -33,13 +47,14 @@ def as_csv(file: File) -> Task[tuple[File, list[Message]]]:
         raise
     except Exception as error:  # It passes on whatever its XML parser raises.
         raise InputError(say("file.damaged", file=file.name)) from error
-    rows, text = sheets.pop(name), io.StringIO()
+    rows = sheets.pop(name)
+    buffer = io.StringIO()
     width = max(map(len, rows), default=0)
     limits.check_size(sum(map(bool, rows)) - MAX_FOOTER_LINES, width)
-    csv.writer(text).writerows(row and row + [None] * (width - len(row)) for row in rows)
-    others = [other for other, own in sheets.items() if any(own)]
+    csv.writer(buffer).writerows(row and row + [None] * (width - len(row)) for row in rows)
+    others = [other for other, other_rows in sheets.items() if any(other_rows)]
     notes = [say("workbook.sheet", name=quoted(name), names=listed(others))] if others else []
-    return File(file.name, text.getvalue().encode()), notes
+    return File(file.name, buffer.getvalue().encode()), notes
 
 
 def _count_numbers(rows: list[list[Any]]) -> int:
@@ -48,21 +63,22 @@ def _count_numbers(rows: list[list[Any]]) -> int:
 
 def _rows(sheet: Any) -> Task[list[list[Any]]]:
     rows: list[list[Any]] = []
-    stated, filled = sheet.max_row or 1, 0
+    stated_rows = sheet.max_row or 1
+    filled_rows = 0
     sheet.reset_dimensions()  # Many programs state them wrongly.
     for cells in sheet.iter_rows():
-        row = [_shown(cell) for cell in cells]
+        row = [_displayed_value(cell) for cell in cells]
         while row and row[-1] is None:
             row.pop()
         rows.append(row)
-        filled += bool(row)
-        limits.check_size(filled - MAX_FOOTER_LINES, len(row))
+        filled_rows += bool(row)
+        limits.check_size(filled_rows - MAX_FOOTER_LINES, len(row))
         if len(rows) % 20 == 0:
-            yield "stage.table", min(1, len(rows) / stated)
+            yield "stage.table", min(1, len(rows) / stated_rows)
     return rows
 
 
-def _shown(cell: Any) -> Any:
+def _displayed_value(cell: Any) -> Any:
     """Ids keep the zeros that their format gives them, and dates get no time of day."""
     if isinstance(cell.value, int) and set(cell.number_format) == {"0"}:
         return f"{cell.value:0{len(cell.number_format)}}" if cell.number_format[1:] else cell.value

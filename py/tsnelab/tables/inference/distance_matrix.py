@@ -2,34 +2,35 @@
 
 import numpy as np
 
-from ..arrays import Floats, Task, row_blocks
-from ..messages import Message, say
-from .sheet import Sheet
-from .wording import quoted
+from ...arrays import Floats, Task, row_blocks
+from ...messages import Message, say
+from ..raw_table import RawTable
+from ..wording import quoted
 
 
-def square_columns(sheet: Sheet) -> list[int]:
+def square_columns(raw: RawTable) -> list[int]:
     """The numeric columns if there is one for each row, apart from a first one of row names."""
-    numeric = [index for index, column in enumerate(sheet.columns) if column.numeric]
-    if len(numeric) == len(sheet.values) + 1 and numeric[0] == 0:
+    numeric = [index for index, column in enumerate(raw.columns) if column.numeric]
+    if len(numeric) == len(raw.values) + 1 and numeric[0] == 0:
         return numeric[1:]
-    return numeric if len(numeric) == len(sheet.values) else []
+    return numeric if len(numeric) == len(raw.values) else []
 
 
-def mirror_one_half(sheet: Sheet, columns: list[int]) -> None:
+def mirror_triangle(raw: RawTable, columns: list[int]) -> None:
     """Fills in a half that has been left as zeros, as `numpy.tril` leaves it."""
-    values = sheet.values
+    values = raw.values
     if len(columns) > 3 and not (values[0, columns].any() and values[-1, columns].any()):
         square = values[:, columns]
         halves = np.count_nonzero(np.triu(square)), np.count_nonzero(np.tril(square))
         if sorted(halves) == [0, len(square) * (len(square) - 1) // 2] and square.min() >= 0:
             values[:, columns] = square + square.T
-            sheet.notes.append(say("matrix.mirrored"))
+            raw.notes.append(say("matrix.mirrored"))
 
 
-def objection(sheet: Sheet, columns: list[int]) -> Task[Message | None]:
+def why_not_distances(raw: RawTable, columns: list[int]) -> Task[Message | None]:
     """Why these columns are not a distance matrix, or nothing if they are one."""
-    values, rows = sheet.values, len(sheet.values)
+    values = raw.values
+    rows = len(raw.values)
     if len(columns) != rows:
         return say("matrix.not_square", rows=rows, columns=len(columns))
     tolerance = 1e-5 * float(np.nan_to_num(np.abs(values[0, columns])).max())
@@ -46,7 +47,7 @@ def objection(sheet: Sheet, columns: list[int]) -> Task[Message | None]:
         for fault, where in faults.items():
             if where.any():
                 row, column = np.argwhere(where)[0]
-                name = quoted(sheet.columns[columns[column]].name)
+                name = quoted(raw.columns[columns[column]].name)
                 return say(fault, row=block.start + row + 1, column=name)
         yield "stage.checking_distances", block.stop / rows
     return None

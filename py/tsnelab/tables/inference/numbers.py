@@ -1,4 +1,4 @@
-"""Numbers as people spell them."""
+"""Parses numbers as people write them: with separators, units, currencies, in any script."""
 
 import contextlib
 import math
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..arrays import Floats
+from ...arrays import Floats
 
 # A cell's kind is one of these, or else the unit that its number carries.
 PLAIN = ""
@@ -22,12 +22,12 @@ NOT_NUMBERS = frozenset({MISSING, TEXT, INFINITE, OTHER_MARK})
 CURRENCIES = frozenset("$€£¥₹₩₽₺₪￥")
 THOUSANDS_MARK = {".": ",", ",": "."}
 
-_ABSENT = """
+_MISSING_WORDS = """
     na n/a n.a. nan -nan <na> null none nil missing ? . .. - -- – — \\n
     #n/a #nv #div/0! #value! #ref! #num! #name? #null!
 """
 _WORDS = {
-    **dict.fromkeys(["", *_ABSENT.split()], (math.nan, MISSING)),
+    **dict.fromkeys(["", *_MISSING_WORDS.split()], (math.nan, MISSING)),
     **dict.fromkeys(["inf", "+inf", "-inf", "infinity", "-infinity", "∞"], (math.nan, INFINITE)),
     "true": (1.0, BOOLEAN),
     "false": (0.0, BOOLEAN),
@@ -38,11 +38,12 @@ _DIGIT = re.compile(r"\d")
 _BRACKETED = re.compile(r"(?s)(?:array\(|tensor\()?[\[({](.*?)[\])}](?:(?:,\s*\w+=[^][]*)?\))?")
 _FLOAT = r"-?\d+(?:\.\d*)?(?:[eE][+-]?\d+)?"
 _BARE_VECTOR = re.compile(rf"{_FLOAT}(?:(?:, ?{_FLOAT}){{2,}}|(?: +{_FLOAT}){{2,}})")
-_MARKED = re.compile(r"[.,]\d")
+_HAS_SEPARATOR = re.compile(r"[.,]\d")
 
 
 def _pattern(decimal: str) -> re.Pattern[str]:
-    point, group = f"[{decimal}٫]", f"[{THOUSANDS_MARK[decimal]} '٬]"
+    point = f"[{decimal}٫]"
+    group = f"[{THOUSANDS_MARK[decimal]} '٬]"
     currency = f"[{''.join(sorted(CURRENCIES))}]"
     lakhs = r"(?:,\d\d)*" if decimal == "." else ""  # India's 12,34,567
     return re.compile(
@@ -60,7 +61,7 @@ def _pattern(decimal: str) -> re.Pattern[str]:
 _PATTERNS = {decimal: _pattern(decimal) for decimal in THOUSANDS_MARK}
 
 
-def _spelled(text: str, decimal: str) -> tuple[float, str] | None:
+def _parse_formatted(text: str, decimal: str) -> tuple[float, str] | None:
     bracketed = text[0] == "(" and text[-1] == ")"
     match = _PATTERNS[decimal].fullmatch(text[1:-1] if bracketed else text)
     if not match:
@@ -84,12 +85,12 @@ def parse(cell: str, decimal: str) -> tuple[float, str]:
         return math.nan, TEXT
     if not text.isascii():
         text = text.translate(_PUNCTUATION)
-    if number := _spelled(text, decimal):
+    if number := _parse_formatted(text, decimal):
         return number
-    return math.nan, OTHER_MARK if _spelled(text, THOUSANDS_MARK[decimal]) else TEXT
+    return math.nan, OTHER_MARK if _parse_formatted(text, THOUSANDS_MARK[decimal]) else TEXT
 
 
-def parse_either(cell: str) -> tuple[float, str]:
+def parse_any_decimal(cell: str) -> tuple[float, str]:
     """`parse` for when the decimal mark is not known yet."""
     with contextlib.suppress(ValueError):
         if "_" not in cell and math.isfinite(value := float(cell)):
@@ -99,10 +100,10 @@ def parse_either(cell: str) -> tuple[float, str]:
 
 
 def is_number(cell: str) -> bool:
-    return parse_either(cell)[1] not in NOT_NUMBERS
+    return parse_any_decimal(cell)[1] not in NOT_NUMBERS
 
 
-def vector_parts(cell: str) -> list[str]:
+def vector_items(cell: str) -> list[str]:
     """The items of `[1, 2]`, `[1 2]`, `{1,2}`, `array([1, 2])` or `0.5 1.5 2.5`."""
     inside = _BRACKETED.fullmatch(cell.strip())
     return re.sub(r"np\.\w+\(|[][(),;]", " ", inside[1] if inside else cell).split()
@@ -112,7 +113,7 @@ def is_vector(cell: str) -> bool:
     """Whether a cell holds a list of numbers. With no brackets, it takes three and a fraction."""
     if not _BRACKETED.fullmatch(cell.strip()):
         return bool(_BARE_VECTOR.fullmatch(cell.strip())) and "." in cell and not is_number(cell)
-    parts = vector_parts(cell)
+    parts = vector_items(cell)
     return len(parts) > 1 and all(map(is_number, parts[:2])) and not is_number(cell)
 
 
@@ -122,7 +123,8 @@ def has_numbers(cell: str) -> bool:
 
 def parse_plain(cells: Iterable[str], decimal: str) -> Floats:
     """Many cells at once. Those that don't come out finite need `parse`."""
-    # No cell holds a carriage return. Python would read the sample name 1_2 as 12.
+    # The cells are joined by a character that none holds, so that each replacement is one call.
+    # Underscores are spoiled on purpose: Python would read the sample name 1_2 as 12.
     text = "\r".join(cells).replace("_", "?")
     if decimal == ",":
         text = text.replace(".", "?").replace(",", ".")
@@ -133,13 +135,14 @@ def parse_plain(cells: Iterable[str], decimal: str) -> Floats:
             values.extend(numbers)
             return np.array(values)
         except ValueError:
+            # The values so far are kept, and the iterator goes on after the cell that failed.
             values.append(math.nan)
 
 
 def decimal_votes(cells: Iterable[str]) -> Counter[str]:
     """How many cells make sense with only one decimal mark, for each mark."""
     votes: Counter[str] = Counter()
-    for cell in filter(_MARKED.search, cells):
+    for cell in filter(_HAS_SEPARATOR.search, cells):
         for decimal, other in THOUSANDS_MARK.items():
             if parse(cell, other)[1] == OTHER_MARK:
                 votes[decimal] += 1
@@ -148,4 +151,4 @@ def decimal_votes(cells: Iterable[str]) -> Counter[str]:
 
 def is_ambiguous(cell: str) -> bool:
     """Whether it is like 1.234, a number with either decimal mark but not the same number."""
-    return bool(_MARKED.search(cell)) and abs(parse(cell, ".")[0] - parse(cell, ",")[0]) > 0
+    return bool(_HAS_SEPARATOR.search(cell)) and abs(parse(cell, ".")[0] - parse(cell, ",")[0]) > 0

@@ -4,37 +4,37 @@ import json
 import re
 from typing import Any
 
-from .. import limits
-from ..arrays import Task, row_blocks
-from ..errors import InputError
-from ..messages import say
-from .cells import STAGE, parse_rows
-from .files import File
-from .records import Record, first_lines
-from .sheet import Sheet
+from .... import limits
+from ....arrays import Task, row_blocks
+from ....errors import InputError
+from ....messages import say
+from ...files import File
+from ...inference.column_types import STAGE, parse_columns
+from ...raw_table import RawTable
+from ...tokenizer import Row
 
-ENDINGS = ("json", "jsonl", "ndjson")
+EXTENSIONS = ("json", "jsonl", "ndjson")
 # Numbers stay as they are written, so that an id keeps all its digits.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
-_ASIDES = re.compile(r"(?:\s+|(?://|#|```).*)*+")
+_COMMENTS = re.compile(r"(?:\s+|(?://|#|```).*)*+")
 
 
-def _past_asides(text: str, start: int) -> int:
+def _skip_comments(text: str, start: int) -> int:
     """Where white space, lines of comment and code fences end."""
-    found = _ASIDES.match(text, start)
+    found = _COMMENTS.match(text, start)
     return found.end() if found else start
 
 
-def read_json(file: File) -> Task[Sheet | None]:
+def read_json(file: File) -> Task[RawTable | None]:
     """None if it is some other text."""
-    head = "".join(first_lines(file))
-    if not head.startswith(("[", "{"), _past_asides(head, 0)):
+    head = "".join(file.first_lines())
+    if not head.startswith(("[", "{"), _skip_comments(head, 0)):
         return None
     try:
         document = yield from _documents("".join(file.lines()))
-        titles, rows = _table(document)
+        titles, rows = _titles_and_rows(document)
     except (json.JSONDecodeError, RecursionError) as error:
-        if file.ending not in ENDINGS:
+        if file.extension not in EXTENSIONS:
             return None
         raise InputError(say("json.damaged", file=file.name, cause=str(error))) from error
     if not rows or not titles:
@@ -44,27 +44,28 @@ def read_json(file: File) -> Task[Sheet | None]:
         if len(cells) != len(titles):
             raise InputError(say("json.ragged", row=number, found=len(cells), usual=len(titles)))
     chunks = (
-        [Record(row + 1, list(map(_cell, rows[row]))) for row in range(block.start, block.stop)]
+        [Row(row + 1, list(map(_as_text, rows[row]))) for row in range(block.start, block.stop)]
         for block in row_blocks(len(rows), len(titles) + 10, 4000)
     )
-    columns, values, notes = yield from parse_rows(titles, chunks, len(rows), ".")
+    columns, values, notes = yield from parse_columns(titles, chunks, len(rows), ".")
 
-    def texts(wanted: list[int]) -> Task[list[list[str]]]:
+    def read_texts(wanted: list[int]) -> Task[list[list[str]]]:
         found: list[list[str]] = []
         for index in wanted:
             yield "stage.labels", len(found) / len(wanted)
-            found.append([_cell(cells[index]) for cells in rows])
+            found.append([_as_text(cells[index]) for cells in rows])
         return found
 
     is_ambiguous = titles == list(document) and all(column.numeric for column in columns)
     hints = [say("json.maybe_rows")] if is_ambiguous else []
-    return Sheet(columns, values, texts, notes, header=any(titles), hints=hints)
+    return RawTable(columns, values, read_texts, notes, header=any(titles), orientation_hints=hints)
 
 
 def _documents(text: str) -> Task[Any]:
     """The one document, or a list of those that follow each other."""
-    documents, end = [], 0
-    while (start := _past_asides(text, end)) < len(text):
+    documents = []
+    end = 0
+    while (start := _skip_comments(text, end)) < len(text):
         document, end = _DECODER.raw_decode(text, start)
         documents.append(document)
         limits.check_size(len(documents), 1)
@@ -73,10 +74,9 @@ def _documents(text: str) -> Task[Any]:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _table(document: Any) -> tuple[list[str], list[list[Any]]]:
-    """Titles, and rows."""
+def _titles_and_rows(document: Any) -> tuple[list[str], list[list[Any]]]:
     if isinstance(document, dict):
-        return _table_of_object(document)
+        return _object_titles_and_rows(document)
     if all(isinstance(row, dict) for row in document):
         records = [_flattened(row) for row in document]
         titles = list(dict.fromkeys(title for record in records for title in record))
@@ -86,23 +86,25 @@ def _table(document: Any) -> tuple[list[str], list[list[Any]]]:
     return [""] * len(rows[0]), rows
 
 
-def _table_of_object(document: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
+def _object_titles_and_rows(document: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
     lists = {key: value for key, value in document.items() if isinstance(value, list)}
     if {"columns", "data"} <= lists.keys() and all(isinstance(row, list) for row in lists["data"]):
-        return list(map(_cell, lists["columns"])), lists["data"]
-    if len(lists) == 1:  # Such as the answer of a web service, round its list of results.
-        return _table(*lists.values())
+        return list(map(_as_text, lists["columns"])), lists["data"]
+    if len(lists) == 1:  # A wrapper, as web services put round their results.
+        return _titles_and_rows(*lists.values())
     if lists:
         length = max(map(len, lists.values()))
         limits.check_size(length, len(lists))
         padded = (values + [None] * (length - len(values)) for values in lists.values())
         return list(lists), list(map(list, zip(*padded, strict=True)))
-    inner, outer = _table([part for part in document.values() if isinstance(part, dict)])
+    inner, outer = _titles_and_rows([part for part in document.values() if isinstance(part, dict)])
     if len(outer) != len(document):
         return [], []
-    # There are more rows than columns as a rule, and pandas numbers its rows.
-    are_numbers = [all(map(str.isdecimal, keys)) for keys in (document, inner)]
-    if (are_numbers[0], len(outer)) > (are_numbers[1], len(inner)):
+    # An object of objects. The rows are the level whose keys are numbers, as pandas writes them.
+    # If that doesn't tell, they are the level with more keys.
+    outer_is_numbered = all(map(str.isdecimal, document))
+    inner_is_numbered = all(map(str.isdecimal, inner))
+    if (outer_is_numbered, len(outer)) > (inner_is_numbered, len(inner)):
         return ["", *inner], [[key, *row] for key, row in zip(document, outer, strict=True)]
     return ["", *document], list(map(list, zip(inner, *outer, strict=True)))
 
@@ -115,9 +117,9 @@ def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def _cell(value: Any) -> str:
+def _as_text(value: Any) -> str:
     if isinstance(value, str):
         return value.replace("\r", "\n")
     if isinstance(value, list):
-        return f"[{', '.join('null' if item is None else _cell(item) for item in value)}]"
+        return f"[{', '.join('null' if item is None else _as_text(item) for item in value)}]"
     return "" if value is None else json.dumps(value, ensure_ascii=False)

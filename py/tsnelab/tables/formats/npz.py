@@ -1,0 +1,72 @@
+"""Reads the archives of `numpy.savez`, and of `scipy.sparse.save_npz`."""
+
+import contextlib
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Task
+from ...errors import InputError
+from ...messages import say
+from ..files import ARCHIVE_ERRORS, File
+from ..options import ReadOptions
+from ..raw_table import RawTable, as_texts
+from ..wording import listed, quoted
+from . import npy
+from .sparse import from_entries
+
+
+def recognizes(file: File) -> bool:
+    return bool(file.zip_names) and all(name.endswith(".npy") for name in file.zip_names)
+
+
+def read(file: File, options: ReadOptions) -> Task[RawTable]:
+    """The largest table is the features, and each list of its length is a label."""
+    archive = file.archive()
+    members = {}
+    arrays = {}
+    for member in archive.namelist():
+        name = member.removesuffix(".npy")
+        try:
+            members[name] = File(f"{file.name} ({name})", archive.read(member))
+        except ARCHIVE_ERRORS as error:
+            raise InputError(say("file.damaged", file=file.name)) from error
+        with contextlib.suppress(InputError):
+            arrays[name] = npy.view_array(members[name], is_table=False)
+        yield npy.STAGE, len(members) / len(archive.namelist())
+    if {"format", "shape", "data"} <= arrays.keys():
+        return (yield from _read_sparse(file, arrays))
+
+    def table_score(name: str) -> tuple[bool, int]:
+        is_table = name in arrays and arrays[name].ndim > 1 and arrays[name].dtype.kind in "biuf"
+        return is_table, len(members[name].content)
+
+    chosen = max(members, key=table_score)
+    rows = len(npy.view_array(members.pop(chosen)))
+    del arrays[chosen]
+    labels = {
+        name: as_texts(array.ravel())
+        for name, array in arrays.items()
+        if array.shape in ((rows,), (rows, 1))
+    }
+    raw = yield from npy.read_array(File(file.name, archive.read(f"{chosen}.npy")), labels)
+    if left_out := [name for name in members if name not in labels]:
+        raw.notes.append(say("npy.left_out", name=quoted(chosen), names=listed(left_out)))
+    return raw
+
+
+def _read_sparse(file: File, arrays: dict[str, Any]) -> Task[RawTable]:
+    try:
+        [layout] = as_texts(arrays["format"].ravel())
+        if layout in ("csr", "csc"):
+            ends = arrays["indptr"]
+            outer = ends.searchsorted(np.arange(len(arrays["data"])), side="right") - 1
+            inner = arrays["indices"]
+            coordinates = [outer, inner] if layout == "csr" else [inner, outer]
+        else:
+            coordinates = arrays["coords"] if "coords" in arrays else [arrays["row"], arrays["col"]]
+        rows, columns = map(int, arrays["shape"])
+        i, j = coordinates
+    except (KeyError, ValueError) as error:
+        raise InputError(say("npy.sparse_layout", file=file.name)) from error
+    return (yield from from_entries(file.name, (rows, columns), i, j, arrays["data"]))

@@ -1,0 +1,185 @@
+"""Which columns of numbers are measurements, and which only name, count or class the rows."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Floats, Task
+from ..column_stats import STAGE, ColumnStats
+from ..raw_table import Column, RawTable
+from .numbers import BOOLEAN
+
+FEATURE = "feature"
+LABEL = "label"
+IGNORED = "ignored"
+ROLES = (FEATURE, LABEL, IGNORED)
+
+# Why a column of numbers is not a feature, as codes of messages.
+ROW_NUMBERS = "why.row_numbers"
+IDS = "why.ids"
+YEARS = "why.years"
+CODES = "why.codes"
+NOT_ALL_NUMBERS = "why.not_all_numbers"
+
+MAX_CLASSES = 100
+WRITTEN_AS_ID = re.compile(r"0\d{3,}|\d{16,}")
+"""Leading zeros, or more digits than a float holds: as a number, the cell would lose them."""
+
+# These match a whole name, written as lower-case words.
+_ROW_NUMBER = re.compile(r"#|unnamed 0|index|idx|row( ?(num|number|name)s?)?|s no")
+_ID = re.compile(
+    r"(.* )?(id|uid|uuid|zip|zipcode|postcode|barcode|fips)|id .*|(user|sample|row|cell|item)id"
+)
+_ID_IF_DISTINCT = re.compile(r"(.* )?(no|nr|num|number|key|code)|sample|subject|patient|case|name")
+_DATE = re.compile(r"(.* )?(date|datetime|timestamp)")
+_YEAR = re.compile(r"(.* )?(year|yr|jahr|año|année|anno)( .*)?")
+_TARGET = re.compile(r"(.* )?(class|label|target|cluster)(e?s)?")
+_CLASS = re.compile(
+    r"(.* )?(quality|group|category|type|species|digit|batch|fold|outcome|diagnosis|code|sex"
+    r"|gender|leiden|louvain|klasse|classe|clase)"
+)
+
+
+class RoleGuess(NamedTuple):
+    role: str
+    why: str = ""
+    """If a numeric column is not a feature, the code of a message that says what it holds."""
+    may_be_codes: bool = False
+
+
+def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
+    rows = len(raw.values)
+    numeric = [index for index, column in enumerate(raw.columns) if column.numeric]
+    like_years = stats.whole & (stats.low >= 1900) & (stats.high <= 2100)
+    years_stand_out = like_years[numeric].sum() <= len(numeric) / 2
+    guesses = []
+    for index, column in enumerate(raw.columns):
+        if not column.numeric:
+            is_ignored = (
+                column.missing == rows or column.has_typo or column.declared_role == IGNORED
+            )
+            guesses.append(RoleGuess(IGNORED if is_ignored else LABEL))
+            continue
+        why = "" if column.declared_role == FEATURE else _reason_from_name(raw, stats, index)
+        if column.declared_role and not why:
+            guesses.append(
+                RoleGuess(
+                    column.declared_role, "" if column.declared_role == FEATURE else "why.given"
+                )
+            )
+            continue
+        why = why or _reason_from_values(raw, stats, index)
+        if not why and like_years[index] and years_stand_out and rows >= 10:
+            why = YEARS
+        if why:
+            guesses.append(RoleGuess(IGNORED if why == ROW_NUMBERS else LABEL, why))
+        else:
+            guesses.append(RoleGuess(FEATURE))
+        if index % 200 == 199:
+            yield STAGE, 1
+
+    # Class codes with no telling name are looked for only in the first and the last feature.
+    features = [index for index in numeric if guesses[index].role == FEATURE]
+    for index in {features[0], features[-1]} if len(features) > 2 else ():
+        if not raw.columns[index].declared_role and _stands_out_as_codes(
+            raw.values, index, features
+        ):
+            # A column that has a name stays a feature, and a note raises the doubt.
+            is_named = raw.columns[index].title.strip("0123456789")
+            guesses[index] = (
+                RoleGuess(FEATURE, may_be_codes=True) if is_named else RoleGuess(LABEL, CODES)
+            )
+    return guesses
+
+
+def _words(title: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)
+    return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
+
+
+def _reason_from_name(raw: RawTable, stats: ColumnStats, index: int) -> str:
+    """Why its name shows that a column is not a feature. Empty if it doesn't."""
+    column = raw.columns[index]
+    values = raw.values[:, index]
+    name = _words(column.title)
+    if column.unit == BOOLEAN:
+        return "why.boolean"
+    if _DATE.fullmatch(name):
+        return YEARS
+    if _TARGET.fullmatch(name):
+        return CODES if stats.whole[index] else "why.target"
+    if not stats.whole[index]:
+        return ""
+    if _ROW_NUMBER.fullmatch(name) or (raw.header and index == 0 and not name):
+        return ROW_NUMBERS if _are_consecutive(values) else IDS
+    if _ID.fullmatch(name) or (_ID_IF_DISTINCT.fullmatch(name) and _are_distinct(values)):
+        return IDS
+    if _YEAR.fullmatch(name) and stats.low[index] >= 1000 and stats.high[index] <= 2200:
+        return YEARS
+    is_y = name == "y" and all(other.title.lower() != "x" for other in raw.columns)
+    if (is_y or _CLASS.fullmatch(name)) and len(np.unique(values)) <= MAX_CLASSES:
+        return CODES
+    return ""
+
+
+def _reason_from_values(raw: RawTable, stats: ColumnStats, index: int) -> str:
+    """Why its values show that a column is not a feature. Empty if they don't."""
+    values = raw.values[:, index]
+    if not stats.whole[index] or len(values) < 5:
+        return ""
+    is_long = len(values) >= 20
+    if _are_consecutive(values):
+        return ROW_NUMBERS
+    if _is_written_as_id(raw.columns[index]) and len(np.unique(values)) > 0.9 * len(values):
+        # If many columns look like ids, the file just pads all its numbers.
+        alike = sum(map(_is_written_as_id, raw.columns[:20]))
+        return IDS if alike <= max(1, len(raw.columns[:20]) // 3) else ""
+    if (
+        is_long
+        and stats.high[index] == stats.low[index] + len(values) - 1
+        and _are_distinct(values)
+    ):
+        return IDS
+    is_unnamed_first = index == 0 and not raw.header and stats.whole.mean() <= 0.5
+    return IDS if is_long and is_unnamed_first and _are_distinct(values) else ""
+
+
+def _is_written_as_id(column: Column) -> bool:
+    return any(map(WRITTEN_AS_ID.fullmatch, column.sample))
+
+
+def _are_distinct(values: Floats) -> bool:
+    return len(np.unique(values)) == len(values)
+
+
+def _are_consecutive(values: Floats) -> bool:
+    return bool(values[-1] - values[0] == len(values) - 1 and (np.diff(values) == 1).all())
+
+
+def _stands_out_as_codes(values: Floats, index: int, features: list[int]) -> bool:
+    """Whether a column looks like class codes, and the other features don't.
+
+    Either few of the others have so few values, or only this one uses its values evenly.
+    """
+    sample = values[:: len(values) // 2000 + 1]
+
+    def describe_levels(column: int) -> tuple[bool, bool]:
+        """Whether a column has few whole values, and whether it uses them about equally."""
+        levels, counts = np.unique(sample[:, column], return_counts=True)
+        is_few = len(levels) <= min(20, len(sample) / 3) and (levels == np.floor(levels)).all()
+        is_even = is_few and len(levels) > 1 and counts.max() <= 2 * counts.min()
+        return bool(is_few), bool(is_even)
+
+    is_few, is_even = describe_levels(index)
+    # Codes are close together. Amounts such as 0, 50 and 750 are not.
+    if not is_few or not 0 < np.ptp(sample[:, index]) <= 4 * len(np.unique(sample[:, index])):
+        return False
+    others = [column for column in features if column != index]
+    is_mostly_zero = (sample[:, index] == 0).mean() > 0.9
+    if is_mostly_zero and len(others) >= 16 and (sample[:, others] % 1 == 0).all():
+        return False  # A corner pixel of some pictures.
+    few, even = np.mean(
+        [describe_levels(column) for column in others[:: len(others) // 50 + 1]], axis=0
+    )
+    return bool(few < 0.25 or (is_even and even == 0 and len(others) >= 16))

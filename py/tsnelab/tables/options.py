@@ -1,0 +1,24 @@
+"""What a user can say about how a file is to be read."""
+
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..messages import say
+from .inference.numbers import THOUSANDS_MARK
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The options of `read_table` that bear on reading. None lets the file decide."""
+
+    header: bool | None = None
+    delimiter: str | None = None
+    decimal: str | None = None
+    distances: bool | None = None
+    transpose: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.delimiter and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
+            raise InputError(say("table.bad_delimiter", got=repr(self.delimiter)))
+        if self.decimal and self.decimal not in THOUSANDS_MARK:
+            raise InputError(say("table.bad_decimal", got=repr(self.decimal)))
