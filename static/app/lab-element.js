@@ -1,4 +1,5 @@
 /** The element, on any Python: wiring only. */
+
 import { computed, untracked } from "@preact/signals-core";
 import { nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -7,6 +8,7 @@ import { talkToHost } from "../features/host/host.js";
 import { followLanguage, isAwaitingWords } from "../features/host/language.js";
 import { followTheme } from "../features/host/theme.js";
 import { acceptFiles } from "../features/import/file-drop.js";
+import { openFiles } from "../features/import/open-files.js";
 import { rowsToData } from "../features/import/rows.js";
 import { keepWork } from "../features/kept-work/kept-work.js";
 import { acceptKeys } from "../features/keyboard/keys.js";
@@ -14,6 +16,7 @@ import { keepOffline } from "../features/offline/offline.js";
 import oneStep from "../features/one-step/one-step.css";
 import { followFullScreen } from "../features/present/full-screen.js";
 import presenting from "../features/present/presenting.css";
+import { followScenesSetting, scenesOf } from "../features/present/scenes.js";
 import { followAddress } from "../features/share/address.js";
 import { ATTRIBUTES, changesFromAttribute } from "../formats/attributes.js";
 import { say, spoken } from "../locales/say.js";
@@ -51,13 +54,14 @@ export class LabElement extends HTMLElement {
   /** @type {RootPart | null} */
   #view = null;
 
-  /** @param {import("../session/python-lease.js").Engines} engines */
+  /** @param {import("../session/live/python-lease.js").Engines} engines */
   constructor(engines) {
     super();
     this.#lab = new Lab(engines, (type, error) =>
       this.#emit(type, error ? { message: error.message } : this.snapshot()),
     );
     labOf.set(this, this.#lab);
+    followScenesSetting(this.#lab);
     this.#lab.root = this.attachShadow({ mode: "open" });
     this.#lab.root.adoptedStyleSheets = [sheet];
   }
@@ -119,7 +123,7 @@ export class LabElement extends HTMLElement {
     const isDue = computed(
       () =>
         state.settings.value.autoplay &&
-        (state.history.value?.frames[0].step === 0 || !!state.frame.value?.isRung),
+        (state.history.value?.frames[0].step === 0 || state.frame.value?.recorded?.as === "sweep"),
     );
     this.#scope.watch(() => {
       if (isDue.value && !reducedMotion.matches) untracked(() => this.#lab.run());
@@ -180,7 +184,7 @@ export class LabElement extends HTMLElement {
   async load(input) {
     const items = Array.from(/** @type {ArrayLike<any>} */ (input ?? []));
     if (items[0] instanceof File) {
-      const loading = this.#lab.load(items);
+      const loading = openFiles(this.#lab, items);
       this.#lab.tell(loading);
       await loading;
     } else this.#lab.useTable(rowsToData(items));
@@ -189,13 +193,13 @@ export class LabElement extends HTMLElement {
 
   /** Shows a scene of the `scenes` file, or of those loaded. @param {number} index from 0 */
   async showScene(index) {
-    await this.#lab.scenes.goTo(index);
+    await scenesOf(this.#lab).goTo(index);
   }
 
   /** Picks out some points, and fades the rest. None lets go of all. @param {Iterable<number>} rows from 0 */
   async select(rows) {
     const chosen = [...(rows ?? [])];
-    await this.#lab.scenes.whenOpen();
+    await scenesOf(this.#lab).whenOpen();
     if (this.#lab.state.opening.peek() || chosen.length) await this.#lab.withMap();
     const points = this.#lab.state.data.peek()?.points ?? 0;
     const bad = chosen.findIndex((row) => !Number.isInteger(row) || row < 0 || row >= points);

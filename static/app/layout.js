@@ -1,4 +1,5 @@
 /** Where each panel goes. This is the only file that knows them all. */
+
 import { computed, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { overview } from "../features/gallery/overview.js";
@@ -9,6 +10,7 @@ import { sketch } from "../features/map/sketch.js";
 import { summary } from "../features/map/summary.js";
 import { viewTools } from "../features/map/view-tools.js";
 import { sceneBar } from "../features/present/scene-bar.js";
+import { scenesOf } from "../features/present/scenes.js";
 import { stats } from "../features/run/stats.js";
 import { status } from "../features/run/status.js";
 import { transport } from "../features/run/transport.js";
@@ -93,8 +95,8 @@ export function layout(lab, scope) {
       Number(state.shown.value.baseline) +
       Number(lab.figure === "figure"),
   );
-  const hasScenes = computed(() => lab.scenes.place.value > -1);
-  const hasSceneCaption = computed(() => !!lab.scenes.showing.value?.caption);
+  const hasScenes = computed(() => scenesOf(lab).place.value > -1);
+  const hasSceneCaption = computed(() => !!scenesOf(lab).showing.value?.caption);
   const hasAuthorsCaption = computed(() => !!state.settings.value.caption);
   const hasSketch = computed(() => !!state.progress.value?.sketch);
   const isBare = computed(() => state.settings.value.bare);

@@ -9,11 +9,10 @@ export type WireRecipe = {
   classes?: Int32Array;
 };
 export type Points = { values: Float32Array | Float64Array; dims: number };
-/** `kl` is the method's own loss, whatever that is called. */
-export type MapState = { positions: Float32Array; kl: number | null };
+export type MapState = { positions: Float32Array; loss: number | null };
 export type Maps = { step: number; maps: MapState[] };
 /** Frames from a step on, end to end. */
-export type Film = { step: number; positions: Float32Array; kls: Float64Array };
+export type Film = { step: number; positions: Float32Array; losses: Float64Array };
 /** What a run made of its settings. `code` has the formulas in use, and how each is run. */
 export type Used = {
   perplexity?: number;

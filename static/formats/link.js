@@ -84,9 +84,10 @@ export const lessonPage = (tag) => (tag === "en" ? "learn.html?lang=en" : `learn
 
 /** Why a link would not give a frame. @param {Frame | null} frame */
 export function beyondLinks(frame, isDataOnline = false) {
-  if (!frame || (frame.recorded && frame.settings.recording && !frame.isRung)) return [];
+  const isOfSweep = frame?.recorded?.as === "sweep";
+  if (!frame || (frame.recorded && frame.settings.recording && !isOfSweep)) return [];
   return [
-    frame.origin && !frame.isRung && say(`origin.${frame.origin}`),
+    frame.origin && !isOfSweep && say(`origin.${frame.origin}`),
     frame.own && !frame.settings.src && !isDataOnline && say("origin.own"),
     frame.settings.init === "given" && say("origin.given"),
   ].flatMap((reason) => reason || []);

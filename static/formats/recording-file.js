@@ -9,14 +9,14 @@ import { between, keyFrames } from "./key-frames.js";
 import { boxOf, packMaps, unpackMaps } from "./packed-maps.js";
 import { isUsed, packForFile, plain, readSettings, unpackScenes } from "./scene-file.js";
 
-/** @import { Data, Frame, Reel } from "../model/recipe.js" */
+/** @import { Data, Frame, Recorded, Recording } from "../model/recipe.js" */
 /** @import { Scene } from "./scene-file.js" */
 
 const FORMAT = "tsne-lab-recording";
 const VERSION = 1;
 export const RECORDING_ENDING = ".tsne";
 /** A map's side is rounded to this many units. Only a finished one is likely to be zoomed into. */
-const UNITS = { key: 1024, rung: 4096 };
+const UNITS = { key: 1024, sweep: 4096 };
 /** Pictures keep 16 shades. */
 const SHADE = 17;
 /** More named features than this come with Python. */
@@ -28,7 +28,7 @@ export const viewKey = (name, { point }, map) => `${name} ${map} ${point ?? ""}`
 /** @param {Frame} frame */
 const positionsOf = ({ maps }) => maps.map(({ positions }) => positions);
 /** @param {Frame} frame */
-const klsOf = ({ maps }) => maps.map(({ kl }) => kl);
+const lossesOf = ({ maps }) => maps.map(({ loss }) => loss);
 /** @param {Frame} frame @param {number} units */
 const boxesOf = (frame, units) =>
   positionsOf(frame).map((map) => boxOf(map, frame.settings.dims, units));
@@ -52,10 +52,10 @@ const brief = (value) =>
 
 /**
  * @param {Scene} scene the result
- * @param {{ before?: readonly Frame[], ladder?: Frame[], views?: Frame["views"] }} [more]
+ * @param {{ before?: readonly Frame[], sweep?: Frame[], views?: Recorded["views"] }} [more]
  *   the frames before it; its maps at other perplexities; and answers about it
  */
-export function writeRecording(scene, { before = [], ladder = [], views } = {}) {
+export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
   const { own, data } = scene.frame;
   const frames = [...before, scene.frame];
   const exact = before.slice(0, 1);
@@ -63,19 +63,23 @@ export function writeRecording(scene, { before = [], ladder = [], views } = {}) 
   const pictures = (before.length && data.pictures?.map((x) => Math.round(x / SHADE))) || [];
   const { input, features, featureNames } = data;
   const keyBoxes = keys.map((frame) => boxesOf(frame, UNITS.key));
-  const rungBoxes = ladder.map((rung) => boxesOf(rung, UNITS.rung));
+  const sweepBoxes = sweep.map((result) => boxesOf(result, UNITS.sweep));
   const header = {
     format: FORMAT,
     version: VERSION,
     result: packForFile([scene]),
-    exact: exact.map((frame) => ({ step: frame.step, kls: klsOf(frame) })),
+    exact: exact.map((frame) => ({ step: frame.step, kls: lossesOf(frame) })),
     keys: keys.map(({ step }, i) => ({ step, boxes: keyBoxes[i] })),
     changes: frames
       .filter(
         (now, i) => !i || now.origin !== frames[i - 1].origin || differLive(now, frames[i - 1]),
       )
       .map(stateOf),
-    ladder: ladder.map((rung, i) => ({ ...stateOf(rung), kls: klsOf(rung), boxes: rungBoxes[i] })),
+    ladder: sweep.map((result, i) => ({
+      ...stateOf(result),
+      kls: lossesOf(result),
+      boxes: sweepBoxes[i],
+    })),
     pictureArea: pictures.length / data.points,
     ...brief({ input, views }),
     ...(!own && (features?.length ?? 0) <= MOST_GALLERY_VALUES && { features, featureNames }),
@@ -83,7 +87,7 @@ export function writeRecording(scene, { before = [], ladder = [], views } = {}) 
   const parts = [
     packMaps(exact.map(positionsOf)),
     packMaps(keys.map(positionsOf), keyBoxes),
-    packMaps(ladder.map(positionsOf), rungBoxes),
+    packMaps(sweep.map(positionsOf), sweepBoxes),
     Uint8Array.from(pictures),
   ];
   const whole = new Blob([JSON.stringify(header, plain), "\n", ...parts]);
@@ -114,8 +118,8 @@ function readData({ input, features, featureNames, pictureArea }, known, picture
   return data;
 }
 
-/** A frame for each step of the curve. Those between key frames are made when they are first shown. @param {Scene} scene @param {{ step: number, kls?: (number | null)[], maps: Float32Array[] }[]} kept @param {Frame[]} changes */
-function filmOf({ frame: last, curve }, kept, changes) {
+/** A frame for each step of the curve. Those between key frames are made when they are first shown. @param {Scene} scene @param {{ step: number, kls?: (number | null)[], maps: Float32Array[] }[]} kept @param {Frame[]} changes @returns {Frame[]} */
+function framesOf({ frame: last, curve }, kept, changes) {
   const marks = [...kept, { step: last.step, maps: positionsOf(last) }];
   expect(
     marks.every(({ step }, i) => Number.isInteger(step) && (!i || step > marks[i - 1].step)),
@@ -123,20 +127,21 @@ function filmOf({ frame: last, curve }, kept, changes) {
   );
   expect(
     curve.every(
-      ({ step, kls }, i) => kls.length === last.maps.length && (!i || step > curve[i - 1].step),
+      ({ step, losses }, i) =>
+        losses.length === last.maps.length && (!i || step > curve[i - 1].step),
     ),
     "damage.curve",
   );
   const passed = curve.filter(({ step }) => step >= marks[0].step && step < last.step);
-  return passed.map(({ step, kls }) => {
+  return passed.map(({ step, losses }) => {
     const next = marks.findIndex((mark) => mark.step > step);
     const [from, to] = [marks[next - 1], marks[next]];
-    const exactKls = from.step === step && kept[next - 1].kls;
-    const maps = (exactKls || kls).map((kl, map) => {
+    const exactLosses = from.step === step && kept[next - 1].kls;
+    const maps = (exactLosses || losses).map((loss, map) => {
       let made = from.step === step ? from.maps[map] : undefined;
       const share = (step - from.step) / (to.step - from.step);
       return {
-        kl,
+        loss,
         get positions() {
           made ??= between(from.maps[map], to.maps[map], share, last.settings.dims);
           return made;
@@ -144,12 +149,12 @@ function filmOf({ frame: last, curve }, kept, changes) {
       };
     });
     const state = changes.findLast((change) => change.step <= step) ?? last;
-    return { ...state, step, maps, isRough: !exactKls };
+    return { ...state, step, maps, recorded: { as: exactLosses ? "exact" : "key frames" } };
   });
 }
 
-/** @param {any} header @param {Uint8Array} body @param {Scene} scene @returns {Reel} */
-function readReel(header, body, scene) {
+/** @param {any} header @param {Uint8Array} body @param {Scene} scene @returns {Recording} */
+function readRun(header, body, scene) {
   const { maps, settings, data } = scene.frame;
   const [count, size] = [maps.length, maps[0].positions.length];
   /** @type {Record<string, any[]>} */
@@ -190,7 +195,7 @@ function readReel(header, body, scene) {
     ...scene.frame,
     unrunCode,
     data: readData(header, data, body.subarray(mapBytes)),
-    recorded: true,
+    recorded: /** @type {Recorded} */ ({ as: "exact" }),
   };
   /** @param {any} state @returns {Frame} */
   function inState({ step, settings: live, origin, used }) {
@@ -204,23 +209,23 @@ function readReel(header, body, scene) {
       used,
     };
   }
-  const film = filmOf(
+  const before = framesOf(
     { ...scene, frame: last },
     [...withMaps(exact), ...withMaps(keys)],
     changes.map(inState),
   );
-  const rungs = withMaps(ladder).map((rung) => ({
-    ...inState(rung),
-    maps: rung.maps.map((/** @type {Float32Array} */ positions, /** @type {number} */ map) => ({
+  const sweep = withMaps(ladder).map((result) => ({
+    ...inState(result),
+    maps: result.maps.map((/** @type {Float32Array} */ positions, /** @type {number} */ map) => ({
       positions,
-      kl: rung.kls[map],
+      loss: result.kls[map],
     })),
-    isRung: true,
+    recorded: /** @type {Recorded} */ ({ as: "sweep" }),
   }));
-  return { frames: [...film, last], ladder: rungs, camera: scene.camera };
+  return { frames: [...before, last], sweep, camera: scene.camera };
 }
 
-/** A file's run, or an error that says what is wrong with it. @param {Blob} file @param {string} name @returns {Promise<Reel & Pick<Frame, "views">>} */
+/** A file's run, or an error that says what is wrong with it. @param {Blob} file @param {string} name @returns {Promise<Recording & Pick<Recorded, "views">>} */
 export async function readRecording(file, name) {
   let header;
   let body;
@@ -239,7 +244,7 @@ export async function readRecording(file, name) {
     throw new Error(say("recording.newer_file", { name, version: String(header.version) }));
   const [scene] = unpackScenes(header.result, name);
   try {
-    return { ...readReel(header, body, scene), views: header.views };
+    return { ...readRun(header, body, scene), views: header.views };
   } catch (error) {
     throw damage(error, name, say("damage.file"));
   }

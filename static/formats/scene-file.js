@@ -61,8 +61,11 @@ export function packScenes(scenes) {
         step,
         origin,
         used,
-        maps,
-        curve: curve.map(({ step, kls }) => [step, ...kls.map((kl) => kl && +kl.toFixed(4))]),
+        maps: maps.map(({ positions, loss }) => ({ positions, kl: loss })),
+        curve: curve.map(({ step, losses }) => [
+          step,
+          ...losses.map((loss) => loss && +loss.toFixed(4)),
+        ]),
       };
     }),
   };
@@ -173,7 +176,7 @@ function readScene(
   });
   const states = maps.map(({ positions, kl }) => ({
     positions: Float32Array.from(positions),
-    kl: kl ?? null,
+    loss: kl ?? null,
   }));
   const known = own
     ? { ...own, dimensions: own.dimensions ?? own.features.length / points }
@@ -200,7 +203,7 @@ function readScene(
     address,
     ...(named.length && { groups: named }),
     frame,
-    curve: curve.map(([step, ...kls]) => ({ step, kls })),
+    curve: curve.map(([step, ...losses]) => ({ step, losses })),
   };
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Frame } from "./recipe.js" */
 /**
- * @typedef {{ step: number, kls: (number | null)[] }} CurvePoint
+ * @typedef {{ step: number, losses: (number | null)[] }} CurvePoint
  * @typedef {{ kind: "drag" | "edit" | "restore" } | { kind: "settings", values: Record<string, unknown> }} Change
  * @typedef {object} History never altered: each function here gives a new one
  * @property {readonly Frame[]} frames
@@ -47,7 +47,7 @@ export function appended(history, added) {
   let { stride } = history;
   let frames = history.frames.concat(added);
   let curve = history.curve.concat(
-    added.map(({ step, maps }) => ({ step, kls: maps.map(({ kl }) => kl) })),
+    added.map(({ step, maps }) => ({ step, losses: maps.map(({ loss }) => loss) })),
   );
   const last = added[added.length - 1].step;
   for (let isFull = bytesOf(frames) > CAP_BYTES; isFull; ) {

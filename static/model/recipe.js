@@ -29,18 +29,19 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES } from "./setti
  * @property {MapState[]} maps one for each run, and then the baseline
  * @property {Used[]} used
  * @property {Origin} origin
- * @property {boolean} [recorded]
- * @property {boolean} [isRough] its positions are rounded, or lie between key frames
- * @property {boolean} [isRung] of a ladder
+ * @property {Recorded} [recorded] present if it came from a recording
  * @property {Edits} [unrunCode] a saved frame was made by this code, which has not been run here
- * @property {Record<string, object>} [views] answers that came with a recording, by `viewKey`
  * @typedef {Recipe & Outcome} Frame
  *
- * @typedef {object} Reel a recording, ready to play
+ * @typedef {object} Recorded
+ * @property {"exact" | "key frames" | "sweep"} as how the frame was stored. Only "exact" has the run's own bits
+ * @property {Record<string, object>} [views] answers that came with it, by `viewKey`
+ *
+ * @typedef {object} Recording
  * @property {Frame[]} frames
- * @property {Frame[]} ladder the last frame's maps at other values of its method's first slider
- * @property {import("../plot/camera.js").Camera} camera
- * @property {boolean} [isBuilt] one of the site's own, which only stands in for Python
+ * @property {Frame[]} sweep finished runs at other values of the method's first slider
+ * @property {import("../plot/camera.js").Camera} [camera] its author's
+ * @property {boolean} [isBuiltIn] one of the site's own, which only stands in for Python
  */
 
 /** @type {Edits} */

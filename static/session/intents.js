@@ -19,20 +19,19 @@ import {
   pick,
   RUN_NAMES,
 } from "../model/settings.js";
-import { changeAccount, lend } from "./overrides.js";
-import { authorsReel, isSealed, showFrom, showResult } from "./playback.js";
-import { costInQuestion, wanting } from "./state.js";
+import { changeSettings, withOverrides } from "./overrides.js";
+import { costInQuestion, request } from "./state.js";
 
 /** @import { History } from "../model/history.js" */
-/** @import { Edits, Frame, OwnData, Recipe, Reel, Source } from "../model/recipe.js" */
-/** @import { Loan, Opening, State } from "./state.js" */
+/** @import { Edits, Frame, OwnData, Recipe, Source } from "../model/recipe.js" */
+/** @import { Override, Opening, State } from "./state.js" */
 /**
  * @typedef {object} Manner
  * @property {OwnData} [own]
  * @property {Recipe["given"]} [given]
  * @property {Opening} [opening] begins again, even if no setting calls for it
  * @property {boolean} [quietly]
- * @property {{ values: Record<string, unknown>, until: Loan["until"] }} [loan]
+ * @property {{ values: Record<string, unknown>, until: Override["until"] }} [override]
  */
 
 /** A map goes on for this many steps after a change, so that it can answer. */
@@ -41,23 +40,29 @@ const SETTLE_STEPS = 300;
 const OF_THE_PAGE = ["theme", "controls", "autoplay", "loop", "scenes", "lang", "caption", "bare"];
 
 /** A choice of data overtakes any that is still on its way. @param {State} state */
-const newChoice = ({ wanted }) => ({ choices: wanted.choices + 1, files: null });
+const newChoice = ({ desired }) => ({ choices: desired.choices + 1, files: null });
 
 /** @param {State} state */
-export const claimData = (state) => wanting(state, newChoice(state));
+export const claimData = (state) => request(state, newChoice(state));
 
-/** @param {State} state @param {Opening} [opening] @param {State["wanted"]} [from] the wishes that it replaces */
-export function restart(state, opening = {}, from = state.wanted) {
-  const before = from.opening?.before ?? { settings: from.settings, loans: from.loans };
-  const isNewTable = from.opening?.isNewTable && from.own === state.wanted.own;
-  return wanting(state, { opening: { isNewTable, ...opening, before }, moved: null, owed: 0 });
+/** @param {State} state @param {Opening} [opening] @param {State["desired"]} [from] the requests that it replaces */
+export function restart(state, opening = {}, from = state.desired) {
+  const before = from.opening?.before ?? { settings: from.settings, overrides: from.overrides };
+  const isNewTable = from.opening?.isNewTable && from.own === state.desired.own;
+  return request(state, {
+    opening: { isNewTable, ...opening, before },
+    moved: null,
+    pendingSteps: 0,
+  });
 }
 
 /** Takes the changes that are valid. @param {State} state @param {Record<string, unknown>} changes @param {Manner} [manner] @returns {State} */
-export function change(state, changes, { own, given, opening, quietly, loan } = {}) {
-  const { wanted: before, frame } = state;
-  const account = changeAccount(before, changes, !!own);
-  const { settings, loans } = loan ? lend(account, loan.values, loan.until) : account;
+export function change(state, changes, { own, given, opening, quietly, override } = {}) {
+  const { desired: before, frame } = state;
+  const changed = changeSettings(before, changes, !!own);
+  const { settings, overrides } = override
+    ? withOverrides(changed, override.values, override.until)
+    : changed;
   const isSameData = !differ(before.settings, settings, DATA_NAMES);
   const isInHand = settings.data === OWN_DATA && !settings.src;
   /** @type {Recipe} */
@@ -72,27 +77,45 @@ export function change(state, changes, { own, given, opening, quietly, loan } = 
   const jumps = !!changes.step && settings.step > 0;
   if (!jumps && frame && (opening || isOtherRun)) recipe.settings = { ...settings, step: 0 };
 
-  const next = wanting(isOtherRun || opening ? { ...state, notice: null } : state, {
+  const next = request(isOtherRun || opening ? { ...state, notice: null } : state, {
     ...recipe,
-    loans,
+    overrides,
     ...((own || "data" in changes || !isSameData) && newChoice(state)),
     stopAt: lastStep(settings) === lastStep(before.settings) ? before.stopAt : lastStep(settings),
     allowance: isOtherRun && !costInQuestion(before) ? costOf(before) : before.allowance,
   });
   if (opening || jumps || !haveSameStart(before, recipe) || (isOtherRun && !frame))
     return restart(next, { quietly, ...opening, step: recipe.settings.step }, before);
-  return isOtherRun ? morph(next) : next;
+  const liveNames = LIVE_NAMES.filter((name) => name in changes);
+  const kept = withoutFutureThat(next, (later) => differ(later.settings, settings, liveNames));
+  return isOtherRun ? morph(kept) : kept;
+}
+
+/**
+ * After a rewind, running on replays the changes that were made later. Those must not undo what
+ * the user asks for now, even if the frame on screen already has it.
+ * @param {State} state
+ * @param {(later: Frame) => boolean} disagrees
+ * @returns {State}
+ */
+function withoutFutureThat(state, disagrees) {
+  const { history, frame } = state;
+  if (!history || !frame || differLive(frame, state.desired)) return state;
+  const isUndone = history.frames.some((later) => later.step > frame.step && disagrees(later));
+  return isUndone ? { ...state, history: branched(history, frame) } : state;
 }
 
 /** @param {State} state */
 const morph = (state) =>
-  state.frame?.step && !state.wanted.owed && !state.wanted.opening ? settle(state) : state;
+  state.frame?.step && !state.desired.pendingSteps && !state.desired.opening
+    ? settle(state)
+    : state;
 
 /** @param {State} state @param {OwnData} own @param {Record<string, unknown>} [changes] @param {Record<string, unknown>} [presets] for this table alone */
 export function useTable(state, own, changes = {}, presets = {}) {
-  const { metric, init, color } = state.wanted.settings;
+  const { metric, init, color } = state.desired.settings;
   const names = [...own.columns.map(({ name }) => name), ...(own.featureNames ?? [])];
-  const isReread = own.source?.files === state.wanted.own?.source?.files && !!own.source;
+  const isReread = own.source?.files === state.desired.own?.source?.files && !!own.source;
   const unbound = {
     supervise: "",
     color: isReread && names.some((name) => color.startsWith(name)) ? color : "",
@@ -105,22 +128,28 @@ export function useTable(state, own, changes = {}, presets = {}) {
     change(pause(state), all, {
       own,
       opening: { isNewTable: !own.whole },
-      loan: { values: presets, until: "data" },
+      override: { values: presets, until: "data" },
     }),
   );
 }
 
 /** @param {State} state @param {Source} files */
-export const readFiles = (state, files) => wanting(pause(state), { ...newChoice(state), files });
+export const readFiles = (state, files) => request(pause(state), { ...newChoice(state), files });
 
 /** Shows a saved frame at once, with all that made it. @param {State} state @param {Frame} frame @param {History["curve"]} curve @returns {State} */
 export function showSaved(state, frame, curve) {
-  const settings = { ...frame.settings, ...pick(state.wanted.settings, OF_THE_PAGE) };
-  const wishes = { ...newChoice(state), opening: null, moved: null, loans: [], allowance: MODEST };
+  const settings = { ...frame.settings, ...pick(state.desired.settings, OF_THE_PAGE) };
+  const requests = {
+    ...newChoice(state),
+    opening: null,
+    moved: null,
+    overrides: [],
+    allowance: MODEST,
+  };
   return {
-    ...wanting(pause(state), {
+    ...request(pause(state), {
       ...recipeOf(frame),
-      ...wishes,
+      ...requests,
       settings,
       stopAt: lastStep(settings),
     }),
@@ -130,113 +159,91 @@ export function showSaved(state, frame, curve) {
   };
 }
 
-/** Shows a recording from the user's own file. @param {State} state @param {Reel} reel */
-export const showRecording = (state, reel) => showResult(claimData(pause(state)), reel, "");
-
 /** @param {State} state @param {Edits} edits */
 export function edit(state, edits) {
-  const { wanted } = state;
-  const cleared = { ...state, editError: null };
-  if (areSameEdits(edits, wanted.edits)) return cleared;
-  const allowance = costInQuestion(wanted) ? wanted.allowance : costOf(wanted);
-  const next = settle(wanting(cleared, { edits, allowance }));
-  return wanted.opening || !state.frame ? restart(next, wanted.opening ?? {}) : next;
+  const { desired } = state;
+  const asked = withoutFutureThat(
+    request({ ...state, editError: null }, { edits }),
+    (later) => !areSameEdits(later.edits, edits),
+  );
+  if (areSameEdits(edits, desired.edits)) return asked;
+  const allowance = costInQuestion(desired) ? desired.allowance : costOf(desired);
+  const next = settle(request(asked, { allowance }));
+  return desired.opening || !state.frame ? restart(next, desired.opening ?? {}) : next;
 }
 
 /** Makes the first map, even if that takes Python, at the step that its link names. @param {State} state */
 function demand(state) {
-  const { opening, settings } = state.wanted;
+  const { opening, settings } = state.desired;
   if (state.frame || (opening && !opening.quietly)) return state;
   return restart(state, { step: settings.step, isHeld: opening?.isHeld });
 }
 
 /** @param {State} state */
 export function run(state) {
-  const { frame, history, wanted } = state;
-  const isOver = frame && frame.step >= wanted.stopAt;
-  // Where only a result is on screen, Run shows how it came about.
-  const reel = frame?.recorded && isOver && !wanted.opening && authorsReel(state);
-  if (reel && (isSealed(state) || (!frame.isRung && reel.frames.length > 1)))
-    return wanting(showFrom(state, reel, reel.frames[0]), { playing: true });
-  const isResultOnly =
-    frame?.recorded && !frame.origin && history?.frames.length === 1 && !wanted.opening;
-  const stopAt = isOver ? frame.step + wanted.settings.steps : wanted.stopAt;
-  return wanting(isResultOnly ? restart(state) : demand(state), { playing: true, stopAt });
+  const { frame, desired } = state;
+  const isOver = frame && frame.step >= desired.stopAt;
+  const stopAt = isOver ? frame.step + desired.settings.steps : desired.stopAt;
+  return request(demand(state), { playing: true, stopAt });
 }
 
 /** @param {State} state */
-export const pause = (state) => wanting(state, { playing: false, owed: 0 });
+export const pause = (state) => request(state, { playing: false, pendingSteps: 0 });
 
 /** @param {State} state @param {number} steps */
 export const step = (state, steps) =>
-  wanting(demand(state), { playing: false, owed: state.wanted.owed + steps });
-
-/** Opens the run again, if it would otherwise go on through key frames. @param {State} state */
-export function exactly(state) {
-  const { wanted, frame, history } = state;
-  const { opening, owed } = wanted;
-  const isRough = !frame?.origin && history?.frames.some((each) => each.isRough);
-  if (wanted.settings.recording || authorsReel(state) || (opening ? opening.isExact : !isRough))
-    return state;
-  const again = {
-    ...(opening ?? { step: frame?.step }),
-    isExact: true,
-    hasLooked: false,
-    quietly: false,
-  };
-  return wanting(restart(state, again), { owed });
-}
+  request(demand(state), { playing: false, pendingSteps: state.desired.pendingSteps + steps });
 
 /** Plays for long enough that the map can answer a change. @param {State} state */
 export function settle(state) {
-  const stopAt = Math.max(state.wanted.stopAt, (state.frame?.step ?? 0) + SETTLE_STEPS);
-  return wanting(state, { playing: true, stopAt });
+  const stopAt = Math.max(state.desired.stopAt, (state.frame?.step ?? 0) + SETTLE_STEPS);
+  return request(state, { playing: true, stopAt });
 }
 
 /** Shows another frame of the history, and wants the settings and the code that it had. @param {State} state @param {Frame} frame @returns {State} */
 export function turnTo(state, frame) {
-  const { wanted } = state;
-  if (!differLive(wanted, frame)) return { ...state, frame };
-  const settings = { ...wanted.settings, ...pick(frame.settings, LIVE_NAMES) };
-  return { ...wanting(state, { settings, edits: frame.edits }), frame };
+  const { desired } = state;
+  if (!differLive(desired, frame)) return { ...state, frame };
+  const settings = { ...desired.settings, ...pick(frame.settings, LIVE_NAMES) };
+  return { ...request(state, { settings, edits: frame.edits }), frame };
 }
 
 /** @param {State} state @param {number} step */
 export function seek(state, step) {
-  const { history, frame, wanted } = state;
-  if (!history || !frame || wanted.opening) return state;
+  const { history, frame, desired } = state;
+  if (!history || !frame || desired.opening) return state;
   // Frames may have been thinned, and a key that asks for one step on must still get somewhere.
   const next = step > frame.step ? frameAfter(history, frame) : null;
   const reached = frameAt(history, Math.max(step, next?.step ?? 0));
-  return turnTo(wanting(pause(state), { moved: null }), reached);
+  return turnTo(request(pause(state), { moved: null }), reached);
 }
 
 /** Holds points where the user has dragged them. @param {State} state @param {Frame} from @param {Frame["maps"]} maps @param {boolean} atOnce shows them before Python has measured them @returns {State} */
 export function move(state, from, maps, atOnce) {
-  const { history, frame, wanted } = state;
-  if (!history || !frame || wanted.opening || !haveSameStart(from, frame)) return state;
-  const next = wanting(pause(state), { moved: maps });
+  const { history, frame, desired } = state;
+  if (!history || !frame || desired.opening || !haveSameStart(from, frame)) return state;
+  const next = request(pause(state), { moved: maps });
   if (!atOnce) return next;
   /** @type {Frame} */
-  const held = { ...frame, maps, origin: "drag", views: undefined, isRung: false };
+  const held = { ...frame, maps, origin: "drag", recorded: undefined };
   return { ...next, frame: held, history: branched(history, held, { kind: "drag" }) };
 }
 
-/** Agrees to the cost of what is wanted. @param {State} state */
-export const allow = (state) => wanting(state, { allowance: null });
+/** Agrees to the cost of what is desired. @param {State} state */
+export const allow = (state) => request(state, { allowance: null });
 
 /** Gives up all that is not yet so, and wants the map in hand again. @param {State} state */
 export function giveUp(state) {
-  const { frame, wanted } = state;
-  const next = wanting(pause(state), { files: null, opening: null, moved: null });
-  if (!frame) return wanting(next, { edits: NO_EDITS });
-  const { settings: before, loans } = wanted.opening?.before ?? wanted;
+  const { frame, desired } = state;
+  const next = request(pause(state), { files: null, opening: null, moved: null });
+  if (!frame) return request(next, { edits: NO_EDITS });
+  const { settings: before, overrides } = desired.opening?.before ?? desired;
   const settings = {
-    ...wanted.settings,
+    ...desired.settings,
     ...pick(before, BROUGHT_BY_DATA),
     ...pick(frame.settings, RUN_NAMES),
     step: 0,
   };
-  const stopAt = haveSameData(frame, wanted) ? wanted.stopAt : lastStep(settings);
-  return wanting(next, { ...recipeOf(frame), settings, loans, stopAt });
+  const stopAt = haveSameData(frame, desired) ? desired.stopAt : lastStep(settings);
+  return request(next, { ...recipeOf(frame), settings, overrides, stopAt });
 }

@@ -1,39 +1,34 @@
 import { batch, computed, signal } from "@preact/signals-core";
 import { EngineFailure, Refusal } from "../engine/client.js";
-import { Review } from "../features/import/review.js";
-import { Scenes } from "../features/present/scenes.js";
-import { RECORDING_ENDING, readRecording } from "../formats/recording-file.js";
-import { isSceneFile } from "../formats/scene-file.js";
 import { say } from "../locales/say.js";
 import { carriedGroups, tableKey } from "../model/groups.js";
 import { reachOf } from "../model/methods.js";
 import { isEdited, NO_EDITS, PLAIN } from "../model/recipe.js";
-import { applyChanges, parseReading, standardSettings } from "../model/settings.js";
-import { fetchArchive } from "./gallery-files.js";
+import { applyChanges, standardSettings } from "../model/settings.js";
+import { driverFor } from "./driver.js";
 import * as intents from "./intents.js";
-import { climb } from "./playback.js";
-import { PythonLease } from "./python-lease.js";
-import { builtRecording } from "./recordings.js";
+import { fetchArchive } from "./live/gallery-files.js";
+import { PythonLease } from "./live/python-lease.js";
+import { SessionProxy } from "./live/session-proxy.js";
+import { showResult } from "./playback/recording.js";
+import { showNearestResult } from "./playback/sweep.js";
 import { Scheduler } from "./scheduler.js";
-import { Mirror } from "./session-proxy.js";
 import { shaken } from "./shaking.js";
-import { isSettled, wanting } from "./state.js";
+import { isSettled, request } from "./state.js";
 import { Store } from "./store.js";
-import { checkFiles, fetchFiles } from "./table-files.js";
+import { checkFiles } from "./table-files.js";
 import { Waiters } from "./waiters.js";
 
 /** @import { Query } from "./queries.js" */
-/** @import { Engines } from "./python-lease.js" */
+/** @import { Engines } from "./live/python-lease.js" */
 /** @import { Manner } from "./intents.js" */
-/** @import { Edits, Frame, OwnData, Source } from "../model/recipe.js" */
+/** @import { Edits, Frame, OwnData, Recording, Source } from "../model/recipe.js" */
+/** @import { History } from "../model/history.js" */
 /** @import { Settings } from "../model/settings.js" */
 /** @import { State } from "./state.js" */
 /** @typedef {"table" | "code" | "scenes" | "drawing" | "groups"} Work */
 
 const LOOP_REST_MS = 2000;
-
-/** @param {File[]} files @param {string} ending */
-const isOne = (files, ending) => files.length === 1 && files[0].name.toLowerCase().endsWith(ending);
 
 /**
  * All that panels and scripts have: `state` to read, `view` to read and write, and these methods.
@@ -56,13 +51,9 @@ export class Lab {
   );
   #store = new Store(standardSettings());
   #waiters = new Waiters();
-  #isRecordingDue = computed(() => {
-    const { opening, settings } = this.#store.signals;
-    return (
-      !!opening.value &&
-      !opening.value.hasLooked &&
-      !!(settings.value.recording || builtRecording(settings.value, opening.value))
-    );
+  #opensWithoutPython = computed(() => {
+    const state = this.#store.watched;
+    return driverFor(state).opensWithoutPython(state);
   });
   #isConnected = false;
   #engines;
@@ -90,17 +81,19 @@ export class Lab {
       ),
       progress: computed(() => this.#scheduler.progress.shown.value),
       isViewBehind: computed(() => this.#scheduler.queries.areWaiting.value),
-      /** There is no map, and no recording is about to bring one. */
+      /** There is no map, and none is about to come without Python. */
       needsPoster: computed(
         () =>
-          !signals.frame.value && !signals.settings.value.recording && !this.#isRecordingDue.value,
+          !signals.frame.value &&
+          !signals.settings.value.recording &&
+          !this.#opensWithoutPython.value,
       ),
-      /** The values that the slider is held to, until Python is live. */
-      ladder: computed(() =>
-        status.value.state === "live" && !signals.isSealed.value ? [] : signals.ladder.value,
-      ),
+      /** The only values that the first slider can take for now, rising. None if it can take any. */
+      sliderStops: computed(() => {
+        const state = this.#store.watched;
+        return driverFor(state).sliderStops(state, status.value.state);
+      }),
     };
-    this.scenes = new Scenes(this, (frame, curve) => this.#apply(intents.showSaved, frame, curve));
   }
 
   /** @template {unknown[]} Given @param {(state: State, ...given: Given) => State} intent @param {Given} given */
@@ -111,14 +104,11 @@ export class Lab {
   /** Applies the valid changes, and tells of the others. @param {Record<string, unknown>} changes @param {Manner} [manner] */
   set(changes, manner = {}) {
     const label = manner.quietly ? String : (/** @type {string} */ name) => say(`setting.${name}`);
-    const before = this.#store.now.wanted.settings;
-    const { settings, problems } = applyChanges(before, changes, label);
+    const { problems } = applyChanges(this.#store.now.desired.settings, changes, label);
     batch(() => {
       this.#apply(intents.change, changes, manner);
       if (problems.length) this.notify(problems.join(" "));
     });
-    if (settings.scenes && settings.scenes !== before.scenes)
-      this.tell(this.scenes.open(settings.scenes));
   }
 
   /** Sets the controls, but makes no map until the next restart. @param {Settings} settings */
@@ -133,7 +123,7 @@ export class Lab {
   }
 
   run() {
-    this.#apply(intents.run);
+    this.#apply((state) => driverFor(state).run(state));
   }
 
   pause() {
@@ -144,19 +134,21 @@ export class Lab {
   step(steps, isExact = false) {
     batch(() => {
       this.#apply(intents.step, steps);
-      if (isExact && this.state.python.peek().state !== "live") this.#apply(intents.exactly);
+      if (isExact && this.state.python.peek().state !== "live")
+        this.#apply((state) => driverFor(state).exactly(state));
     });
   }
 
-  /** Moves the first slider as a hand does: through recorded maps, for as long as Python isn't there. @param {number} value */
+  /** Moves the first slider as a hand does: from stop to stop, if it has stops. @param {number} value */
   async slide(value) {
-    const isDue = () => this.#isRecordingDue.peek() && this.state.python.peek().state !== "live";
+    const isDue = () =>
+      this.#opensWithoutPython.peek() && this.state.python.peek().state !== "live";
     if (isDue()) await this.#waiters.until(() => !isDue()).catch(() => {});
-    if (!this.state.ladder.peek().length)
+    if (!this.state.sliderStops.peek().length)
       return this.set({ [reachOf(this.state.settings.peek())]: value });
     batch(() => {
       const before = this.#store.now.frame;
-      this.#apply(climb, value);
+      this.#apply(showNearestResult, value);
       if (this.#store.now.frame !== before) this.view.leaps.value++;
     });
   }
@@ -179,7 +171,7 @@ export class Lab {
     for (const i of selection.has(point) ? selection : [point]) {
       for (let axis = 0; axis < dims; axis++) positions[i * dims + axis] += offset[axis];
     }
-    const maps = frame.maps.with(map, { positions, kl: null });
+    const maps = frame.maps.with(map, { positions, loss: null });
     this.#apply(intents.move, frame, maps, this.state.python.peek().state !== "live");
   }
 
@@ -206,7 +198,7 @@ export class Lab {
     this.#apply((state) => intents.pause(intents.edit(state, NO_EDITS)));
   }
 
-  /** Agrees to the cost of what is wanted. */
+  /** Agrees to the cost of what is desired. */
   allow() {
     this.#apply(intents.allow);
   }
@@ -248,8 +240,8 @@ export class Lab {
   /** For data that takes time to arrive. @returns {() => boolean} whether it is still the latest choice */
   claimData() {
     this.#apply(intents.claimData);
-    const { choices } = this.#store.now.wanted;
-    return () => this.#store.now.wanted.choices === choices;
+    const { choices } = this.#store.now.desired;
+    return () => this.#store.now.desired.choices === choices;
   }
 
   /** Remembers a table, or none, without showing it. @param {OwnData | null} table */
@@ -257,57 +249,42 @@ export class Lab {
     this.#apply((state) => ({ ...state, table }));
   }
 
-  /** Uses files as the reader understands them, unless they need a choice. @param {File[]} files */
-  async load(files) {
-    if (isOne(files, RECORDING_ENDING)) return this.#openRecording(files[0]);
-    if (isOne(files, ".json")) {
-      const isLatest = this.claimData();
-      const isScenes = await isSceneFile(files[0]);
-      if (!isLatest()) return;
-      if (isScenes) return this.scenes.open(files[0]);
-    }
+  /** Uses a table's files as the reader understands them, unless they need a choice. @param {File[]} files */
+  readTable(files) {
     checkFiles(files);
     this.#apply(intents.readFiles, { files });
   }
 
-  /** Shows a table for review, or opens scenes or a recording. @param {File[]} files @param {Omit<Source, "files">} [choices] */
-  async openFiles(files, choices) {
-    const isSaved =
-      isOne(files, RECORDING_ENDING) || (isOne(files, ".json") && (await isSceneFile(files[0])));
-    if (isSaved) this.tell(this.load(files));
-    else this.view.source.value = { ...choices, files };
-    this.show(isSaved ? "" : "review");
+  /** Shows a table's files for review. @param {Source} source */
+  review(source) {
+    this.view.source.value = source;
+    this.show("review");
   }
 
-  /** @param {File} file */
-  async #openRecording(file) {
-    const isLatest = this.claimData();
-    const reel = await readRecording(file, file.name);
-    if (!isLatest()) return;
-    this.#apply(intents.showRecording, reel);
-    this.view.camera.value = reel.camera;
+  /**
+   * Shows a saved frame at once, with all that made it.
+   * @param {Frame} frame
+   * @param {History["curve"]} curve
+   */
+  showSaved(frame, curve) {
+    this.#apply(intents.showSaved, frame, curve);
   }
 
-  /** Lends a Python session that shows nothing. @template Result @param {(mirror: Mirror) => Promise<Result>} work */
+  /** Shows a recording from the user's own file. @param {Recording} recording */
+  showRecording(recording) {
+    this.#apply((state) => showResult(intents.claimData(intents.pause(state)), recording, ""));
+  }
+
+  /** For work with a Python session of its own, which leaves the map in hand as it is. */
+  get engine() {
+    return this.#engines.shared;
+  }
+
+  /** Does some work in a Python session that shows nothing. @template Result @param {(proxy: SessionProxy) => Promise<Result>} work */
   async aside(work) {
     await this.ready();
-    const mirror = new Mirror(this.#engines.shared, fetchArchive);
-    return work(mirror).finally(() => mirror.close());
-  }
-
-  /** Shows for review the data at the address that some settings name. @param {Settings} settings */
-  openAddress(settings) {
-    const { missing, standardize, reading } = settings;
-    this.tell(
-      fetchFiles(settings).then((files) =>
-        this.openFiles(files, { missing, standardize, reading: parseReading(reading) }),
-      ),
-    );
-  }
-
-  /** @param {File[]} files */
-  review(files) {
-    return new Review(this.#engines.shared, files);
+    const proxy = new SessionProxy(this.#engines.shared, fetchArchive);
+    return work(proxy).finally(() => proxy.close());
   }
 
   /** @param {string} dialog a name in layout.js, or "" to close it */
@@ -352,7 +329,7 @@ export class Lab {
 
   /** Resolves when Python is live. */
   ready() {
-    const { engine } = this.#python.mirrorFor(PLAIN);
+    const { engine } = this.#python.proxyFor(PLAIN);
     return engine.status.peek().state === "failed" ? this.#until(() => false) : engine.whenLive();
   }
 
@@ -363,8 +340,8 @@ export class Lab {
 
   /** Resolves when the data that was last asked for has a map, even if that takes Python. */
   async withMap() {
-    if (!this.state.frame.peek() && !this.#isRecordingDue.peek()) this.step(0);
-    await this.#until(() => !this.#store.now.wanted.opening && !this.#store.now.wanted.files);
+    if (!this.state.frame.peek() && !this.#opensWithoutPython.peek()) this.step(0);
+    await this.#until(() => !this.#store.now.desired.opening && !this.#store.now.desired.files);
   }
 
   /** @param {() => boolean} isDone */
@@ -375,19 +352,19 @@ export class Lab {
   }
 
   #onDone() {
-    const { wanted, frame } = this.#store.now;
+    const { desired, frame } = this.#store.now;
     const again = () =>
-      this.#store.now.wanted === wanted &&
-      this.#apply((state) => wanting(intents.restart(state), { playing: true }));
-    if (wanted.settings.loop && !frame?.origin) setTimeout(again, LOOP_REST_MS);
+      this.#store.now.desired === desired &&
+      this.#apply((state) => request(intents.restart(state), { playing: true }));
+    if (desired.settings.loop && !frame?.origin) setTimeout(again, LOOP_REST_MS);
     this.#emit("done");
   }
 
   /** @param {Error} error */
   #onFailure(error) {
-    const { files } = this.#store.now.wanted;
+    const { files } = this.#store.now.desired;
     if (files && error instanceof Refusal && error.code === "table.missing_refused")
-      this.openFiles(files.files);
+      this.review(files);
     this.#waiters.reject(error);
     this.#emit("error", error);
   }

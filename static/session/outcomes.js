@@ -1,4 +1,4 @@
-/** What finished work makes of the state. Work that a later wish has overtaken changes nothing. */
+/** What finished work makes of the state. Work that a later request has overtaken changes nothing. */
 
 import { say } from "../locales/say.js";
 import { appended, branched, frameAfter, frameAt, headOf, historyOf } from "../model/history.js";
@@ -6,51 +6,38 @@ import { reachOf } from "../model/methods.js";
 import { areSameEdits, isEdited } from "../model/recipe.js";
 import { differ, LIVE_NAMES, lastStep, pick } from "../model/settings.js";
 import { giveUp, settle, turnTo } from "./intents.js";
-import { lend } from "./overrides.js";
-import { restated, showFrom } from "./playback.js";
-import { wanting } from "./state.js";
+import { withOverrides } from "./overrides.js";
+import { request } from "./state.js";
 
 /** @import { Change } from "../model/history.js" */
-/** @import { Data, Frame, Recipe, Reel } from "../model/recipe.js" */
+/** @import { Data, Frame, Recipe } from "../model/recipe.js" */
 /** @import { State } from "./state.js" */
 
 /** Takes up a perplexity or the like that the engine has capped, and says so. @param {State} state @param {Recipe} asked @param {Frame} frame @returns {State} */
 function acceptCap(state, asked, { settings, data: { points } }) {
-  const [{ wanted }, name] = [state, reachOf(settings)];
+  const [{ desired }, name] = [state, reachOf(settings)];
   const most = settings[name];
-  if (most >= asked.settings[name] || differ(wanted.settings, asked.settings, [name])) return state;
+  if (most >= asked.settings[name] || differ(desired.settings, asked.settings, [name]))
+    return state;
   const text = say("notice.capped", { setting: say(`setting.${name}`), most, points });
-  return { ...wanting(state, lend(wanted, { [name]: most }, "data")), notice: { text } };
+  return { ...request(state, withOverrides(desired, { [name]: most }, "data")), notice: { text } };
 }
 
 /** @param {State} state @param {Recipe} asked @param {Frame[]} frames */
 export function opened(state, asked, frames) {
-  const [{ opening, owed, settings }, [frame]] = [state.wanted, frames];
-  const next = wanting(state, {
+  const [{ opening, pendingSteps, settings }, [frame]] = [state.desired, frames];
+  const next = request(state, {
     opening: null,
-    owed: owed + Math.max(0, (opening?.step ?? 0) - frame.step),
+    pendingSteps: pendingSteps + Math.max(0, (opening?.step ?? 0) - frame.step),
     stopAt: lastStep(settings),
   });
   const table = opening?.isNewTable ? frame.own : state.table;
   return acceptCap({ ...next, frame, history: historyOf(frames), table }, asked, frame);
 }
 
-/** Opens one of the site's own recordings in place of a run. @param {State} state @param {Recipe} asked @param {Reel} read */
-export function recalled(state, asked, read) {
-  const reel = restated({ ...read, isBuilt: true }, ({ settings }) => ({
-    ...asked,
-    settings: { ...asked.settings, ...pick(settings, [reachOf(settings)]) },
-  }));
-  return opened({ ...state, reel }, asked, reel.frames);
-}
-
-/** Goes back to the start of an author's recording. @param {State} state */
-export const rewound = (state) =>
-  state.reel ? showFrom(state, state.reel, state.reel.frames[0]) : state;
-
 /** The run needs Python, and nobody has asked for it yet. @param {State} state @returns {State} */
 export const parked = (state) => ({
-  ...wanting(state, { opening: null }),
+  ...request(state, { opening: null }),
   frame: null,
   history: null,
 });
@@ -65,39 +52,39 @@ function changeBetween(before, after) {
 
 /** @param {State} state @param {Recipe} asked @param {Frame} frame */
 export function changed(state, asked, frame) {
-  const { history, frame: before, wanted } = state;
+  const { history, frame: before, desired } = state;
   if (!history || !before) return state;
   const mark = frame.step ? changeBetween(before, frame) : undefined;
   const next = { ...state, frame, history: branched(history, frame, mark) };
-  return acceptCap(wanted.playing && frame.step ? settle(next) : next, asked, frame);
+  return acceptCap(desired.playing && frame.step ? settle(next) : next, asked, frame);
 }
 
 /** @param {State} state @param {Frame["maps"]} asked @param {Frame} frame @returns {State} */
 export function placed(state, asked, frame) {
-  const { history, wanted } = state;
-  const next = wanting(state, { moved: wanted.moved === asked ? null : wanted.moved });
+  const { history, desired } = state;
+  const next = request(state, { moved: desired.moved === asked ? null : desired.moved });
   return { ...next, frame, history: history && branched(history, frame, { kind: "drag" }) };
 }
 
 /** Goes on through frames that the history holds. @param {State} state @param {number} steps @param {typeof turnTo} show */
 export function replayed(state, steps, show = turnTo) {
-  const { history, frame, wanted } = state;
+  const { history, frame, desired } = state;
   const next = history && frame && frameAfter(history, frame);
   if (!next) return state;
   const reached = frameAt(history, Math.max(frame.step + steps, next.step));
-  const owed = Math.max(0, wanted.owed - (reached.step - frame.step));
-  return show(wanting(state, { owed }), reached);
+  const pendingSteps = Math.max(0, desired.pendingSteps - (reached.step - frame.step));
+  return show(request(state, { pendingSteps }), reached);
 }
 
-/** New frames are kept even if they are no longer wanted, as Python can't step back. @param {State} state @param {Frame} from @param {Frame[]} frames */
+/** New frames are kept even if they are no longer desired, as Python can't step back. @param {State} state @param {Frame} from @param {Frame[]} frames */
 export function advanced(state, from, frames) {
-  const { history, frame, wanted } = state;
+  const { history, frame, desired } = state;
   const isHead = history && headOf(history) === from;
   if (!history || (!isHead && frame !== from)) return state;
   // Where it isn't the head, the live engine is taking over from a recording.
   const next = { ...state, history: appended(isHead ? history : branched(history, from), frames) };
-  const steps = wanted.owed || (wanted.playing ? wanted.stopAt - from.step : 0);
-  if (frame !== from || steps <= 0 || wanted.opening || wanted.moved) return next;
+  const steps = desired.pendingSteps || (desired.playing ? desired.stopAt - from.step : 0);
+  if (frame !== from || steps <= 0 || desired.opening || desired.moved) return next;
   return replayed(next, steps, (shown, reached) => ({ ...shown, frame: reached }));
 }
 
@@ -111,7 +98,7 @@ export function described(state, data) {
 
 /** @param {State} state @param {Error & { edit?: string, line?: number }} error @param {boolean} isReviewable whether the preview of an address could help @returns {State} */
 export function failed(state, { message, edit, line }, isReviewable = false) {
-  const { settings } = state.wanted;
+  const { settings } = state.desired;
   const next = giveUp(state);
   if (edit === undefined)
     return {

@@ -1,35 +1,50 @@
-/** Settings that the page changes for the user last only as long as their reason does. */
+/** Temporary overrides: settings that the page changes for the user last only as long as their reason. */
 import { applyChanges, changedNames, comparedName, DATA_NAMES, differ } from "../model/settings.js";
 
-/** @import { Settings } from "../model/settings.js" */
-/** @import { Loan } from "./state.js" */
-/** @typedef {{ settings: Settings, loans: Loan[] }} Account */
+/** @import { Desired, Override } from "./state.js" */
+/** @typedef {Pick<Desired, "settings" | "overrides">} OverriddenSettings */
 
-/** @param {Account} account @param {Record<string, unknown>} values @param {Loan["until"]} until @returns {Account} */
-export function lend({ settings, loans }, values, until) {
+/**
+ * @param {OverriddenSettings} current
+ * @param {Record<string, unknown>} values
+ * @param {Override["until"]} until
+ * @returns {OverriddenSettings}
+ */
+export function withOverrides({ settings, overrides }, values, until) {
   const chosen = changedNames(settings);
-  const added = Object.entries(values).map(([name, lent]) => {
-    const earlier = loans.find((loan) => loan.name === name);
-    const before = earlier ? earlier.before : chosen.includes(name) ? settings[name] : null;
-    return { name, lent, before, until };
+  const added = Object.entries(values).map(([name, value]) => {
+    const earlier = overrides.find((override) => override.name === name);
+    const own = chosen.includes(name) ? settings[name] : null;
+    return { name, value, before: earlier ? earlier.before : own, until };
   });
   return {
     settings: { ...settings, ...values },
-    loans: [...loans.filter(({ name }) => !(name in values)), ...added],
+    overrides: [...overrides.filter(({ name }) => !(name in values)), ...added],
   };
 }
 
-/** Applies changes, and puts back what is due. A setting that the user changes is theirs again. @param {Account} account @param {Record<string, unknown>} changes @param {boolean} isNewTable @returns {Account} */
-export function changeAccount({ settings, loans }, changes, isNewTable) {
-  const plain = applyChanges(settings, changes).settings;
+/**
+ * Applies changes, and ends the overrides that are due. A setting that the user changes is theirs again.
+ * @param {OverriddenSettings} current
+ * @param {Record<string, unknown>} changes
+ * @param {boolean} isNewTable
+ * @returns {OverriddenSettings}
+ */
+export function changeSettings({ settings, overrides }, changes, isNewTable) {
+  const changed = applyChanges(settings, changes).settings;
   const ends = {
-    data: isNewTable || differ(settings, plain, DATA_NAMES),
-    compare: comparedName(settings) !== comparedName(plain),
+    data: isNewTable || differ(settings, changed, DATA_NAMES),
+    compare: comparedName(settings) !== comparedName(changed),
   };
-  const open = loans.filter(({ name, lent }) => !(name in changes) && settings[name] === lent);
-  const values = open.map(({ name, lent, before, until }) => [name, ends[until] ? before : lent]);
+  const active = overrides.filter(
+    ({ name, value }) => !(name in changes) && settings[name] === value,
+  );
+  const values = active.map(({ name, value, before, until }) => [
+    name,
+    ends[until] ? before : value,
+  ]);
   return {
-    settings: applyChanges(plain, Object.fromEntries(values)).settings,
-    loans: open.filter(({ until }) => !ends[until]),
+    settings: applyChanges(changed, Object.fromEntries(values)).settings,
+    overrides: active.filter(({ until }) => !ends[until]),
   };
 }

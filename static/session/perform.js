@@ -4,35 +4,34 @@ import { say } from "../locales/say.js";
 import { PLAIN } from "../model/recipe.js";
 import { useTable } from "./intents.js";
 import * as outcomes from "./outcomes.js";
-import { showResult } from "./playback.js";
-import { fetchAuthors, fetchBuilt } from "./recordings.js";
-import { wanting } from "./state.js";
+import { openRecording, rewound } from "./playback/recording.js";
+import { request } from "./state.js";
 import { fetchTable, readTable } from "./table-files.js";
 
 /** @import { Watch } from "../engine/client.js" */
 /** @import { State } from "./state.js" */
 /** @import { Action } from "./next-action.js" */
-/** @import { PythonLease } from "./python-lease.js" */
+/** @import { PythonLease } from "./live/python-lease.js" */
 /** @typedef {(state: State) => State} Outcome */
 /** @typedef {Extract<Action, { files: unknown } | { opening: unknown } | { from: unknown }>} Work */
 
 /**
  * Only work that `isOvertaken` can judge may take time. The rest has its outcome at once, so that
- * no wish can come between its choice and its effect.
+ * no request can come between its choice and its effect.
  * @param {Action} action @param {PythonLease} python @param {Watch} watch
  * @returns {Outcome | Promise<Outcome>}
  */
 export function perform(action, python, watch) {
   switch (action.type) {
     case "boot":
-      python.mirrorFor(action.recipe);
+      python.proxyFor(action.recipe);
       return (state) => state;
     case "replay":
       return (state) => outcomes.replayed(state, action.steps);
     case "finish":
-      return (state) => wanting(state, { playing: false });
+      return (state) => request(state, { playing: false });
     case "rewind":
-      return outcomes.rewound;
+      return rewound;
     case "park":
       return outcomes.parked;
     case "refuse":
@@ -46,48 +45,39 @@ export function perform(action, python, watch) {
 async function work(action, python, watch) {
   switch (action.type) {
     case "read": {
-      const own = await readTable(python.mirrorFor(PLAIN).engine, action.files, watch);
+      const own = await readTable(python.proxyFor(PLAIN).engine, action.files, watch);
       return (state) => useTable(state, own);
     }
     case "fetch": {
-      const own = await fetchTable(python.mirrorFor(PLAIN).engine, action.recipe.settings, watch);
-      return (state) => wanting(state, { own });
+      const own = await fetchTable(python.proxyFor(PLAIN).engine, action.recipe.settings, watch);
+      return (state) => request(state, { own });
     }
-    case "recall": {
-      const { recipe, opening } = action;
-      const reel = await fetchBuilt(action.path, watch.signal);
-      if (reel) return (state) => outcomes.recalled(state, recipe, reel);
-      return (state) => wanting(state, { opening: { ...opening, hasLooked: true } });
-    }
-    case "play": {
-      const address = action.recipe.settings.recording;
-      const reel = await fetchAuthors(address, watch.signal);
-      return (state) => showResult(state, reel, address);
-    }
+    case "openRecording":
+      return openRecording(action, watch.signal);
     case "open": {
-      const frame = await python.mirrorFor(action.recipe).open(action.recipe, watch);
+      const frame = await python.proxyFor(action.recipe).open(action.recipe, watch);
       return (state) => outcomes.opened(state, action.recipe, [frame]);
     }
     case "change": {
-      const frame = await python.mirrorFor(action.recipe).change(action.from, action.recipe, watch);
+      const frame = await python.proxyFor(action.recipe).change(action.from, action.recipe, watch);
       return (state) => outcomes.changed(state, action.recipe, frame);
     }
     case "place": {
-      const frame = await python.mirrorFor(action.from).place(action.from, action.maps, watch);
+      const frame = await python.proxyFor(action.from).place(action.from, action.maps, watch);
       return (state) => outcomes.placed(state, action.maps, frame);
     }
     case "advance": {
       const { from, steps, isJump } = action;
-      const frames = await python.mirrorFor(from).advance(from, steps, isJump, watch);
+      const frames = await python.proxyFor(from).advance(from, steps, isJump, watch);
       return (state) => outcomes.advanced(state, from, frames);
     }
     case "describe": {
-      const data = await python.mirrorFor(PLAIN).describe(action.from, watch);
+      const data = await python.proxyFor(PLAIN).describe(action.from, watch);
       return (state) => outcomes.described(state, data);
     }
     case "query": {
       const { frame, map, name, asked, answer } = action.query;
-      answer(await python.mirrorFor(frame).view(frame, map, name, asked, watch));
+      answer(await python.proxyFor(frame).view(frame, map, name, asked, watch));
       return (state) => state;
     }
   }

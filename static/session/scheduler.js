@@ -9,14 +9,13 @@ import { Pace } from "./pace.js";
 import { perform } from "./perform.js";
 import { ProgressReport } from "./progress.js";
 import { Queries } from "./queries.js";
-import { builtRecording } from "./recordings.js";
-import { wanting } from "./state.js";
+import { request } from "./state.js";
 
 /** @import { Progress } from "../engine/protocol.js" */
 /** @import { State } from "./state.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Action } from "./next-action.js" */
-/** @import { PythonLease } from "./python-lease.js" */
+/** @import { PythonLease } from "./live/python-lease.js" */
 /** @typedef {{ changed(): void, done(): void, failed(error: Error): void }} Listener */
 
 /** Does what `nextAction` says, one action at a time, so a drag never queues work. */
@@ -66,12 +65,12 @@ export class Scheduler {
     const before = this.#store.now;
     const after = update(before);
     const isNewRun = before.history?.frames[0] !== after.history?.frames[0];
-    if (isNewRun || (after.wanted.playing && !before.wanted.playing)) this.#pace.begin();
+    if (isNewRun || (after.desired.playing && !before.desired.playing)) this.#pace.begin();
     this.#store.now = after;
     const { now } = this.#store;
     if (this.#inHand && isOvertaken(this.#inHand.action, now))
       this.#abandon(
-        !!now.wanted.opening || !!now.wanted.files || this.#inHand.action.type === "change",
+        !!now.desired.opening || !!now.desired.files || this.#inHand.action.type === "change",
       );
     this.#listener.changed();
     this.wake();
@@ -101,18 +100,18 @@ export class Scheduler {
 
   #next() {
     const { now, view } = this.#store;
-    const { wanted, frame, history } = now;
+    const { desired, frame, history } = now;
     if (!this.#isConnected) return null;
     const hasEditedPython = this.#python.editedStatus.peek().state !== "idle";
-    if (hasEditedPython && !isEdited(wanted) && !history?.frames.some(isEdited))
+    if (hasEditedPython && !isEdited(desired) && !history?.frames.some(isEdited))
       this.#python.releaseEdited();
     return nextAction(now, {
       python: this.#python.status.peek().state,
       editedPython: this.#python.editedStatus.peek().state,
-      recording: wanted.opening ? builtRecording(wanted.settings, wanted.opening) : undefined,
       isTouched: view.touched.peek(),
-      due: frame && wanted.playing && this.#isVisible ? this.#pace.due(frame, wanted.settings) : 0,
-      query: this.queries.next(wanted.playing || wanted.owed > 0),
+      due:
+        frame && desired.playing && this.#isVisible ? this.#pace.due(frame, desired.settings) : 0,
+      query: this.queries.next(desired.playing || desired.pendingSteps > 0),
       last: this.#last,
     });
   }
@@ -125,9 +124,9 @@ export class Scheduler {
     this.progress.report(stageOf(action, before));
     /** @param {Progress} progress */
     const onProgress = (progress) => {
-      const { playing, owed } = this.#store.now.wanted;
+      const { playing, pendingSteps } = this.#store.now.desired;
       // A long measurement gives way to the run. Python keeps what it has done so far.
-      if (action.type === "query" && (playing || owed)) abort.abort();
+      if (action.type === "query" && (playing || pendingSteps)) abort.abort();
       if (!abort.signal.aborted) this.progress.report(progress);
     };
     try {
@@ -144,13 +143,12 @@ export class Scheduler {
         this.#fail(action, /** @type {Error} */ (error));
     }
     if (action.type === "query") this.queries.rest(performance.now() - began);
-    if (!this.#store.now.wanted.owed) this.progress.end();
+    if (!this.#store.now.desired.pendingSteps) this.progress.end();
   }
 
   /** @param {Action} action @param {State} before */
   #follow(action, before) {
-    const { frame, reel } = this.#store.now;
-    if (action.type === "play" && reel) this.#store.view.camera.value = reel.camera;
+    const { frame } = this.#store.now;
     if (action.type === "finish") this.#listener.done();
     if (!frame || !before.frame) return;
     if (action.type === "advance" || action.type === "replay")
@@ -184,7 +182,7 @@ export class Scheduler {
     untracked(() => {
       if (plain.state === "failed") {
         this.#listener.failed(new EngineFailure(say(plain.message)));
-        this.apply((state) => wanting(state, { owed: 0 }));
+        this.apply((state) => request(state, { pendingSteps: 0 }));
       }
       if (edited.state === "failed") {
         const isLoop = edited.message.code === "python.silent";
@@ -202,11 +200,11 @@ export class Scheduler {
 }
 
 /** What to say of an action until Python says more. @param {Action} action @param {State} state @returns {Progress} */
-function stageOf(action, { wanted, frame }) {
-  if (frame && !wanted.opening && wanted.owed > 1 && action.type !== "change") {
-    const step = frame.step + wanted.owed;
+function stageOf(action, { desired, frame }) {
+  if (frame && !desired.opening && desired.pendingSteps > 1 && action.type !== "change") {
+    const step = frame.step + desired.pendingSteps;
     return { stage: { code: "stage.jump", values: { step } }, share: frame.step / step };
   }
-  if (["read", "fetch", "play", "recall"].includes(action.type)) return { stage: "stage.reading" };
-  return { stage: isEdited(wanted) ? "stage.edited" : "stage.working" };
+  if (["read", "fetch", "openRecording"].includes(action.type)) return { stage: "stage.reading" };
+  return { stage: isEdited(desired) ? "stage.edited" : "stage.working" };
 }

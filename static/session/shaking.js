@@ -10,7 +10,7 @@ export function shaken({ maps, used, step }) {
   return maps.map((map, index) => {
     const spread = deviation(map.positions) ?? 0;
     return used[index]
-      ? { positions: map.positions.map((x) => x + spread * noise()), kl: null }
+      ? { positions: map.positions.map((x) => x + spread * noise()), loss: null }
       : map;
   });
 }

@@ -6,8 +6,8 @@ import { pick, RUN_NAMES } from "../model/settings.js";
 function lossOf(frame, index) {
   const map = frame && mapOf(frame, index);
   return {
-    loss: map?.kl ?? null,
-    kl: map && METHODS[map.settings.algorithm].loss === "kl" ? map.kl : null,
+    loss: map?.loss ?? null,
+    kl: map && METHODS[map.settings.algorithm].loss === "kl" ? map.loss : null,
   };
 }
 
@@ -27,7 +27,7 @@ export function snapshotOf({ state, view }) {
     running: state.running.peek(),
     live: state.python.peek().state === "live",
     settings: structuredClone(settings),
-    recorded: frame?.recorded ?? false,
+    recorded: !!frame?.recorded,
   };
   if (!frame || (frame.maps.length < 2 && !frame.settings.compare)) return whole;
   const maps = frame.maps.map(({ positions }, index) => {

@@ -6,7 +6,7 @@ import { haveSameData, NO_EDITS } from "../model/recipe.js";
 import { BROUGHT_BY_DATA, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
 import { HOME_CAMERA } from "../plot/camera.js";
 import { themeFor } from "../plot/palette.js";
-import { isSealed, rungsOf } from "./playback.js";
+import { driverFor } from "./driver.js";
 import { costInQuestion, initialState } from "./state.js";
 
 /** @import { ReadonlySignal, Signal } from "@preact/signals-core" */
@@ -49,7 +49,7 @@ class View {
   /** @type {Signal<ReadonlySet<number>>} */
   selection = signal(new Set());
   /** An earlier selection, held to compare with. @type {Signal<ReadonlySet<number>>} */
-  rival = signal(new Set());
+  secondSelection = signal(new Set());
   /** By `dataKey`, so that they outlast a look at other data. @type {Signal<Readonly<Record<string, Group[]>>>} */
   groups = signal({});
   /** The size at which maps were last painted. */
@@ -66,8 +66,8 @@ class View {
 
 /** @param {ReadonlySignal<State>} whole @param {View} view */
 function readOnly(whole, view) {
-  const wanted = computed(() => whole.value.wanted);
-  const settings = computed(() => wanted.value.settings);
+  const desired = computed(() => whole.value.desired);
+  const settings = computed(() => desired.value.settings);
   const frame = computed(() => whole.value.frame);
   const frameSettings = computed(() => frame.value?.settings);
   const data = computed(() => frame.value?.data ?? null);
@@ -75,7 +75,7 @@ function readOnly(whole, view) {
   const activeMap = computed(() => Math.min(view.chosenMap.value, mapCount.value - 1));
   /** While other data is on its way, the map on screen keeps what its own brought. */
   const brought = computed(
-    () => (frame.value && wanted.value.opening?.before?.settings) || settings.value,
+    () => (frame.value && desired.value.opening?.before?.settings) || settings.value,
   );
   const color = computed(() => brought.value.color);
   const own = computed(() => frame.value?.own ?? null);
@@ -94,14 +94,14 @@ function readOnly(whole, view) {
   return {
     /** What the controls are set to. The map may not have caught up. */
     settings,
-    edits: computed(() => wanted.value.edits),
-    running: computed(() => wanted.value.playing),
-    isJumping: computed(() => wanted.value.owed > 0),
-    stopAt: computed(() => wanted.value.stopAt),
-    opening: computed(() => wanted.value.opening),
-    wantsPart: computed(() => !!wanted.value.own?.whole),
+    edits: computed(() => desired.value.edits),
+    running: computed(() => desired.value.playing),
+    isJumping: computed(() => desired.value.pendingSteps > 0),
+    stopAt: computed(() => desired.value.stopAt),
+    opening: computed(() => desired.value.opening),
+    wantsPart: computed(() => !!desired.value.own?.whole),
     costInQuestion: computed(() =>
-      wanted.value.opening || frame.value ? costInQuestion(wanted.value) : null,
+      desired.value.opening || frame.value ? costInQuestion(desired.value) : null,
     ),
     /** The map on screen, with all that made it. Whatever describes the map reads this. */
     frame,
@@ -113,9 +113,8 @@ function readOnly(whole, view) {
     })),
     data,
     history: computed(() => whole.value.history),
-    isSealed: computed(() => isSealed(whole.value)),
-    /** The slider's values that a recording has finished maps for. */
-    ladder: computed(() => rungsOf(whole.value).map(({ value }) => value)),
+    /** Whether Python is out of the question, so that only what was recorded can be shown. */
+    isPlaybackOnly: computed(() => !driverFor(whole.value).canCompute(whole.value)),
     table: computed(() => whole.value.table),
     notice: computed(() => whole.value.notice),
     editError: computed(() => whole.value.editError),
@@ -137,8 +136,8 @@ function readOnly(whole, view) {
     selectedRows: computed(() => Int32Array.from(view.selection.value).sort()),
     /** The points that don't fade. */
     lit: computed(() =>
-      view.rival.value.size
-        ? new Set([...view.selection.value, ...view.rival.value])
+      view.secondSelection.value.size
+        ? new Set([...view.selection.value, ...view.secondSelection.value])
         : view.selection.value,
     ),
     column,
@@ -157,21 +156,32 @@ export class Store {
     this.signals = readOnly(this.#whole, this.view);
   }
 
+  /** For computed signals, which must follow it. */
+  get watched() {
+    return this.#whole.value;
+  }
+
   get now() {
     return this.#whole.peek();
   }
 
   /** @param {State} next */
   set now(next) {
-    const { frame } = this.now;
+    const { frame, recording } = this.now;
     batch(() => {
       this.#whole.value = next;
-      if (!frame || frame === next.frame || (next.frame && haveSameData(frame, next.frame))) return;
-      // New data has other points.
-      this.view.hovered.value = this.view.pinned.value = -1;
-      this.view.selection.value = this.view.rival.value = new Set();
-      this.view.tint.value = null;
-      this.view.camera.value = HOME_CAMERA;
+      const isSameData =
+        frame === next.frame || (frame && next.frame && haveSameData(frame, next.frame));
+      if (frame && !isSameData) this.#forgetPoints();
+      if (next.recording !== recording && next.recording?.camera)
+        this.view.camera.value = next.recording.camera;
     });
+  }
+
+  #forgetPoints() {
+    this.view.hovered.value = this.view.pinned.value = -1;
+    this.view.selection.value = this.view.secondSelection.value = new Set();
+    this.view.tint.value = null;
+    this.view.camera.value = HOME_CAMERA;
   }
 }

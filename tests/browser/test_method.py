@@ -43,7 +43,7 @@ def test_an_advanced_control_gives_the_librarys_run(lab, label, name, value):
         control.fill(str(value).strip("()"))
         control.press("Enter")
     early = lab.step(STEPS)["positions"]
-    given = BASE | {"steps": STEPS, "tree": "single"}
+    given = BASE | {"steps": STEPS}
     expected, plain = (prepared(BLOBS, **given | own).positions for own in ({name: value}, {}))
     tolerance = 3e-4 * np.abs(expected).max()
     np.testing.assert_allclose(early, expected, atol=tolerance)

@@ -36,7 +36,7 @@ function secondsTo(t, goal, settings) {
 
 for (let seed = 1; seed <= 8; seed++) {
   test(`seed ${seed} sorts the blobs slowly, and never into four dots`, async (t) => {
-    const lab = await openLab(t, engines, `v=2&seed=${seed}`);
+    const lab = await openLab(t, engines, `seed=${seed}`);
     const [classes, maps] = [lab.state.classes.value, []];
     for (let step = 0; step <= 500; step++) {
       lab.step(step && 1);
@@ -44,7 +44,7 @@ for (let seed = 1; seed <= 8; seed++) {
       maps.push(lab.state.frame.value.maps[0]);
     }
     const ratios = maps.map(({ positions }) => separation(positions, classes));
-    assert.ok(Math.abs(maps[0].kl - 1.62) < 0.015 && maps[500].kl <= 0.09);
+    assert.ok(Math.abs(maps[0].loss - 1.62) < 0.015 && maps[500].loss <= 0.09);
     assert.ok(ratios[500] >= 17 && Math.max(...ratios) <= 1.5 * ratios[500]);
     const sortedAt = maps.findIndex(({ positions }) => sorted(positions, classes.of) >= 0.95);
     assert.ok(secondsTo(t, sortedAt, lab.state.settings.value) >= 3);

@@ -18,7 +18,7 @@ test("the history keeps under its cap, and every step of it can be reached", asy
   assert.equal((await step(lab, 1)).step, 102);
 });
 
-for (const awaits of [0, 1, 2]) {
+for (const awaits of [0, 1, 2, 3, 4]) {
   const later = async () => {
     for (let i = 0; i < awaits; i++) await null;
   };
@@ -57,7 +57,7 @@ test("a capped perplexity is not kept for the next data", async (t) => {
 
 test("a table that can't be mapped leaves the last one in hand", async (t) => {
   const lab = await openLab(t, engines);
-  await lab.load([csv(30)]);
+  lab.readTable([csv(30)]);
   const before = await step(lab, 5);
   lab.useTable(rowsToData([[1], [1], [1], [1]]));
   await assert.rejects(lab.settled(), /All rows are equal/);

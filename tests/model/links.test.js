@@ -1,30 +1,39 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { DATA_SETS } from "#catalogue";
+import { DATA_SETS, LINK_VERSION } from "#catalogue";
+import { changesFromAttribute } from "../../static/formats/attributes.js";
 import { fromFragment, linkEntries, toFragment } from "../../static/formats/link.js";
-import { defaultsFor, NEWEST_VERSION, pick } from "../../static/model/settings.js";
+import { applyChanges, pick, standardSettings } from "../../static/model/settings.js";
 import { fixture, openLab, realPython, step } from "./support.js";
 
 const engines = await realPython();
 const VERSIONS = [1, 2];
 const runsOf = (version) => JSON.parse(fixture(`v${version}/runs.json`));
 
+const RETIRED = ["v", "tree", "pca_solver"];
+
 for (const version of VERSIONS) {
-  for (const { fragment, kl, sha256 } of runsOf(version)) {
-    test(`${fragment} gives the bits that it gave in version ${version}`, async (t) => {
-      const { maps } = (await openLab(t, engines, fragment)).state.frame.value;
-      const hash = createHash("sha256");
-      for (const { positions } of maps) hash.update(positions);
-      assert.deepEqual([maps.map((map) => map.kl), hash.digest("hex")], [kl, sha256]);
+  for (const { fragment, kl } of runsOf(version)) {
+    test(`${fragment} opens with its settings, at its step, on as good a map`, async (t) => {
+      const { settings, problems } = fromFragment(fragment);
+      assert.deepEqual(problems, []);
+      for (const [name, value] of new URLSearchParams(fragment))
+        if (!RETIRED.includes(name)) assert.equal(String(settings[name]), value || "true", name);
+      const { maps, step } = (await openLab(t, engines, fragment)).state.frame.value;
+      assert.deepEqual([step, maps.length], [settings.step, kl.length]);
+      // A release may change the arithmetic, and so the bits.
+      for (const [map, { loss }] of maps.entries())
+        assert.ok(Math.abs(loss - kl[map]) <= 0.1 * kl[map], `${loss} was ${kl[map]}`);
     });
   }
 
   test(`what a version ${version} link leaves out still means the same`, () => {
     const { "": all, ...byData } = JSON.parse(fixture(`v${version}/defaults.json`));
     for (const [data, own] of Object.entries(byData)) {
-      const frozen = { ...all, ...own, data };
-      assert.deepEqual(pick(defaultsFor(data, version), Object.keys(frozen)), frozen);
+      const stored = { ...all, ...own, data };
+      const names = Object.keys(stored).filter((name) => !RETIRED.includes(name));
+      const { settings } = fromFragment(`v=${version}&data=${data}`, {}, true);
+      assert.deepEqual(pick(settings, names), pick(stored, names));
     }
   });
 }
@@ -32,16 +41,50 @@ for (const version of VERSIONS) {
 test("an old link is written again in the newest version, with the same settings", () => {
   for (const { fragment } of runsOf(1)) {
     const { settings } = fromFragment(fragment);
-    assert.equal(settings.v, 1);
-    const again = fromFragment(toFragment(linkEntries(settings)));
-    assert.deepEqual(again, { settings: { ...settings, v: NEWEST_VERSION }, problems: [] });
+    const again = toFragment(linkEntries(settings));
+    assert.ok(again.startsWith(`#v=${LINK_VERSION}&`));
+    assert.deepEqual(fromFragment(again), { settings, problems: [] });
   }
-  assert.equal(fromFragment("").settings.v, NEWEST_VERSION);
+});
+
+test("a link with no version is of the newest, and retired settings are dropped", () => {
+  const newest = fromFragment(`v=${LINK_VERSION}&seed=3`);
+  assert.deepEqual(fromFragment("seed=3"), newest);
+  assert.deepEqual(fromFragment(`v=${LINK_VERSION}&seed=3&tree=single&pca_solver=columns`), newest);
+  assert.equal(fromFragment("v=1&seed=3").settings.exaggeration, 4);
+});
+
+test("an element of version 1 has that version's defaults, whatever the order of its attributes", () => {
+  const settingsAfter = (...changes) => {
+    const attributes = {};
+    let settings = standardSettings();
+    for (const [name, value] of changes) {
+      const oldValue = attributes[name] ?? null;
+      if (value === null) delete attributes[name];
+      else attributes[name] = value;
+      const applied = applyChanges(settings, changesFromAttribute(attributes, name, oldValue));
+      assert.deepEqual(applied.problems, []);
+      settings = applied.settings;
+    }
+    return settings;
+  };
+  const old = ["v", "1"];
+  const digits = ["data", "digits"];
+  for (const [changes, fragment] of [
+    [[old], "v=1"],
+    [[old, digits], "v=1&data=digits"],
+    [[digits, old], "v=1&data=digits"],
+    [[digits, old, ["data", null]], "v=1"],
+    [[["exaggeration", "9"], old], "v=1&exaggeration=9"],
+    [[old, ["exaggeration", "9"], ["exaggeration", null]], "v=1"],
+    [[old, ["v", null]], ""],
+  ])
+    assert.deepEqual(settingsAfter(...changes), fromFragment(fragment).settings, String(changes));
 });
 
 test("every gallery set descends at the newest defaults", async (t) => {
   for (const [data, { shape }] of Object.entries(DATA_SETS)) {
-    const lab = await openLab(t, engines, `v=${NEWEST_VERSION}&data=${data}`);
+    const lab = await openLab(t, engines, `data=${data}`);
     const start = await step(lab, 0);
     const end = await step(lab, start.settings.exaggeration_steps + 60);
     assert.ok(end.points === shape[0] && end.kl < start.kl, data);

@@ -3,17 +3,18 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { DATA_SETS } from "#catalogue";
-import { filmOnScreen, ladderOf, packResult } from "../../static/features/share/result.js";
+import { openFiles } from "../../static/features/import/open-files.js";
+import { packResult, runOnScreen, sweepOf } from "../../static/features/share/result.js";
 import { fromFragment } from "../../static/formats/link.js";
 import { readRecording } from "../../static/formats/recording-file.js";
 import { defaultsFor, lastStep } from "../../static/model/settings.js";
 import { Lab } from "../../static/session/lab.js";
-import { builtRecording, fetchBuilt } from "../../static/session/recordings.js";
+import { builtInPath, fetchBuiltIn } from "../../static/session/playback/recording-files.js";
 import { snapshotOf } from "../../static/session/snapshot.js";
 import { csv, openLab, realPython, served, step, until } from "./support.js";
 
 const python = await realPython();
-const built = (name) => fetchBuilt(builtRecording(defaultsFor(name, 2), {}));
+const built = (name) => fetchBuiltIn(builtInPath(defaultsFor(name), {}));
 const pinned = (name) => readFileSync(new URL(`../fixtures/recordings/${name}`, import.meta.url));
 
 /** A lab that has opened a link as an embed does, with no Python. */
@@ -55,30 +56,29 @@ function fitted(y) {
   return y.map((x, k) => (x - mean[k % 2]) / side);
 }
 
-test("every gallery set is recorded at each version's defaults, with a ladder", async () => {
+test("every gallery set is recorded at its defaults, with a sweep", async () => {
   for (const name of Object.keys(DATA_SETS)) {
-    assert.ok(builtRecording(defaultsFor(name, 1), {}), name);
-    const { frames, ladder } = await built(name);
-    assert.equal(frames.length, lastStep(defaultsFor(name, 2)) + 1, name);
-    assert.ok(ladder.length >= 7, name);
+    const { frames, sweep } = await built(name);
+    assert.equal(frames.length, lastStep(defaultsFor(name)) + 1, name);
+    assert.ok(sweep.length >= 7, name);
     assert.equal(!!frames[0].data.pictures, DATA_SETS[name].drawn_as === "pictures");
   }
 });
 
 for (const name of ["blobs", "iris", "words"]) {
-  test(`each rung of ${name} is the fresh run, turned to match the rung before it`, async (t) => {
-    const { frames, ladder } = await built(name);
-    const rungs = [frames.at(-1), ...ladder].sort(
+  test(`each result of ${name} is the fresh run, turned to match the result before it`, async (t) => {
+    const { frames, sweep } = await built(name);
+    const results = [frames.at(-1), ...sweep].sort(
       (a, b) => a.settings.perplexity - b.settings.perplexity,
     );
-    for (const [i, { settings, maps, step: end }] of rungs.entries()) {
+    for (const [i, { settings, maps, step: end }] of results.entries()) {
       const fresh = snapshotOf(
         await openLab(t, python, `v=2&data=${name}&perplexity=${settings.perplexity}&step=${end}`),
       );
-      assert.equal(maps[0].kl, fresh.kl);
+      assert.equal(maps[0].loss, fresh.kl);
       assert.ok(worstPair(maps[0].positions, fresh.positions) < 2 / 4096);
       // No turn or flip brings two maps closer just when AᵀB is symmetric, and not negative.
-      const [a, b] = [maps[0].positions, (rungs[i - 1] ?? rungs[1]).maps[0].positions];
+      const [a, b] = [maps[0].positions, (results[i - 1] ?? results[1]).maps[0].positions];
       const m = (p, q) => a.reduce((sum, _, k) => (k % 2 ? sum : sum + a[k + p] * b[k + q]), 0);
       assert.ok(Math.abs(m(0, 1) - m(1, 0)) < 1e-2 * (m(0, 0) + m(1, 1)));
       assert.ok(m(0, 0) * m(1, 1) - m(0, 1) * m(1, 0) >= 0);
@@ -115,25 +115,19 @@ test("a script's steps and a link's step are exact, where a reader's are key fra
   assert.deepEqual(snapshotOf(lab).positions, exact.positions);
 
   assert.equal((await embed(t, "v=2&data=iris&step=37")).state.frame.value, null);
-  const first = await embed(t, "v=1&step=37");
-  assert.deepEqual(
-    snapshotOf(first).positions,
-    snapshotOf(await openLab(t, python, "v=1&step=37")).positions,
-  );
-  assert.equal(first.state.python.value.state, "idle");
 });
 
-test("the slider climbs the ladder, and Python goes on from the map on screen", async (t) => {
+test("the slider goes through the sweep, and Python goes on from the map on screen", async (t) => {
   const lab = await embed(t, "v=2&data=iris");
   await lab.slide(47);
-  const rung = snapshotOf(lab);
+  const result = snapshotOf(lab);
   assert.deepEqual(
-    [rung.settings.perplexity, rung.step, rung.recorded, rung.live],
+    [result.settings.perplexity, result.step, result.recorded, result.live],
     [50, 500, true, false],
   );
   const next = await step(lab, 1);
   assert.deepEqual([next.step, next.recorded], [501, false]);
-  assert.ok(meanMiss(next.positions, rung.positions) < 0.002);
+  assert.ok(meanMiss(next.positions, result.positions) < 0.002);
   await lab.slide(47);
   await lab.settled();
   assert.equal(lab.state.frame.value.settings.perplexity, 47);
@@ -143,7 +137,7 @@ test("a slider that is moved before the recording has come still needs no Python
   const lab = new Lab(python, () => {});
   lab.setConnected(true);
   t.after(() => lab.setConnected(false));
-  lab.set({ v: 2, data: "iris" }, { opening: {}, quietly: true });
+  lab.set({ data: "iris" }, { opening: {}, quietly: true });
   await Promise.all([lab.slide(70), lab.slide(6)]);
   assert.deepEqual(
     [lab.state.frame.value.settings.perplexity, lab.state.python.value.state],
@@ -152,9 +146,9 @@ test("a slider that is moved before the recording has come still needs no Python
 });
 
 async function publish(lab, choices = {}) {
-  const film = await filmOnScreen(lab, {});
-  const file = await packResult(lab, film, {
-    ladder: await ladderOf(lab, film, {}),
+  const run = await runOnScreen(lab, {});
+  const file = await packResult(lab, run, {
+    sweep: await sweepOf(lab, run, {}),
     isLive: false,
     columns: ["kind"],
     ...choices,
@@ -167,7 +161,7 @@ async function publish(lab, choices = {}) {
 
 async function ownRun(t) {
   const lab = await openLab(t, python, "v=2");
-  await lab.load([csv(40, "secret name.csv")]);
+  lab.readTable([csv(40, "secret name.csv")]);
   await lab.settled();
   await step(lab, 300);
   return lab;
@@ -178,17 +172,20 @@ test("an own run is published without its features, unless it is live", async (t
   const made = snapshotOf(lab);
   const text = await publish(lab);
   assert.doesNotMatch(text, /secret|38\.5|"corner"|"a"/);
-  const sealed = await embed(t, "v=2&recording=result.tsne");
+  const playbackOnly = await embed(t, "v=2&recording=result.tsne");
   assert.deepEqual(
-    [snapshotOf(sealed).positions, snapshotOf(sealed).labels],
+    [snapshotOf(playbackOnly).positions, snapshotOf(playbackOnly).labels],
     [made.positions, made.labels],
   );
-  await assert.rejects(step(sealed, 1), /only a recording/);
-  await sealed.slide(9);
-  sealed.reset();
-  await sealed.settled();
-  assert.deepEqual([snapshotOf(sealed).step, snapshotOf(sealed).settings.perplexity], [0, 30]);
-  assert.equal(sealed.state.python.value.state, "idle");
+  await assert.rejects(step(playbackOnly, 1), /only a recording/);
+  await playbackOnly.slide(9);
+  playbackOnly.reset();
+  await playbackOnly.settled();
+  assert.deepEqual(
+    [snapshotOf(playbackOnly).step, snapshotOf(playbackOnly).settings.perplexity],
+    [0, 30],
+  );
+  assert.equal(playbackOnly.state.python.value.state, "idle");
 
   assert.doesNotMatch(await publish(lab, { columns: [] }), /kind|k1/);
   assert.match(await publish(lab, { isLive: true }), /38\.5/);
@@ -222,8 +219,8 @@ test("a comparison that was morphed replays with the settings that each step had
 
 test("version 1 recordings open as they did", async () => {
   for (const [name, expected] of Object.entries(JSON.parse(pinned("contents.json")))) {
-    const { frames, ladder } = await readRecording(new Blob([pinned(name)]), name);
-    const firstPoints = [frames[0], frames[77], frames.at(-1), ...ladder].map(({ step, maps }) => [
+    const { frames, sweep } = await readRecording(new Blob([pinned(name)]), name);
+    const firstPoints = [frames[0], frames[77], frames.at(-1), ...sweep].map(({ step, maps }) => [
       step,
       ...maps.at(-1).positions.slice(0, 2),
     ]);
@@ -256,6 +253,6 @@ test("a damaged recording is refused by its fault, and the map stays", async (t)
     [altered((header) => header.result.scenes[0].maps[0].positions.pop()), /its map/],
     [altered((header) => delete header.changes), /its layout/],
   ])
-    await assert.rejects(lab.load([new File([content], "run.tsne")]), message);
+    await assert.rejects(openFiles(lab, [new File([content], "run.tsne")]), message);
   assert.equal(lab.state.frame.value, before);
 });

@@ -8,6 +8,7 @@ import {
 } from "../../static/formats/scene-file.js";
 import { fixture } from "./support.js";
 
+const RETIRED = ["tree", "pca_solver"];
 const VERSION_1 = fixture("v1/scenes.json");
 
 test("a version 1 file is migrated whole, and is the same after it is written and read again", () => {
@@ -21,12 +22,14 @@ test("a version 1 file is migrated whole, and is the same after it is written an
     assert.deepEqual(frame.settings, {
       ...frame.settings,
       ...saved.settings,
-      v: 1,
-      pca_solver: "columns",
+      align: false,
     });
     assert.deepEqual(
       frame.maps,
-      saved.maps.map(({ positions, kl }) => ({ positions: Float32Array.from(positions), kl })),
+      saved.maps.map(({ positions, kl }) => ({
+        positions: Float32Array.from(positions),
+        loss: kl,
+      })),
     );
     assert.deepEqual([frame.unrunCode ?? {}, frame.edits], [saved.code, {}]);
   }
@@ -41,7 +44,7 @@ test("a version 2 file opens whole", () => {
   assert.deepEqual(own.groups, [{ name: "Mine", rows: Int32Array.of(0, 2, 5) }]);
   const holds = (now, saved) =>
     saved && typeof saved === "object"
-      ? Object.keys(saved).every((key) => holds(now?.[key], saved[key]))
+      ? Object.keys(saved).every((key) => RETIRED.includes(key) || holds(now?.[key], saved[key]))
       : now === saved;
   assert.ok(holds(JSON.parse(writeScenes([compared, own])), JSON.parse(text)));
 });

@@ -1,10 +1,8 @@
-/** Random wishes, against a stand-in Python whose replies come late, in slices, or not at all. */
+/** Random requests, against a stand-in Python whose replies come late, in slices, or not at all. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { randomLcg } from "d3-random";
 import { Engine } from "../../static/engine/client.js";
-import { headOf } from "../../static/model/history.js";
-import { differLive } from "../../static/model/recipe.js";
 import { mapPlans, pick, RUN_NAMES, standardSettings } from "../../static/model/settings.js";
 import * as intents from "../../static/session/intents.js";
 import { Lab } from "../../static/session/lab.js";
@@ -15,7 +13,7 @@ import "./support.js";
 
 const turn = () => new Promise(setImmediate);
 
-/** In place of KL, each map carries a signature of all that Python really made it from. */
+/** In place of its loss, each map carries a signature of all that Python really made it from. */
 const signature = (data, plan, edits) => JSON.stringify([data, plan.settings, edits]);
 
 function standIn(random, queue) {
@@ -27,7 +25,7 @@ function standIn(random, queue) {
         step: now.step,
         maps: now.recipe.maps.map((plan) => ({
           positions: new Float32Array(8),
-          kl: signature(now.data, plan, now.recipe.edits),
+          loss: signature(now.data, plan, now.recipe.edits),
         })),
       });
       if (op === "read") now.file = args.files[0].name;
@@ -50,7 +48,7 @@ function standIn(random, queue) {
         const frames = Array.from({ length }, () => ++now.step && frame());
         const maps = frames.flatMap((each) => each.maps);
         const positions = Float32Array.from(maps.flatMap((map) => [...map.positions]));
-        return { step: frames[0].step, positions, kls: maps.map(({ kl }) => kl) };
+        return { step: frames[0].step, positions, losses: maps.map(({ loss }) => loss) };
       }
       if (op === "read") return {};
       assert.ok(op !== "change" || now.recipe, "a change needs a run to change");
@@ -86,7 +84,7 @@ function standIn(random, queue) {
 const dataOf = ({ settings, own }) => own?.name ?? settings.data;
 
 for (let seed = 1; seed <= 40; seed++) {
-  test(`seed ${seed}: every frame is what it says, and the latest wish wins`, async (t) => {
+  test(`seed ${seed}: every frame is what it says, and the latest request wins`, async (t) => {
     const [random, queue] = [randomLcg(seed / 41), []];
     const among = (...items) => items[Math.floor(random() * items.length)];
     // Panels' queries rest by the clock, so a real one would give each machine its own sequence.
@@ -110,26 +108,17 @@ for (let seed = 1; seed <= 40; seed++) {
       );
       const check = (sign, run) =>
         sign !== null && sign !== signs[run] && faults.push([sign, signs[run]]);
-      for (const run of signs.keys()) check(frame.maps[run].kl, run);
+      for (const run of signs.keys()) check(frame.maps[run].loss, run);
       lab.ask(t, { frame, map: 0, name: "any", asked: {}, answer: ({ about }) => check(about, 0) });
     });
 
-    /** What must hold once all is done. Some wishes say nothing, and some take the others back. */
+    /** What must hold once all is done. Some requests say nothing, and some take the others back. */
     let expected = {};
-    const expectReplay = () => {
-      expected = pick(expected, ["data", "seed", "compare", "baseline"]);
-    };
-    /** A wish that leaves a rewound frame as it is leaves its future, with the changes in it. */
-    function keepsFuture() {
-      const [frame, history] = [state.frame.value, state.history.value];
-      const wanted = { settings: state.settings.value, edits: state.edits.value };
-      return frame && frame !== headOf(history) && !differLive(frame, wanted);
-    }
     const set = (changes) => {
       lab.set(changes);
       return changes;
     };
-    const wishes = [
+    const requests = [
       () => set({ perplexity: among(5, 20, 40) }),
       () => set({ kernel: among("student", "gaussian") }),
       () => set({ seed: among(2, 3, 4) }),
@@ -141,7 +130,7 @@ for (let seed = 1; seed <= 40; seed++) {
       () => {
         const data = among("1", "2", "3");
         expected = pick(expected, ["edits"]);
-        lab.load([{ name: data, size: 0, arrayBuffer: async () => new ArrayBuffer(0) }]);
+        lab.readTable([{ name: data, size: 0, arrayBuffer: async () => new ArrayBuffer(0) }]);
         return { data };
       },
       () => {
@@ -157,7 +146,7 @@ for (let seed = 1; seed <= 40; seed++) {
         void (state.frame.value && [lab.displace(state.frame.value, 0, 1, [1, 1]), lab.release()]),
       () => {
         lab.seek(among(0, 10, 50));
-        expectReplay();
+        expected = pick(expected, ["data", "seed", "compare", "baseline"]);
       },
     ];
     function answer() {
@@ -183,9 +172,8 @@ for (let seed = 1; seed <= 40; seed++) {
 
     for (let round = 0; round < 25; round++) {
       for (let i = among(1, 2, 6); i > 0; i--) {
-        const wished = among(...wishes)();
-        expected = { ...expected, ...wished };
-        if (wished && keepsFuture()) expectReplay();
+        const requested = among(...requests)();
+        expected = { ...expected, ...requested };
         await deliver(among(0, 0, 1, 2, 5));
         if (random() < 0.02) [shared.stop(), shared.boot()];
       }
@@ -204,7 +192,7 @@ for (let seed = 1; seed <= 40; seed++) {
       const steps = state.history.value.frames.map(({ step }) => step);
       assert.deepEqual(steps, [...steps.keys()]);
 
-      // A wish that fails, or is cancelled, leaves the map and the controls as they were.
+      // A request that fails, or is cancelled, leaves the map and the controls as they were.
       const isCancelled = random() < 0.5;
       lab.set(isCancelled ? { seed: 99, data: "grid" } : { perplexity: 13 });
       await deliver(among(0, 1));
@@ -219,24 +207,25 @@ for (let seed = 1; seed <= 40; seed++) {
 }
 
 const LIVE = { python: "live", editedPython: "idle", isTouched: true, due: 5 };
-const fresh = intents.restart(initialState(standardSettings(1)));
+const fresh = intents.restart(initialState(standardSettings()));
 const at = (step) => {
   const frame = {
-    ...fresh.wanted,
+    ...fresh.desired,
     step,
     data: { points: 80 },
     maps: [{ positions: new Float32Array(2) }],
   };
-  return opened(fresh, fresh.wanted, [frame]);
+  return opened(fresh, fresh.desired, [frame]);
 };
 
-test("a quiet opening takes a recording or a poster, and only a wish to run starts Python", () => {
+test("a quiet opening takes a recording or a poster, and only a request to run starts Python", () => {
   const quiet = intents.restart(fresh, { quietly: true });
   const idle = { ...LIVE, python: "idle" };
-  assert.equal(nextAction(quiet, { ...idle, recording: "run.tsne" }).type, "recall");
-  assert.equal(nextAction(quiet, idle).type, "park");
-  assert.equal(nextAction(intents.run(quiet), idle).type, "boot");
-  assert.equal(nextAction(intents.run(quiet), { ...idle, python: "loading" }), null);
+  assert.equal(nextAction(quiet, idle).type, "openRecording");
+  const unrecorded = intents.change(quiet, { seed: 2 }, { quietly: true });
+  assert.equal(nextAction(unrecorded, idle).type, "park");
+  assert.equal(nextAction(intents.run(unrecorded), idle).type, "boot");
+  assert.equal(nextAction(intents.run(unrecorded), { ...idle, python: "loading" }), null);
 });
 
 test("a slider and the run take turns, but a fresh run takes its setting first", () => {

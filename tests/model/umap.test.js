@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { filmOnScreen, ladderOf, packResult } from "../../static/features/share/result.js";
+import { packResult, runOnScreen, sweepOf } from "../../static/features/share/result.js";
 import { linkEntries, toFragment } from "../../static/formats/link.js";
 import { snapshotOf } from "../../static/session/snapshot.js";
 import { csv, openLab, realPython, step, until } from "./support.js";
@@ -66,7 +66,7 @@ test("each method's slider moves its own map alone", async (t) => {
 
 test("more neighbours than points are capped with a notice", async (t) => {
   const lab = await openLab(t, python, UMAP);
-  await lab.load([csv(5)]);
+  lab.readTable([csv(5)]);
   await lab.settled();
   assert.ok((await step(lab, 500)).positions.every(Number.isFinite));
   assert.match(lab.state.notice.value.text, /Neighbours is capped at 4/);
@@ -74,7 +74,7 @@ test("more neighbours than points are capped with a notice", async (t) => {
 
 test("a label of the user's own supervises, and goes with its table", async (t) => {
   const lab = await openLab(t, python, "v=2&speed=max");
-  await lab.load([csv(60)]);
+  lab.readTable([csv(60)]);
   await lab.settled();
   const free = await step(lab, 400);
   lab.set({ supervise: "nothing" });
@@ -89,7 +89,7 @@ test("a label of the user's own supervises, and goes with its table", async (t) 
       return labels[gaps.indexOf(Math.min(...gaps))] === label;
     }).length;
   assert.ok(alike(free) < 40 && alike(snapshotOf(lab)) === 60);
-  await lab.load([csv(30)]);
+  lab.readTable([csv(30)]);
   await lab.settled();
   assert.equal(lab.state.shown.value.supervise, "");
 });
@@ -108,8 +108,8 @@ test("Perturb shakes a map, which comes back to about its loss", async (t) => {
 
 test("a recording of UMAP has a ladder of neighbours", async (t) => {
   const lab = await openLab(t, python, `${UMAP}&step=500`);
-  const film = await filmOnScreen(lab, {});
-  const ladder = await ladderOf(lab, film, {});
+  const film = await runOnScreen(lab, {});
+  const ladder = await sweepOf(lab, film, {});
   const file = await packResult(lab, film, { ladder, isLive: false, columns: [] });
   const reader = await openLab(t, python);
   await reader.load([new File([file], "a.tsne")]);

@@ -1,4 +1,4 @@
-"""What each release made public is still there. tests/model holds its links to their bits."""
+"""What each release made public is still there. tests/model opens its links and files."""
 
 import dataclasses
 import inspect
@@ -15,6 +15,8 @@ from tsnelab import datasets, tables
 from tsnelab.command import cli
 from tsnelab.session import settings
 
+RETIRED_SETTINGS = ("v", "tree", "pca_solver")
+"""CHANGELOG.md has their upgrade steps. Stored work that names them still opens."""
 RELEASES = [
     json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/fixtures/v*/names.json"))
 ]
@@ -59,6 +61,8 @@ def test_the_command_keeps_its_words(names, capsys):
 
 def test_each_setting_takes_all_that_it_took(names):
     for name, released in names["settings"].items():
+        if name in RETIRED_SETTINGS:
+            continue
         now = settings.table()[name]
         for kind in ("choices", "words"):
             assert set(now.get(kind, ())) >= set(released.get(kind, ())), name

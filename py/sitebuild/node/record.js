@@ -20,8 +20,8 @@ import {
   standardSettings,
 } from "../../../static/model/settings.js";
 import { HOME_CAMERA } from "../../../static/plot/camera.js";
-import { recordLadder, recordRun } from "../../../static/session/recorder.js";
-import { Mirror } from "../../../static/session/session-proxy.js";
+import { SessionProxy } from "../../../static/session/live/session-proxy.js";
+import { recordRun, recordSweep } from "../../../static/session/playback/recorder.js";
 import { inProcess, ROOT, startPython } from "./python.js";
 
 /** @import { Settings } from "../../../static/model/settings.js" */
@@ -32,7 +32,7 @@ const CURVE_STRIDE = 10;
 const [out, figuresFile, decksFile, ...wheels] = process.argv.slice(2);
 const engine = new Engine(inProcess(await startPython(wheels)));
 await engine.whenLive();
-const mirror = new Mirror(engine, async (name) => {
+const proxy = new SessionProxy(engine, async (name) => {
   const file = join(ROOT, "py/tsnelab/datasets/files", `${name}.npz`);
   return DATA_SETS[name].credit ? new Uint8Array(readFileSync(file)) : undefined;
 });
@@ -49,7 +49,7 @@ function settingsOf(changes) {
 /** A run, and the scene at its end. @param {Settings} settings */
 async function run(settings, end = lastStep(settings)) {
   const history = await recordRun(
-    mirror,
+    proxy,
     { settings, own: null, given: null, edits: NO_EDITS },
     end,
     {},
@@ -71,7 +71,7 @@ async function run(settings, end = lastStep(settings)) {
 const KINDS = {
   async keys(settings) {
     const { scene, before } = await run(settings);
-    return writeRecording(scene, { before, ladder: await recordLadder(mirror, scene.frame, {}) });
+    return writeRecording(scene, { before, sweep: await recordSweep(proxy, scene.frame, {}) });
   },
   /** With what its panel first asks, and the scores of methods that it compares. */
   async result(settings) {
@@ -80,10 +80,10 @@ const KINDS = {
     /** @type {Record<string, object>} */
     const views = {};
     if (panel && panel !== "step")
-      views[viewKey(panel, asked, 0)] = await mirror.view(scene.frame, 0, panel, asked, {});
+      views[viewKey(panel, asked, 0)] = await proxy.view(scene.frame, 0, panel, asked, {});
     const classes = toClasses(chooseColumn(scene.frame.data.columns, settings.color));
     for (const map of comparedName(settings) === "algorithm" ? scene.frame.maps.keys() : [])
-      views[viewKey("scores", {}, map)] = await mirror.view(
+      views[viewKey("scores", {}, map)] = await proxy.view(
         scene.frame,
         map,
         "scores",

@@ -77,7 +77,7 @@ class Maps:
             losses += [run.loss for run in self._runs]
         # An axis at a time, as NumPy is slow over rows of two.
         positions = np.stack(list(np.swapaxes(axes, 0, 1)), axis=-1).ravel()
-        return {"step": first, "positions": positions, "kls": flat(losses, float)}
+        return {"step": first, "positions": positions, "losses": flat(losses, float)}
 
     def turned(self, like: list[Any]) -> Frame:
         """The maps in hand, each turned to lie as another does. The runs stay as they are."""
@@ -159,7 +159,8 @@ class Maps:
 
     def _frame(self) -> Frame:
         both = zip(self._places(), self._runs, strict=True)
-        return {"step": self._step, "maps": [{"positions": flat(y), "kl": r.loss} for y, r in both]}
+        maps = [{"positions": flat(y), "loss": run.loss} for y, run in both]
+        return {"step": self._step, "maps": maps}
 
 
 def _as_task(view: View | Task[View]) -> Task[View]:

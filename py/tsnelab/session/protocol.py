@@ -39,7 +39,7 @@ class Film(TypedDict):
 
     step: int
     positions: Any
-    kls: Any
+    losses: Any
 
 
 class Standing(TypedDict):

@@ -35,7 +35,7 @@ export default function compare(lab) {
     const [before, compare] = [state.settings.peek(), `${name}:${values}`];
     if (applyChanges(before, { compare }).problems.length) return lab.set({ compare }); // Says why not.
     const needs = NEEDS[name] ?? {};
-    lab.setAndRun({ compare }, { loan: { values: needs, until: "compare" } });
+    lab.setAndRun({ compare }, { override: { values: needs, until: "compare" } });
     for (const [needed, value] of Object.entries(needs)) {
       if (before[needed] !== value)
         lab.notify(say("compare.lent", { setting: settingText(needed, value) }));

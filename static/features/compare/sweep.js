@@ -134,6 +134,6 @@ export default function sweep(lab, scope) {
       answer.value
         ? result(answer.value)
         : html`<p class="small">${say("sweep.intro", { setting: settingName(reach.value) })}</p>
-        <div>${button(say("sweep.begin"), begin, { primary: true, disabled: !!question.value || !key.value || state.isSealed.value })}</div>`
+        <div>${button(say("sweep.begin"), begin, { primary: true, disabled: !!question.value || !key.value || state.isPlaybackOnly.value })}</div>`
     }${scoreMeanings()}`;
 }

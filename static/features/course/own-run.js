@@ -3,7 +3,7 @@ import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
-import { fetchArchive } from "../../session/gallery-files.js";
+import { fetchArchive } from "../../session/live/gallery-files.js";
 import { button, select } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
 import { picture } from "./picture.js";

@@ -1,7 +1,7 @@
 /** A student's seed, answers and code, kept in the browser. docs/formats.md has the layout. */
 import { batch, computed, effect, signal } from "@preact/signals-core";
 import { STARTERS } from "#course";
-import { Shelf } from "../kept-work/work-store.js";
+import { WorkStore } from "../kept-work/work-store.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @typedef {{ answer: string, isRight: boolean }} Attempt */
@@ -40,8 +40,8 @@ export class Work {
     const fail = () => {
       this.isKept.value = false;
     };
-    const shelf = new Shelf();
-    const kept = await shelf.take("course").catch(fail);
+    const store = new WorkStore();
+    const kept = await store.take("course").catch(fail);
     batch(() => {
       this.seed.value = kept?.seed ?? String(1000 + Math.floor(9000 * Math.random()));
       this.entries.value = kept?.entries ?? [];
@@ -59,7 +59,7 @@ export class Work {
         passed: this.passed.value,
       };
       // A tab that only looks must not become the newest copy, over one that is being worked in.
-      if (!(isFirst && kept)) writing = writing.then(() => shelf.put("course", now)).catch(fail);
+      if (!(isFirst && kept)) writing = writing.then(() => store.put("course", now)).catch(fail);
       isFirst = false;
     });
   }

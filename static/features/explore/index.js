@@ -22,11 +22,13 @@ export default function explore(lab, scope) {
   const tab = signal("what");
   const [search, selected] = [searchBox(tab), selectionView(tab)];
   const canFlip = computed(() => !!state.column.value && !!flipped(state.column.value));
-  const hasSelection = computed(() => view.selection.value.size + view.rival.value.size > 0);
+  const hasSelection = computed(
+    () => view.selection.value.size + view.secondSelection.value.size > 0,
+  );
   scope.onClose(() => {
     view.tool.value = "look";
     view.tint.value = null;
-    view.rival.value = new Set();
+    view.secondSelection.value = new Set();
   });
 
   /** @param {string} color */

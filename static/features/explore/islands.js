@@ -62,7 +62,7 @@ export function islandFinder(lab, scope) {
 
   return () => {
     const hasGroups = state.groups.value.length > 0;
-    return html`<div class="row small">${button(say("groups.find"), find, { disabled: !state.frame.value?.step || state.isSealed.value })}
+    return html`<div class="row small">${button(say("groups.find"), find, { disabled: !state.frame.value?.step || state.isPlaybackOnly.value })}
         ${hasGroups ? button(say("groups.remove_all"), () => confirm(say("groups.sure")) && lab.setGroups([])) : nothing}</div>
       ${hasGroups ? html`<p class="small soft">${say("groups.caveat")}</p>${keptNote(lab, "groups")}` : nothing}`;
   };

@@ -38,7 +38,7 @@ export function marks(lab, scope) {
   );
   const question = computed(() => ({
     rows: state.selectedRows.value,
-    others: Int32Array.from(view.rival.value),
+    others: Int32Array.from(view.secondSelection.value),
     texts: prose.value ?? [],
     pictures: !!state.data.value?.pictures,
   }));
@@ -96,7 +96,7 @@ export function marks(lab, scope) {
     if (!now.others) return html`<p class="small">${say("marks.no_others")}</p>`;
     const sides = [
       say("marks.these"),
-      view.rival.value.size ? say("marks.held") : say("marks.rest"),
+      view.secondSelection.value.size ? say("marks.held") : say("marks.rest"),
     ];
     const [first] = now.features;
     const isMatrix = state.shown.value.metric === "precomputed";

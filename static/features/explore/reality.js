@@ -106,6 +106,6 @@ export function reality(lab, scope) {
     return html`<p class="small"><b>${say(`real.verdict.${now.verdict}`)}</b> ${say("real.links")}</p>
       <ul class="leaks small">${bar(say("real.on_map"), now.onMap)}${bar(say("real.in_data"), now.data)}${bar(say("real.in_null"), now.null)}</ul>
       ${stability.value?.runs.length ? others(stability.value) : nothing}
-      <p class="small soft">${say("real.null", { points: now.among })} ${view.rival.value.size ? say("real.not_held") : nothing}</p>`;
+      <p class="small soft">${say("real.null", { points: now.among })} ${view.secondSelection.value.size ? say("real.not_held") : nothing}</p>`;
   };
 }

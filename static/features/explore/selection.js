@@ -1,4 +1,5 @@
 /** A selection: its name, what can be done with it, and the questions that can be asked of it. */
+
 import { batch, computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -11,6 +12,7 @@ import { button, toggle } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
 import { mapToCsv } from "../export/csv.js";
+import { scenesOf } from "../present/scenes.js";
 import { labelColoring } from "../shared/coloring.js";
 import { asker } from "../shared/engine-view.js";
 import { rowList } from "../shared/row-list.js";
@@ -73,7 +75,7 @@ export const selectionView = (tab) => (lab, scope) => {
   function mapAlone() {
     const [rows, name] = [state.selectedRows.peek(), group.peek()?.name];
     askValues({ rows }, ({ values }) => {
-      const [whole, settings] = [lab.scenes.capture(), state.shown.peek()];
+      const [whole, settings] = [scenesOf(lab).capture(), state.shown.peek()];
       const { data } = whole.frame;
       whole.frame.settings = { ...whole.frame.settings, ...pick(settings, ["src", "metadata"]) };
       const part = partOf({ ...data, distances: settings.metric === "precomputed" }, rows, values);
@@ -109,20 +111,20 @@ export const selectionView = (tab) => (lab, scope) => {
   /** @param {boolean} isOn */
   const hold = (isOn) =>
     batch(() => {
-      const held = view.rival.peek();
-      view.rival.value = isOn ? view.selection.peek() : new Set();
+      const held = view.secondSelection.peek();
+      view.secondSelection.value = isOn ? view.selection.peek() : new Set();
       if (isOn) view.selection.value = new Set();
       else if (!view.selection.peek().size) view.selection.value = held;
       tab.value = "what";
     });
   const clear = () =>
     batch(() => {
-      view.selection.value = view.rival.value = new Set();
+      view.selection.value = view.secondSelection.value = new Set();
     });
 
   return () => {
-    const [count, held] = [view.selection.value.size, view.rival.value.size];
-    const canAsk = !state.isSealed.value;
+    const [count, held] = [view.selection.value.size, view.secondSelection.value.size];
+    const canAsk = !state.isPlaybackOnly.value;
     const open = canAsk ? tab.value : "rows";
     /** @param {string} name */
     const tabButton = (name) =>

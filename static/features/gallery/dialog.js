@@ -1,4 +1,5 @@
 /** Choose a data set, or bring your own. */
+
 import { html, nothing } from "lit-html";
 import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
@@ -9,6 +10,7 @@ import { button } from "../../ui/controls.js";
 import { closeToMap } from "../../ui/dialog.js";
 import { inputOf } from "../../ui/format.js";
 import { chooseFiles, pastedFile } from "../import/file-drop.js";
+import { reviewFiles } from "../import/open-files.js";
 import { keptNote } from "../kept-work/kept-note.js";
 import { thumbnail } from "../shared/thumbnail.js";
 
@@ -33,12 +35,12 @@ export default function gallery(lab, scope) {
     return { card, isReal: !!credit };
   });
   /** @param {boolean} isReal */
-  const shelf = (isReal) =>
+  const store = (isReal) =>
     html`<div class="gallery">${cards.filter((each) => each.isReal === isReal).map(({ card }) => card)}</div>`;
   /** @param {ClipboardEvent} event */
   const onPaste = (event) => {
     event.preventDefault();
-    lab.openFiles([pastedFile(event.clipboardData?.getData("text/plain") ?? "")]);
+    reviewFiles(lab, [pastedFile(event.clipboardData?.getData("text/plain") ?? "")]);
   };
   /** @param {Event} event */
   const onAddress = (event) =>
@@ -56,7 +58,7 @@ export default function gallery(lab, scope) {
 
   return () => html`<section><h3>${say("gallery.own")}</h3>
       <div class="row">
-        ${button(say("gallery.file"), () => chooseFiles(lab, (files) => lab.openFiles(files)), { primary: true })}
+        ${button(say("gallery.file"), () => chooseFiles(lab, (files) => reviewFiles(lab, files)), { primary: true })}
         <input type="text" aria-label=${say("gallery.paste")} placeholder=${say("gallery.paste_hint")} size="24" @paste=${onPaste}>
         <input type="text" aria-label=${say("gallery.address")} placeholder=${say("gallery.address_hint")} size="24" @change=${onAddress}>
         ${button(say("gallery.draw"), () => lab.show("draw"))}
@@ -64,6 +66,6 @@ export default function gallery(lab, scope) {
       <p class="small soft">${say("gallery.formats")}</p>
       ${lastTable()}
     </section>
-    <section><h3>${say("gallery.real")}</h3>${shelf(true)}</section>
-    <section><h3>${say("gallery.shapes")}</h3>${shelf(false)}</section>`;
+    <section><h3>${say("gallery.real")}</h3>${store(true)}</section>
+    <section><h3>${say("gallery.shapes")}</h3>${store(false)}</section>`;
 }

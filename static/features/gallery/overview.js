@@ -70,7 +70,7 @@ export function overview(lab, scope) {
       : (data?.notes ?? []).map((note) => say(note));
     const source = own.value?.source;
     return html`<div class="row spread"><h2>${dataTitle(shown, data)}</h2>
-        <div class="row">${source ? button(say("overview.columns"), () => lab.openFiles(source.files, source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
+        <div class="row">${source ? button(say("overview.columns"), () => lab.review(source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
       ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)}</p>` : nothing}
       ${own.value && own.value === state.table.value ? keptNote(lab, "table") : nothing}
       ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data)}</figcaption></figure>`}

@@ -1,4 +1,5 @@
 /** What was understood of a file, and the choices that are the user's. */
+
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
@@ -8,9 +9,9 @@ import { shortened } from "../../plot/glyphs.js";
 import { button, checkbox, progressBar, select } from "../../ui/controls.js";
 import { closeToMap } from "../../ui/dialog.js";
 import { inputOf, percent } from "../../ui/format.js";
+import { Review } from "./review.js";
 
 /** @import { Preview, PreviewColumn } from "../../engine/operations.js" */
-/** @import { Review } from "./review.js" */
 /** @import { Component } from "../../ui/component.js" */
 
 const PAGE = 60;
@@ -32,7 +33,7 @@ export default function reviewDialog(lab, scope) {
   scope.watch(() => {
     const source = lab.view.source.value;
     if (!source) return;
-    const review = lab.review(source.files);
+    const review = new Review(lab.engine, source.files);
     current.value = review;
     missing.value = source.missing ?? "keep";
     standardize.value = source.standardize ?? false;

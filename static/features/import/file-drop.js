@@ -1,5 +1,6 @@
 import { say } from "../../locales/say.js";
 import { PASTED } from "../../session/table-files.js";
+import { reviewFiles } from "./open-files.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
@@ -16,7 +17,7 @@ export function acceptFiles(lab, scope, target) {
   scope.listen(target, "drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    lab.openFiles([...event.dataTransfer.files]);
+    reviewFiles(lab, [...event.dataTransfer.files]);
   });
   scope.listen(target, "paste", (/** @type {ClipboardEvent} */ event) => {
     const into = /** @type {HTMLElement} */ (event.composedPath()[0]);
@@ -28,7 +29,7 @@ export function acceptFiles(lab, scope, target) {
     const files = /[\r\n]/.test(text.trim()) ? [pastedFile(text)] : [...event.clipboardData.files];
     if (!files.length) return;
     event.preventDefault();
-    lab.openFiles(files);
+    reviewFiles(lab, files);
   });
 }
 

@@ -1,8 +1,10 @@
 /** Keeps the user's table, code, scenes, drawing and groups in the browser. docs/formats.md has the layout. */
+
 import { batch, untracked } from "@preact/signals-core";
 import { packScenes, unpackScenes } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
-import { Shelf } from "./work-store.js";
+import { scenesOf } from "../present/scenes.js";
+import { WorkStore } from "./work-store.js";
 
 /** @import { Lab, Work } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
@@ -14,7 +16,8 @@ const NO_SCENES = [];
 
 /** @param {Lab} lab @returns {Record<Work, Kind>} */
 function kindsOf(lab) {
-  const { state, view, scenes } = lab;
+  const { state, view } = lab;
+  const scenes = scenesOf(lab);
   return {
     table: {
       now: () => state.table.value,
@@ -55,22 +58,22 @@ function kindsOf(lab) {
 /** Brings back what was kept, and keeps each change from then on. @param {Lab} lab @param {Scope} scope */
 export async function keepWork(lab, scope) {
   const kinds = /** @type {[Work, Kind][]} */ (Object.entries(kindsOf(lab)));
-  /** Work that is on the shelf as it stands, or that the user doesn't want there. @type {Map<Work, unknown>} */
+  /** Work that is on the store as it stands, or that the user doesn't want there. @type {Map<Work, unknown>} */
   const settled = new Map(kinds.map(([work, kind]) => [work, kind.now()]));
   scope.listen(window, "beforeunload", (event) => {
     const isAtRisk = kinds.some(
       ([work, kind]) =>
         !kind.isEmpty(kind.now()) &&
         settled.get(work) !== kind.now() &&
-        (work !== "scenes" || lab.scenes.isUnsaved),
+        (work !== "scenes" || scenesOf(lab).isUnsaved),
     );
     if (isAtRisk) event.preventDefault();
   });
 
-  const shelf = new Shelf();
+  const store = new WorkStore();
   let found;
   try {
-    found = await Promise.all(kinds.map(([work]) => shelf.take(work)));
+    found = await Promise.all(kinds.map(([work]) => store.take(work)));
   } catch {
     return; // Storage isn't allowed here, and the page says that nothing is kept.
   }
@@ -82,7 +85,7 @@ export async function keepWork(lab, scope) {
   }
   /** @param {Work} work */
   async function forget(work) {
-    await shelf.clear(work);
+    await store.clear(work);
     if (work === "table" && lab.state.frame.peek()?.own !== lab.state.table.peek())
       lab.holdTable(null);
     mark(work, false);
@@ -93,7 +96,7 @@ export async function keepWork(lab, scope) {
     try {
       if (found[i]?.version === VERSION) batch(() => kind.restore(found[i].value));
     } catch (error) {
-      lab.notify(/** @type {Error} */ (error).message, true); // It stays on the shelf.
+      lab.notify(/** @type {Error} */ (error).message, true); // It stays on the store.
     }
     if (isUntouched) settled.set(work, kind.now());
     mark(work, isUntouched && !kind.isEmpty(kind.now()));
@@ -105,7 +108,7 @@ export async function keepWork(lab, scope) {
       try {
         for (let value = kind.now(); value !== settled.get(work); value = kind.now()) {
           if (value)
-            await shelf.put(work, { version: VERSION, value: kind.pack?.(value) ?? value });
+            await store.put(work, { version: VERSION, value: kind.pack?.(value) ?? value });
           settled.set(work, value);
           mark(work, !kind.isEmpty(value));
         }

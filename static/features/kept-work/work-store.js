@@ -8,8 +8,8 @@ import { siteUrl } from "../../formats/link.js";
 /** Of each kind, the copies of this many tabs are kept. */
 const MOST_COPIES = 8;
 
-export class Shelf {
-  /** Sites in other folders of this host have shelves too. */
+export class WorkStore {
+  /** Sites in other folders of this host have stores too. */
   #name = `tsne-lab ${siteUrl("")}`;
   #store = createStore(this.#name, "work");
   /** Tells this visit's copies from those that it only started from, which may be another tab's. */

@@ -1,6 +1,7 @@
 /** The keyboard. One table drives both the keys and their list under "?", where `name` finds each one's text. */
 
 import { HOME_CAMERA, orbited, zoomed } from "../../plot/camera.js";
+import { scenesOf } from "../present/scenes.js";
 import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../shared/actions.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -15,7 +16,9 @@ const direction = (which) => (which % 2 ? 1 : -1);
  * @param {Lab} lab @param {number} direction
  * @returns {boolean} whether the key was used up
  */
-export function turnPage({ scenes, mode, view }, direction) {
+export function turnPage(lab, direction) {
+  const { mode, view } = lab;
+  const scenes = scenesOf(lab);
   if (view.standIn.peek()?.walk(direction) || scenes.show(scenes.beside(direction))) return true;
   // Keys never leave a frame, so reveal.js is told through its message API. Other hosts ignore it.
   if (mode === "frame" && parent !== window) {

@@ -42,13 +42,13 @@ function whatIsShown({ state }) {
   const sayOwn = (code, values) => say(ofMethod(code, settings.algorithm), values);
   if (isEdited(frame)) return sayOwn("caption.edited");
   if (frame.unrunCode) return sayOwn("caption.unrun");
-  if (frame.isRung)
-    return say("caption.rung", {
+  if (frame.recorded?.as === "sweep")
+    return say("caption.sweep_result", {
       setting: settingText(reachOf(settings), settings[reachOf(settings)]),
     });
   if (origin) {
     const text = say("caption.history", { cause: say(`origin.${origin}`) });
-    return hasButtons && !state.isSealed.value ? `${text} ${say("caption.reset")}` : text;
+    return hasButtons && !state.isPlaybackOnly.value ? `${text} ${say("caption.reset")}` : text;
   }
   if (comparedName(settings) === "algorithm") return say("caption.methods");
   if (comparedName(settings) === reachOf(settings)) return sayOwn("caption.perplexities");
@@ -110,7 +110,7 @@ function nextThing({ state, mode, view }) {
     frame?.maps.length === 1;
   if (view.presenting.value) return "";
   if (!frame || !isFirstRun || state.running.value || frame.step < state.stopAt.value) return "";
-  return frame.origin === "morph" || frame.isRung ? "digits" : "slider";
+  return frame.origin === "morph" || frame.recorded?.as === "sweep" ? "digits" : "slider";
 }
 
 /** @type {Component} */

@@ -10,7 +10,7 @@ import { dotScale, paintGlyphs, placeGlyphs, shortened } from "../../plot/glyphs
 import { classColors } from "../../plot/palette.js";
 import { plot } from "../../plot/plot.js";
 import { mount } from "../../ui/component.js";
-import { klText } from "../../ui/format.js";
+import { lossText } from "../../ui/format.js";
 import { mapColoring } from "../shared/coloring.js";
 import { glyphsFor } from "../shared/glyphs.js";
 import { inputPlot, inputTitle } from "../shared/input-plot.js";
@@ -62,13 +62,13 @@ const oneMap = (map) => (lab, scope) => {
 
   const hasTitle = computed(() => state.mapCount.value > 1 || !!lab.figure);
   // The lesson uses KL only once it has taught it.
-  const hasKl = computed(() => !lab.figure || state.settings.value.controls.includes("stats"));
+  const hasLoss = computed(() => !lab.figure || state.settings.value.controls.includes("stats"));
   const scores = scoresOf(map);
   const hasScores = computed(() => {
     const settings = state.shown.value;
     return (
       state.mapCount.value > 1 &&
-      !state.isSealed.value &&
+      !state.isPlaybackOnly.value &&
       (settings.controls.includes("tools") || comparedName(settings) === "algorithm")
     );
   });
@@ -78,10 +78,10 @@ const oneMap = (map) => (lab, scope) => {
   });
   return () => {
     const frame = hasTitle.value ? state.frame.value : null;
-    const kl = hasKl.value ? (frame?.maps[map]?.kl ?? null) : null;
+    const loss = hasLoss.value ? (frame?.maps[map]?.loss ?? null) : null;
     const title =
       frame &&
-      html`<figcaption><b>${mapTitle(frame, map)}</b>${kl === null ? nothing : html`<span><i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i> ${lossName(mapOf(frame, map).settings.algorithm)} ${klText(kl)}</span>`}</figcaption>`;
+      html`<figcaption><b>${mapTitle(frame, map)}</b>${loss === null ? nothing : html`<span><i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i> ${lossName(mapOf(frame, map).settings.algorithm)} ${lossText(loss)}</span>`}</figcaption>`;
     return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || state.settings.value.controls.includes("stats"))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
   };
 };

@@ -4,7 +4,7 @@ import { html } from "lit-html";
 import { say } from "../../locales/say.js";
 import { labelText, rowNumber, separation } from "../../model/labels.js";
 import { mapOf } from "../../model/recipe.js";
-import { klText } from "../../ui/format.js";
+import { lossText } from "../../ui/format.js";
 import { lossName } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -21,13 +21,13 @@ function describe(lab) {
   ];
   if (!frame || !data) return "";
   const index = lab.state.activeMap.value;
-  const { step, kl, positions, settings } = mapOf(frame, index);
+  const { step, loss, positions, settings } = mapOf(frame, index);
   const sentences = [
     say("summary.map", {
       points: data.points,
       step,
       loss: lossName(settings.algorithm),
-      kl: klText(kl),
+      kl: lossText(loss),
     }),
   ];
   if (frame.maps.length > 1)

@@ -1,4 +1,5 @@
 /** Buttons for all that the gestures on a map can do. */
+
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { linkEntries, portable, siteUrl, toFragment, WHOLE_PAGE } from "../../formats/link.js";
@@ -6,6 +7,7 @@ import { say } from "../../locales/say.js";
 import { differ } from "../../model/settings.js";
 import { HOME_CAMERA, zoomed } from "../../plot/camera.js";
 import { button } from "../../ui/controls.js";
+import { scenesOf } from "../present/scenes.js";
 
 /** @import { Component } from "../../ui/component.js" */
 
@@ -23,14 +25,14 @@ export function viewTools(lab) {
       !presenting.value
     );
   });
-  const back = () => parent.value && lab.scenes.returnTo(parent.value);
+  const back = () => parent.value && scenesOf(lab).returnTo(parent.value);
   const isRecording = computed(() => !!state.frame.value?.recorded && state.frame.value.step > 0);
   /** There is nothing to look into before the first step. */
   const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
   /** No link can bring such data to the whole page. */
   const isOnlyHere = computed(() => {
     const { own, settings } = state.frame.value ?? {};
-    if (!lab.hasSite || state.isSealed.value || settings?.recording.startsWith("data:"))
+    if (!lab.hasSite || state.isPlaybackOnly.value || settings?.recording.startsWith("data:"))
       return true;
     return !!own && !settings?.src && !settings?.recording;
   });

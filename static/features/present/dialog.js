@@ -1,4 +1,5 @@
 /** Collect scenes for a talk, and keep them in one file. */
+
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { say } from "../../locales/say.js";
@@ -9,6 +10,7 @@ import { inputOf } from "../../ui/format.js";
 import { chooseFiles } from "../import/file-drop.js";
 import { keptNote } from "../kept-work/kept-note.js";
 import { dataTitle, mainSetting } from "../shared/wording.js";
+import { scenesOf } from "./scenes.js";
 
 /** @import { Scene } from "../../formats/scene-file.js" */
 /** @import { Component } from "../../ui/component.js" */
@@ -24,7 +26,7 @@ function describe({ frame: { settings, step, own } }) {
 
 /** @type {Component} */
 export default function scenesDialog(lab) {
-  const { scenes } = lab;
+  const scenes = scenesOf(lab);
   const { attempt, failure } = attempts();
 
   /** @param {Scene} scene @param {number} i @param {Scene[]} all */

@@ -1,14 +1,16 @@
 /** The scene's caption, with buttons for the one before and the one after. */
+
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
+import { scenesOf } from "./scenes.js";
 import { speakerNotes } from "./speaker-notes.js";
 
 /** @import { Component } from "../../ui/component.js" */
 
 /** @type {Component} */
 export function sceneBar(lab, scope) {
-  const { scenes } = lab;
+  const scenes = scenesOf(lab);
   const openNotes = speakerNotes(lab, scope);
   return () => {
     const [list, place, scene] = [scenes.list.value, scenes.place.value, scenes.showing.value];

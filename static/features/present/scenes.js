@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals-core";
+import { batch, computed, effect, signal, untracked } from "@preact/signals-core";
 import { LIMITS } from "#catalogue";
 import { fetchBlob } from "../../engine/assets.js";
 import { parseScenes, writeScenes } from "../../formats/scene-file.js";
@@ -12,7 +12,7 @@ import { checkFiles } from "../../session/table-files.js";
 /** @import { Scene } from "../../formats/scene-file.js" */
 
 /** The scenes of a talk, and how far it has come. */
-export class Scenes {
+class Scenes {
   /** @type {Signal<Scene[]>} */
   list = signal([]);
   /** An index. It lies halfway between two if the scene that was showing has been removed. */
@@ -27,15 +27,13 @@ export class Scenes {
     return scene && frame && haveSameStart(scene.frame, frame) ? scene : null;
   });
   #lab;
-  #showFrame;
   #opening = Promise.resolve();
   /** What the last scene put in the editor. */
   #offered = NO_EDITS;
 
-  /** @param {Lab} lab @param {(frame: Scene["frame"], curve: Scene["curve"]) => void} showFrame */
-  constructor(lab, showFrame) {
+  /** @param {Lab} lab */
+  constructor(lab) {
     this.#lab = lab;
-    this.#showFrame = showFrame;
   }
 
   /** What is on screen. Data from an address goes in whole, as the address may not last. @returns {Scene} */
@@ -60,9 +58,7 @@ export class Scenes {
         settings,
         edits: NO_EDITS,
         unrunCode,
-        recorded: false,
-        isRung: false,
-        views: undefined,
+        recorded: undefined,
       },
       curve: history.curve.filter(({ step }) => step <= frame.step),
       camera: view.camera.peek(),
@@ -166,7 +162,7 @@ export class Scenes {
     const { state, view } = this.#lab;
     const named = inRowsOf(frame.data, state.groups.peek(), state.data.peek());
     batch(() => {
-      this.#showFrame(frame, curve);
+      this.#lab.showSaved(frame, curve);
       view.camera.value = camera;
     });
     this.#addGroups(named);
@@ -194,7 +190,7 @@ export class Scenes {
     const code = scene.frame.unrunCode ?? NO_EDITS;
     batch(() => {
       if (shown && haveSameData(shown, scene.frame)) view.leaps.value++;
-      this.#showFrame(scene.frame, scene.curve);
+      this.#lab.showSaved(scene.frame, scene.curve);
       this.place.value = index;
       view.camera.value = scene.camera;
       view.pinned.value = scene.point;
@@ -212,4 +208,24 @@ export class Scenes {
     });
     return true;
   }
+}
+
+/** @type {WeakMap<Lab, Scenes>} */
+const scenesByLab = new WeakMap();
+
+/** @param {Lab} lab */
+export function scenesOf(lab) {
+  const scenes = scenesByLab.get(lab) ?? new Scenes(lab);
+  scenesByLab.set(lab, scenes);
+  return scenes;
+}
+
+/** Opens the file that the `scenes` setting names, whenever that changes. @param {Lab} lab */
+export function followScenesSetting(lab) {
+  const address = computed(() => lab.state.settings.value.scenes);
+  effect(() => {
+    // While the page opens its own address, that decides which scene is shown.
+    if (address.value && !lab.state.opening.peek()?.isHeld)
+      untracked(() => lab.tell(scenesOf(lab).open(address.peek())));
+  });
 }

@@ -1,9 +1,11 @@
 /** A second window for the speaker: the scene's notes, the next scene, and a clock. */
+
 import { signal } from "@preact/signals-core";
 import { html, render } from "lit-html";
 import { say, spoken } from "../../locales/say.js";
 import { Scope } from "../../ui/component.js";
 import { turnPage } from "../keyboard/keys.js";
+import { scenesOf } from "./scenes.js";
 import style from "./speaker-notes.css";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -38,8 +40,8 @@ function fill(lab, popup, scope) {
   sheet.replaceSync(style);
   page.adoptedStyleSheets = [sheet];
   scope.watch(() => {
-    const [list, place] = [lab.scenes.list.value, lab.scenes.place.value];
-    const [scene, next] = [list[place], list[lab.scenes.beside(1)]];
+    const [list, place] = [scenesOf(lab).list.value, scenesOf(lab).place.value];
+    const [scene, next] = [list[place], list[scenesOf(lab).beside(1)]];
     render(
       html`<header><button aria-label=${say("scenes.previous")} @click=${() => turnPage(lab, -1)}>‹</button>${scene ? place + 1 : "–"} / ${list.length}
           <button aria-label=${say("scenes.next")} @click=${() => turnPage(lab, 1)}>›</button>

@@ -15,7 +15,7 @@ import { classColors } from "../../plot/palette.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { explained } from "../../ui/explained.js";
-import { count, inputOf, klText } from "../../ui/format.js";
+import { count, inputOf, lossText } from "../../ui/format.js";
 import { lossName } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -39,7 +39,7 @@ function klCurve(lab) {
   return (context, width, height) => {
     const past = history.curve.filter(({ step }) => step <= frame.step);
     const ahead = headOf(history).recorded ? [] : history.curve.slice(past.length - 1);
-    const top = max([...past, ...ahead], ({ kls }) => max(kls, (kl) => kl ?? 0)) ?? 1;
+    const top = max([...past, ...ahead], ({ losses }) => max(losses, (loss) => loss ?? 0)) ?? 1;
     const { toX, toY, box, fontSize } = chartFrame(context, width, height, {
       x: { range: [0, end] },
       y: { range: [0, 1.08 * top] },
@@ -80,11 +80,11 @@ function klCurve(lab) {
       );
     colors.forEach((color, map) => {
       /** @param {typeof past} rows */
-      const path = (rows) => rows.map(({ step, kls }) => [toX(step), toY(kls[map] ?? 0)]);
+      const path = (rows) => rows.map(({ step, losses }) => [toX(step), toY(losses[map] ?? 0)]);
       if (colors.length === 1) shade(context, path(past), box.bottom, color);
       line(context, path(ahead), theme.soft);
       line(context, path(past), color, 2.5);
-      ring(context, toX(frame.step), toY(frame.maps[map].kl ?? 0), 2, color, 4);
+      ring(context, toX(frame.step), toY(frame.maps[map].loss ?? 0), 2, color, 4);
     });
   };
 }
@@ -107,7 +107,7 @@ export function stats(lab, scope) {
     curve.setAttribute("aria-label", say("stats.curve", { loss: lossName(algorithm) }));
     return html`${figures([
       [say("stats.step"), count(map?.step ?? 0)],
-      [explained(lossName(algorithm), METHODS[algorithm].loss), klText(map?.kl)],
+      [explained(lossName(algorithm), METHODS[algorithm].loss), lossText(map?.loss)],
       [explained(say("stats.ratio"), "ratio"), ratio?.toFixed(1) ?? "–"],
     ])}<div class="curve">${curve}<input type="range" ?hidden=${(lab.state.history.value?.frames.length ?? 0) < 2 || (!frame?.step && !!frame?.recorded)} aria-label=${say("panel.timeline")} title=${say("stats.rewind")} min="0" max=${lastStep(lab)}
       .value=${live(String(frame?.step ?? 0))} @input=${scrub}></div>`;

@@ -1,8 +1,10 @@
 /** What Python is doing, what it asks leave for, and anything that went wrong, over the map. */
+
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { MODEST } from "../../model/cost.js";
 import { button, progressBar } from "../../ui/controls.js";
+import { reviewAddress } from "../import/open-files.js";
 
 /** @import { Component } from "../../ui/component.js" */
 
@@ -30,7 +32,7 @@ export function status(lab) {
     const cancel = button(say("button.cancel"), () => lab.cancel());
     const { reviewable } = notice ?? {};
     const review = reviewable
-      ? button(say("status.review"), () => lab.openAddress(reviewable))
+      ? button(say("status.review"), () => reviewAddress(lab, reviewable))
       : nothing;
     return html`<div class="messages">
       ${python.state === "loading" ? progressBar(python.progress) : nothing}

@@ -1,12 +1,12 @@
 /** Run, Step, Reset, and the method's sliders. */
 
 import { batch, computed, signal } from "@preact/signals-core";
+import { least } from "d3-array";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
 import { methodsOf, reachOf, uses } from "../../model/methods.js";
 import { comparedName } from "../../model/settings.js";
-import { nearestOf } from "../../session/playback.js";
 import { button, slider } from "../../ui/controls.js";
 import { explained } from "../../ui/explained.js";
 import { brief } from "../../ui/format.js";
@@ -25,11 +25,11 @@ const icon = (path) => html`<svg viewBox="0 0 10 10" aria-hidden="true"><path d=
 /** @type {Component} */
 export function transport(lab) {
   const { state } = lab;
-  /** Where the hand left the slider, which on a ladder may be between two rungs. */
+  /** Where the hand left the slider, which may be between two of its stops. */
   const thumb = signal(0);
   const isAtLastFrame = computed(() => {
     const [history, frame] = [state.history.value, state.frame.value];
-    return state.isSealed.value && !!history && frame === headOf(history);
+    return state.isPlaybackOnly.value && !!history && frame === headOf(history);
   });
   const runButtons = () => html`<div class="buttons">
       ${button(isMoving(lab) ? [icon(PAUSE), say("button.pause")] : [icon(PLAY), say("button.run")], () => runOrPause(lab), { primary: true })}
@@ -38,17 +38,20 @@ export function transport(lab) {
     </div>`;
   /** @param {Method["sliders"][number]} declared */
   function dial({ name, low, high, step }) {
-    const [settings, ladder] = [state.settings.value, state.ladder.value];
-    const [value, label, isFirst] = [settings[name], settingName(name), name === reachOf(settings)];
-    if (state.isSealed.value && !(isFirst && ladder.length)) return nothing;
+    const settings = state.settings.value;
+    const stops = state.sliderStops.value;
+    const value = settings[name];
+    const label = settingName(name);
+    const isFirst = name === reachOf(settings);
+    const nearestStop = least(stops, (stop) => Math.abs(stop - thumb.value));
+    if (state.isPlaybackOnly.value && !(isFirst && stops.length)) return nothing;
     const isCompared = comparedName(settings) === name;
     // Whole numbers count neighbours, of which there are only so many.
     const largest = step === 1 ? (state.data.value?.points ?? Number.POSITIVE_INFINITY) - 2 : high;
     return slider({
       label,
       title: explained(label, name),
-      value:
-        isFirst && thumb.value && nearestOf(ladder, thumb.value) === value ? thumb.value : value,
+      value: isFirst && thumb.value && nearestStop === value ? thumb.value : value,
       text: isCompared ? say("value.varies") : brief(value),
       low: Math.min(low, largest),
       high: Math.max(Math.min(high, largest), Math.ceil(value)),

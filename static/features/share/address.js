@@ -1,10 +1,12 @@
 /** Keeps the page's address and its element the same, through edits, Back and reloads. */
+
 import { batch, computed } from "@preact/signals-core";
 import { EMBED_CONTROLS, fromFragment, linkEntries, toFragment } from "../../formats/link.js";
 import { spoken } from "../../locales/say.js";
 import { haveSameData } from "../../model/recipe.js";
 import { differ, OWN_DATA, pick, RUN_NAMES } from "../../model/settings.js";
 import { languageFor, speakIn } from "../host/language.js";
+import { scenesOf } from "../present/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
@@ -19,7 +21,8 @@ const readAddress = (lab, hasTable) =>
 
 /** @param {Lab} lab @param {Promise<unknown>} [restoring] the work that the browser kept */
 async function openAddress(lab, restoring) {
-  const { state, view, scenes } = lab;
+  const { state, view } = lab;
+  const scenes = scenesOf(lab);
   /** @type {Place | null} */
   const place = history.state?.tsneLab ?? null;
   const { settings: asked, problems: faults } = readAddress(lab, true);
@@ -72,7 +75,8 @@ async function openAddress(lab, restoring) {
 
 /** @param {Lab} lab @param {Scope} scope @param {Promise<unknown> | undefined} restoring set when the page is first opened */
 export function followAddress(lab, scope, restoring) {
-  const { state, view, scenes } = lab;
+  const { state, view } = lab;
+  const scenes = scenesOf(lab);
   /** While an address is being opened, the page must not write over it. */
   let opening = 0;
   /** @param {Promise<unknown>} [first] */

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { LANGUAGES, RULES } from "#catalogue";
 import { EMBED_CONTROLS } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
-import { builtRecording } from "../../session/recordings.js";
+import { builtInPath } from "../../session/playback/recording-files.js";
 import { mount } from "../../ui/component.js";
 import { checkbox, select, textField, toggle } from "../../ui/controls.js";
 import { choiceName } from "../shared/wording.js";
@@ -74,7 +74,7 @@ export default function embed(lab) {
   const [frame, look] = [lab.state.frame.peek(), embedLook(lab)];
   const ways = { result: ofResult(look), settings: ofSettings(look) };
   // Settings that the site has recorded play at once, and need no file.
-  const isPlain = !frame || (!frame.origin && builtRecording(lab.state.shown.peek(), {}));
+  const isPlain = !frame || (!frame.origin && builtInPath(lab.state.shown.peek(), {}));
   const way = signal(/** @type {keyof typeof ways} */ (isPlain ? "settings" : "result"));
   /** @param {keyof typeof ways} name @param {string} label */
   const offer = (name, label) =>

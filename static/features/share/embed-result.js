@@ -5,21 +5,21 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { EMBED_CONTROLS } from "../../formats/link.js";
 import { listed, say, spoken } from "../../locales/say.js";
 import { shortened } from "../../plot/glyphs.js";
-import { suitsLadder } from "../../session/recorder.js";
+import { suitsSweep } from "../../session/playback/recorder.js";
 import { attempts } from "../../ui/attempts.js";
 import { button, checkbox, progressBar } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
-import { columnsOnOffer, filmOnScreen, ladderOf, packResult } from "./result.js";
+import { columnsOnOffer, packResult, runOnScreen, sweepOf } from "./result.js";
 import { FILES, resultSnippets, selfContainedPage } from "./snippets.js";
 
 /** @import { Watch } from "../../engine/client.js" */
 /** @import { Progress } from "../../engine/protocol.js" */
-/** @import { Film } from "./result.js" */
+/** @import { RunSoFar } from "./result.js" */
 /** @import { Frame } from "../../model/recipe.js" */
 
-/** With more points in all its maps, a ladder takes minutes, and waits to be asked for. */
-const QUICK_LADDER_POINTS = 3000;
+/** With more points in all its maps, a sweep takes minutes, and waits to be asked for. */
+const QUICK_SWEEP_POINTS = 3000;
 
 /** @param {Blob | undefined} file */
 const sizeOf = (file) =>
@@ -30,8 +30,8 @@ export const ofResult = (look) => (lab, scope) => {
   const frame = /** @type {Frame} */ (lab.state.frame.peek());
   const offered = frame.own ? columnsOnOffer(lab).map(({ name }) => name) : [];
   const [columns, isLive] = [signal(offered), signal(false)];
-  const hasLadder = signal(
-    suitsLadder(frame) && frame.data.points * frame.used.length <= QUICK_LADDER_POINTS,
+  const hasSweep = signal(
+    suitsSweep(frame) && frame.data.points * frame.used.length <= QUICK_SWEEP_POINTS,
   );
   const progress = signal(/** @type {Progress} */ ({ stage: "stage.working" }));
   const files = signal(
@@ -46,8 +46,8 @@ export const ofResult = (look) => (lab, scope) => {
     return { ...lab.state.shown.peek(), ...chosen, ...(!isLive.value && { controls, panel: "" }) };
   });
 
-  const [film, ladder] = [
-    signal(/** @type {Film | null} */ (null)),
+  const [runSoFar, sweep] = [
+    signal(/** @type {RunSoFar | null} */ (null)),
     signal(/** @type {Frame[] | null} */ (null)),
   ];
   /** Does some work, and drops it when its effect ends. @param {(watch: Required<Watch>) => Promise<unknown>} work */
@@ -64,20 +64,21 @@ export const ofResult = (look) => (lab, scope) => {
     untracked(() => attempt(guarded));
     return () => abort.abort();
   }
-  scope.onClose(begin(async (watch) => (film.value = await filmOnScreen(lab, watch))));
+  scope.onClose(begin(async (watch) => (runSoFar.value = await runOnScreen(lab, watch))));
   scope.watch(() => {
-    const run = film.value;
-    if (!run || !hasLadder.value || ladder.value) return;
-    return begin(async (watch) => (ladder.value = await ladderOf(lab, run, watch)));
+    const run = runSoFar.value;
+    if (!run || !hasSweep.value || sweep.value) return;
+    return begin(async (watch) => (sweep.value = await sweepOf(lab, run, watch)));
   });
   scope.watch(() => {
-    const [run, rungs] = [film.value, hasLadder.value ? ladder.value : []];
+    const run = runSoFar.value;
+    const results = hasSweep.value ? sweep.value : [];
     const choices = { isLive: isLive.value, columns: columns.value };
     const shown = { ...settings.value, lang: look.chosen.value.lang || spoken.peek().tag };
     files.value = null;
-    if (!run || !rungs) return;
+    if (!run || !results) return;
     return begin(async ({ signal }) => {
-      const recording = await packResult(lab, run, { ...choices, ladder: rungs });
+      const recording = await packResult(lab, run, { ...choices, sweep: results });
       const page = await selfContainedPage(recording, shown, choices.isLive);
       signal.throwIfAborted();
       const address = URL.createObjectURL(page);
@@ -114,8 +115,8 @@ export const ofResult = (look) => (lab, scope) => {
       });
     return html`<div class="halves">
       <section>${look.form(isLive.value)}
-        ${suitsLadder(frame) ? checkbox(say("embed.ladder"), hasLadder.value, (isOn) => (hasLadder.value = isOn)) : nothing}
-        ${lab.state.isSealed.peek() ? nothing : checkbox(say("embed.live"), isLive.value, (isOn) => (isLive.value = isOn))}
+        ${suitsSweep(frame) ? checkbox(say("embed.sweep"), hasSweep.value, (isOn) => (hasSweep.value = isOn)) : nothing}
+        ${lab.state.isPlaybackOnly.peek() ? nothing : checkbox(say("embed.live"), isLive.value, (isOn) => (isLive.value = isOn))}
         ${offered.length ? html`<fieldset class="ticks"><legend>${say("embed.columns")}</legend>${offered.map(tick)}</fieldset>` : nothing}
         <p class=${frame.own ? "attention" : "small soft"}>${whatIsPublic()}</p>
         ${failure()}

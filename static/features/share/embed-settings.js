@@ -5,7 +5,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { portable } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
 import { applyChanges, OWN_DATA } from "../../model/settings.js";
-import { builtRecording } from "../../session/recordings.js";
+import { builtInPath } from "../../session/playback/recording-files.js";
 import { button, textField } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
@@ -50,7 +50,7 @@ export const ofSettings = (look) => (lab) => {
     );
     const { address, iframe, script, still } = settingsSnippets(settings);
     const needsAddress = settings.data === OWN_DATA && !settings.src && !settings.recording;
-    const isRecorded = settings.recording || builtRecording(settings, {});
+    const isRecorded = settings.recording || builtInPath(settings, {});
     return html`<div class="halves">
       <section>${look.form(true)}
         ${textField(say("embed.address"), settings.src, (text) => (src.value = text), "https://…/data.csv")}

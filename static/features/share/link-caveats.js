@@ -3,6 +3,7 @@ import { beyondLinks } from "../../formats/link.js";
 import { listed, say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
+import { scenesOf } from "../present/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 
@@ -11,7 +12,7 @@ export function linkCaveats(lab, address, isDataOnline = false) {
   const reasons = beyondLinks(lab.state.frame.value, isDataOnline);
   function saveScene() {
     try {
-      download(lab.scenes.toFile([lab.scenes.capture()]), "tsne-scene.json");
+      download(scenesOf(lab).toFile([scenesOf(lab).capture()]), "tsne-scene.json");
     } catch (error) {
       lab.show("");
       lab.notify(/** @type {Error} */ (error).message, true);

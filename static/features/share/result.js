@@ -6,30 +6,31 @@ import { headOf } from "../../model/history.js";
 import { featureColumns } from "../../model/labels.js";
 import { isEdited, NO_EDITS } from "../../model/recipe.js";
 import { DATA_NAMES, defaultsFor, lastStep, pick } from "../../model/settings.js";
-import { recordLadder, recordRun } from "../../session/recorder.js";
+import { recordRun, recordSweep } from "../../session/playback/recorder.js";
 
 /** @import { Watch } from "../../engine/client.js" */
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { History } from "../../model/history.js" */
 /** @import { Frame } from "../../model/recipe.js" */
-/** @typedef {Pick<History, "frames" | "curve">} Film */
+/** @typedef {Pick<History, "frames" | "curve">} RunSoFar */
 
-/** The run so far. One that has yet to start is taken to its end. @param {Lab} lab @param {Watch} watch @returns {Promise<Film>} */
-export async function filmOnScreen(lab, watch) {
+/** The run so far. One that has yet to start is taken to its end. @param {Lab} lab @param {Watch} watch @returns {Promise<RunSoFar>} */
+export async function runOnScreen(lab, watch) {
   const [frame, history] = [lab.state.frame.peek(), lab.state.history.peek()];
   if (!frame || !history) throw new Error(say("save.no_map"));
   const frames = [...history.frames.filter(({ step }) => step < frame.step), frame];
-  const isWhole = frame.step && !frames[0].step && !frames.some(({ isRough }) => isRough);
-  if (isWhole || frame.origin || lab.state.isSealed.peek())
+  const isExact = !frames.some(({ recorded }) => recorded?.as === "key frames");
+  const isWhole = frame.step && !frames[0].step && isExact;
+  if (isWhole || frame.origin || lab.state.isPlaybackOnly.peek())
     return { frames, curve: history.curve.filter(({ step }) => step <= frame.step) };
-  return lab.aside((mirror) =>
-    recordRun(mirror, frame, frame.step || lastStep(lab.state.shown.peek()), watch),
+  return lab.aside((proxy) =>
+    recordRun(proxy, frame, frame.step || lastStep(lab.state.shown.peek()), watch),
   );
 }
 
-/** @param {Lab} lab @param {Film} film @param {Watch} watch */
-export const ladderOf = (lab, film, watch) =>
-  lab.aside((mirror) => recordLadder(mirror, headOf(film), watch));
+/** @param {Lab} lab @param {RunSoFar} run @param {Watch} watch */
+export const sweepOf = (lab, run, watch) =>
+  lab.aside((proxy) => recordSweep(proxy, headOf(run), watch));
 
 /** The columns that a recording could show: the labels, and a feature that colours the map. @param {Lab} lab */
 export function columnsOnOffer({ state }) {
@@ -39,10 +40,10 @@ export function columnsOnOffer({ state }) {
 
 /**
  * Of the user's own table it holds the named columns, and the features only if it is live. It never holds code, or the file's name.
- * @param {Lab} lab @param {Film} film @param {{ ladder: Frame[], isLive: boolean, columns: string[] }} choices
+ * @param {Lab} lab @param {RunSoFar} run @param {{ sweep: Frame[], isLive: boolean, columns: string[] }} choices
  */
-export function packResult(lab, film, { ladder, isLive, columns: names }) {
-  const [last, shown] = [headOf(film), lab.state.shown.peek()];
+export function packResult(lab, run, { sweep, isLive, columns: names }) {
+  const [last, shown] = [headOf(run), lab.state.shown.peek()];
   const ofTheFile = DATA_NAMES.filter((name) => last.own && name !== "data");
   /** @type {Record<string, any>} */
   const settings = {
@@ -50,7 +51,7 @@ export function packResult(lab, film, { ladder, isLive, columns: names }) {
     ...pick(defaultsFor(shown.data), [...ofTheFile, "recording", "scenes", "caption"]),
     step: 0,
   };
-  const unrunCode = film.frames.some(isEdited) || last.unrunCode ? NO_EDITS : undefined;
+  const unrunCode = run.frames.some(isEdited) || last.unrunCode ? NO_EDITS : undefined;
   /** @type {Frame} */
   const frame = { ...last, settings, edits: NO_EDITS, unrunCode };
   if (last.own) {
@@ -74,10 +75,10 @@ export function packResult(lab, film, { ladder, isLive, columns: names }) {
     caption: "",
     notes: "",
     frame,
-    curve: film.curve,
+    curve: run.curve,
     camera: lab.view.camera.peek(),
     point: -1,
     map: 0,
   };
-  return writeRecording(scene, { before: film.frames.slice(0, -1), ladder });
+  return writeRecording(scene, { before: run.frames.slice(0, -1), sweep });
 }

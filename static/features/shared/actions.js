@@ -24,13 +24,18 @@ export function setForAllMaps(lab, name, value) {
   else lab.set({ [name]: value });
 }
 
-/** Moves the first slider by one, or on a ladder to the next rung. @param {Lab} lab @param {number} direction */
+/**
+ * Moves the first slider by one, or to its next stop if it has stops.
+ * @param {Lab} lab
+ * @param {number} direction
+ */
 export function nudgeReach(lab, direction) {
-  const [settings, ladder] = [lab.state.settings.peek(), lab.state.ladder.peek()];
+  const settings = lab.state.settings.peek();
+  const stops = lab.state.sliderStops.peek();
   const name = reachOf(settings);
-  const rungs = direction > 0 ? ladder : ladder.toReversed();
-  if (ladder.length)
-    lab.slide(rungs.find((value) => (value - settings[name]) * direction > 0) ?? settings[name]);
+  const ahead = direction > 0 ? stops : stops.toReversed();
+  if (stops.length)
+    lab.slide(ahead.find((value) => (value - settings[name]) * direction > 0) ?? settings[name]);
   else setForAllMaps(lab, name, Math.max(2, settings[name] + direction));
 }
 

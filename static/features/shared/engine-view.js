@@ -38,7 +38,7 @@ export function engineView(lab, scope, name, argumentsNow, ownMap) {
       const shown = lab.state.frame.peek();
       if (shown && haveSameStart(frame, shown)) result.value = { ...reply, frame, map };
     };
-    const recorded = frame.views?.[viewKey(name, asked, map)];
+    const recorded = frame.recorded?.views?.[viewKey(name, asked, map)];
     if (recorded) answer(recorded);
     lab.ask(result, recorded ? null : { frame, map, name, asked, answer });
   });

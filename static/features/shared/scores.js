@@ -16,7 +16,7 @@ export const scoresOf = (map) => (lab, scope) => {
     "scores",
     () => {
       const isAtRest = !!frame.value?.step && !running.value && !isJumping.value;
-      const canAsk = frame.value?.views || python.value.state === "live";
+      const canAsk = frame.value?.recorded?.views || python.value.state === "live";
       return isAtRest && canAsk ? (classes.value ? { classes: classes.value.of } : {}) : null;
     },
     map,

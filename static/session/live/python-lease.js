@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals-core";
-import { isEdited } from "../model/recipe.js";
-import { Mirror } from "./session-proxy.js";
+import { isEdited } from "../../model/recipe.js";
+import { SessionProxy } from "./session-proxy.js";
 
-/** @import { Engine, Status } from "../engine/client.js" */
-/** @import { Recipe } from "../model/recipe.js" */
+/** @import { Engine, Status } from "../../engine/client.js" */
+/** @import { Recipe } from "../../model/recipe.js" */
 /** @import { Archives } from "./session-proxy.js" */
 /** @typedef {{ shared: Engine, another(): Engine }} Engines */
 
@@ -15,8 +15,8 @@ const PATIENCE_MS = { plain: 2000, edited: 500 };
  * a Python to itself, so that it can neither reach nor freeze another element.
  */
 export class PythonLease {
-  #plain = signal(/** @type {Mirror | null} */ (null));
-  #edited = signal(/** @type {Mirror | null} */ (null));
+  #plain = signal(/** @type {SessionProxy | null} */ (null));
+  #edited = signal(/** @type {SessionProxy | null} */ (null));
   #engines;
   #archives;
   /** @type {import("@preact/signals-core").ReadonlySignal<Status>} */
@@ -31,15 +31,15 @@ export class PythonLease {
   }
 
   /** Starts the Python for a recipe if need be. After a failure only `retry` does. @param {Pick<Recipe, "edits">} recipe */
-  mirrorFor(recipe) {
+  proxyFor(recipe) {
     const slot = isEdited(recipe) ? this.#edited : this.#plain;
     const held = slot.peek();
     if (held) return held;
     const engine = isEdited(recipe) ? this.#engines.another() : this.#engines.shared;
     if (engine.status.peek().state !== "failed") engine.boot();
-    const mirror = new Mirror(engine, this.#archives);
-    slot.value = mirror;
-    return mirror;
+    const proxy = new SessionProxy(engine, this.#archives);
+    slot.value = proxy;
+    return proxy;
   }
 
   /** @param {boolean} isPlainToo whether the shared Python may be replaced */

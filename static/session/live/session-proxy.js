@@ -1,14 +1,14 @@
 import { range } from "d3-array";
-import { say } from "../locales/say.js";
-import { costOf } from "../model/cost.js";
-import { classesToSupervise } from "../model/labels.js";
-import { reachOf } from "../model/methods.js";
-import { areSameEdits, haveSameData, isEdited, mapOf, recipeOf } from "../model/recipe.js";
-import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../model/settings.js";
+import { say } from "../../locales/say.js";
+import { costOf } from "../../model/cost.js";
+import { classesToSupervise } from "../../model/labels.js";
+import { reachOf } from "../../model/methods.js";
+import { areSameEdits, haveSameData, isEdited, mapOf, recipeOf } from "../../model/recipe.js";
+import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../../model/settings.js";
 
-/** @import { Engine, Watch } from "../engine/client.js" */
-/** @import { Standing } from "../engine/operations.js" */
-/** @import { Data, Frame, Origin, Recipe } from "../model/recipe.js" */
+/** @import { Engine, Watch } from "../../engine/client.js" */
+/** @import { Standing } from "../../engine/operations.js" */
+/** @import { Data, Frame, Origin, Recipe } from "../../model/recipe.js" */
 /** @typedef {(name: string, watch: Watch) => Promise<Uint8Array | undefined>} Archives gives a real data set's file */
 
 const MOST_STEPS_IN_A_REQUEST = 500;
@@ -25,7 +25,7 @@ const baselineOf = (frame) => frame.maps.slice(frame.used.length);
  * Turns recipes into frames, through a Python session. The page holds the truth, so after a
  * failure, a recording or a rewind, the session is rebuilt as far as the next request needs.
  */
-export class Mirror {
+export class SessionProxy {
   #session;
   #archives;
   /** @type {{ recipe: Recipe, data: Data, generation: number } | null} */
@@ -54,7 +54,7 @@ export class Mirror {
     /** @type {Watch["onProgress"]} */
     const onProgress = (progress) => watch.onProgress?.({ ...progress, sketch });
     const standing = await this.#start(recipe, 0, { ...watch, onProgress });
-    const extra = recipe.settings.baseline ? [{ positions: baseline, kl: null }] : [];
+    const extra = recipe.settings.baseline ? [{ positions: baseline, loss: null }] : [];
     return this.#toFrame(
       standing,
       recipe,
@@ -99,15 +99,15 @@ export class Mirror {
         : this.#place(from, from, from.maps, false, watch)));
     }
     this.#standing = null;
-    const { step, positions, kls } = await this.#session.call("advance", {
+    const { step, positions, losses } = await this.#session.call("advance", {
       steps: Math.min(steps, MOST_STEPS_IN_A_REQUEST),
       seconds: isJump ? JUMP_SECONDS * (from.data.points < LARGE_FROM ? 1 : 4) : FRAME_SECONDS,
     });
     const shared = { ...recipeOf(from), data: from.data, origin: from.origin, used };
-    const size = positions.length / kls.length;
-    const maps = Array.from(kls, (kl, k) => ({
+    const size = positions.length / losses.length;
+    const maps = Array.from(losses, (loss, k) => ({
       positions: positions.slice(k * size, (k + 1) * size),
-      kl,
+      loss,
     }));
     const frames = range(0, maps.length, used.length).map((first, k) => ({
       ...shared,
@@ -214,10 +214,10 @@ export class Mirror {
 
   /** @param {Standing} standing @param {Recipe} recipe @param {Data} data @param {Frame["maps"]} baseline @param {Origin} origin @returns {Frame} */
   #toFrame({ frame, used }, recipe, data, baseline, origin) {
-    const [wanted, reach] = [recipe.settings, reachOf(recipe.settings)];
+    const [desired, reach] = [recipe.settings, reachOf(recipe.settings)];
     const taken = Reflect.get(used[0], reach);
-    const isCapped = comparedName(wanted) !== reach && taken < wanted[reach];
-    const settings = isCapped ? { ...wanted, [reach]: taken } : wanted;
+    const isCapped = comparedName(desired) !== reach && taken < desired[reach];
+    const settings = isCapped ? { ...desired, [reach]: taken } : desired;
     const maps = [...frame.maps, ...baseline];
     this.#standing = maps;
     return { ...recipeOf(recipe), settings, data, step: frame.step, maps, used, origin };

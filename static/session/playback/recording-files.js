@@ -1,0 +1,51 @@
+/** Fetches recordings: those that the build made, and authors' own. */
+import { RECORDINGS } from "#assets";
+import { LIMITS } from "#catalogue";
+import { assetUrl, fetchBlob } from "../../engine/assets.js";
+import { readRecording } from "../../formats/recording-file.js";
+import { say } from "../../locales/say.js";
+import { headOf } from "../../model/history.js";
+import { lastStep, runKey } from "../../model/settings.js";
+
+/** @import { Recording } from "../../model/recipe.js" */
+/** @import { Settings } from "../../model/settings.js" */
+/** @import { Opening } from "../state.js" */
+
+/**
+ * The path of the site's smallest recording that would open a run.
+ * @param {Settings} settings
+ * @param {Opening} opening
+ */
+export function builtInPath(settings, { step, needsPython, takesResult }) {
+  if (needsPython) return undefined;
+  const { result, keys } = RECORDINGS[runKey(settings)] ?? {};
+  // A link that names a step gets its very bits, which key frames have only at their ends.
+  const takesKeys = !step || step === lastStep(settings);
+  return (takesResult && result) || (takesKeys ? keys : undefined);
+}
+
+/**
+ * Gives nothing if it can't be had, as Python can still make the run.
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Recording | undefined>}
+ */
+export async function fetchBuiltIn(path, signal) {
+  try {
+    const file = await fetchBlob(assetUrl(path), "", signal);
+    const { frames, sweep, views } = await readRecording(file, path);
+    headOf({ frames }).recorded = { as: "exact", views };
+    return { frames, sweep, isBuiltIn: true };
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {AbortSignal} [signal]
+ */
+export async function fetchAuthors(address, signal) {
+  const file = await fetchBlob(address, say("download.the_recording"), signal, LIMITS.fileBytes);
+  return readRecording(file, say("recording.the_file"));
+}

@@ -1,0 +1,116 @@
+/** Puts a recording into the state, and shows its frames. */
+import { WORKER } from "#assets";
+import { headOf, historyOf } from "../../model/history.js";
+import { reachOf } from "../../model/methods.js";
+import { areSameEdits, haveSameStart, recipeOf } from "../../model/recipe.js";
+import { changedNames, LIVE_NAMES, pick, RUN_NAMES } from "../../model/settings.js";
+import { opened } from "../outcomes.js";
+import { request } from "../state.js";
+import { builtInPath, fetchAuthors, fetchBuiltIn } from "./recording-files.js";
+
+/** @import { Frame, Recipe, Recording } from "../../model/recipe.js" */
+/** @import { Outcome } from "../perform.js" */
+/** @import { Opening, State } from "../state.js" */
+
+/** A recording's author chose these, unless the page that shows it chooses again. */
+const LOOK_NAMES = ["speed", "color", "labels", "shapes"];
+
+/** A self-contained page has no Python, and a published result may have no features. @param {State} state */
+export const isPlaybackOnly = ({ desired }) =>
+  !WORKER || (desired.own?.features.length === 0 && !desired.own.isGiven);
+
+/** The recording of the desired run, whatever its live settings are now. @param {State} state */
+export function recordingOf({ recording, desired }) {
+  const last = recording && headOf(recording);
+  const isOfRun = last && haveSameStart(last, desired) && areSameEdits(last.edits, desired.edits);
+  return isOfRun ? recording : null;
+}
+
+/** The same, if it is an author's own. That has more to show than Python would make. @param {State} state */
+export function authorsRecording(state) {
+  const recording = recordingOf(state);
+  return recording?.isBuiltIn ? null : recording;
+}
+
+/**
+ * Shows a frame of a recording or of its sweep, and takes on the settings that it has.
+ * @param {State} state
+ * @param {Recording} recording
+ * @param {Frame} frame
+ * @returns {State}
+ */
+export function showFrame(state, recording, frame) {
+  const settings = { ...state.desired.settings, ...pick(frame.settings, LIVE_NAMES) };
+  const requests = { settings, opening: null, moved: null, stopAt: headOf(recording).step };
+  const history = historyOf(frame.recorded?.as === "sweep" ? [frame] : recording.frames);
+  return { ...request(state, requests), recording, frame, history };
+}
+
+/** Goes back to the start of the recording. @param {State} state */
+export const rewound = (state) =>
+  state.recording ? showFrame(state, state.recording, state.recording.frames[0]) : state;
+
+/**
+ * The same recording, under a recipe that gives the same run.
+ * @param {Recording} recording
+ * @param {(frame: Frame) => Partial<Recipe>} recipeFor
+ * @returns {Recording}
+ */
+function withRecipe(recording, recipeFor) {
+  /** @param {Frame} frame */
+  const change = (frame) => ({ ...frame, ...recipeFor(frame) });
+  return { ...recording, frames: recording.frames.map(change), sweep: recording.sweep.map(change) };
+}
+
+/**
+ * Opens an author's recording on its result. It brings its own data and settings.
+ * @param {State} state
+ * @param {Recording} read
+ * @param {string} address "" for a file of the user's
+ */
+export function showResult(state, read, address) {
+  const before = state.desired.settings;
+  const recording = withRecipe(read, ({ settings }) => ({
+    settings: { ...settings, recording: address },
+  }));
+  const last = headOf(recording);
+  const chosen = address ? changedNames(before, LOOK_NAMES) : [];
+  const brought = [...RUN_NAMES, "steps", ...LOOK_NAMES.filter((name) => !chosen.includes(name))];
+  const settings = { ...before, ...pick(last.settings, brought), step: 0 };
+  const next = request(
+    { ...state, notice: null },
+    { ...recipeOf(last), settings, overrides: [], pendingSteps: 0 },
+  );
+  return showFrame(next, recording, state.desired.playing ? recording.frames[0] : last);
+}
+
+/**
+ * Opens one of the site's recordings in place of the run that was asked for.
+ * @param {State} state
+ * @param {Recording} read
+ * @param {Recipe} asked
+ */
+function standIn(state, read, asked) {
+  const recording = withRecipe(read, ({ settings }) => ({
+    ...asked,
+    settings: { ...asked.settings, ...pick(settings, [reachOf(settings)]) },
+  }));
+  return opened({ ...state, recording }, asked, recording.frames);
+}
+
+/**
+ * Fetches the recording of a run that is being opened: its author's, or else the site's.
+ * @param {{ opening: Opening, recipe: Recipe }} asked
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Outcome>}
+ */
+export async function openRecording({ opening, recipe }, signal) {
+  const address = recipe.settings.recording;
+  if (address) {
+    const recording = await fetchAuthors(address, signal);
+    return (state) => showResult(state, recording, address);
+  }
+  const recording = await fetchBuiltIn(String(builtInPath(recipe.settings, opening)), signal);
+  if (recording) return (state) => standIn(state, recording, recipe);
+  return (state) => request(state, { opening: { ...opening, needsPython: true } });
+}
