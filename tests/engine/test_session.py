@@ -53,7 +53,7 @@ def test_work_that_is_cancelled_or_fails_and_views_of_other_recipes_leave_the_ru
     seen = call(session, "view", recipe=recipe(perplexity=40), name="inspect", **asked)
     assert seen["perplexity"] == pytest.approx(40)
     last = call(session, "advance", steps=1, seconds=0)
-    assert last["kls"][0] == prepared(BLOBS, steps=151).loss
+    assert last["losses"][0] == prepared(BLOBS, steps=151).loss
 
 
 def test_a_view_that_is_cut_short_goes_on_from_where_it_was(session, monkeypatch):

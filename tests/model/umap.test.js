@@ -101,7 +101,7 @@ test("Perturb shakes a map, which comes back to about its loss", async (t) => {
     lab.perturb();
     await rest(lab);
     const shaken = lab.state.history.value.frames.find((frame) => frame.step === 500);
-    assert.ok(shaken.maps[0].kl > 1.5 * loss);
+    assert.ok(shaken.maps[0].loss > 1.5 * loss);
     assert.ok(snapshotOf(lab).loss < 1.25 * loss);
   }
 });
