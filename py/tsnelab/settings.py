@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass, field, fields
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Literal
+
+import numpy as np
 
 from .errors import InputError
 from .messages import say
@@ -22,6 +24,7 @@ METRICS = (
     "hamming",
     "jaccard",
 )
+DIMS = {"range": (1, 100), "whole": True}
 
 
 def setting(default: Any, effect: Effect, **rules: Any) -> Any:
@@ -29,16 +32,29 @@ def setting(default: Any, effect: Effect, **rules: Any) -> Any:
     return field(default=default, metadata={"effect": effect, **rules})
 
 
-def check(name: str, value: object, rules: Any) -> None:
-    """Refuse a value that breaks its row's rules."""
-    if "choices" in rules and value not in rules["choices"]:
+def plain(value: Any) -> Any:
+    """The Python value that a NumPy scalar, a 0-d array or another kind of number stands for."""
+    if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return int(value) if isinstance(value, Integral) else float(value)
+    return value
+
+
+def check(name: str, value: Any, rules: Any) -> None:
+    """Refuse a value that breaks its row's rules. A `default` that is a bool asks for one."""
+    is_text = isinstance(value, str)
+    is_number = isinstance(value, Real | np.bool_)
+    if "choices" in rules and not (is_text and value in rules["choices"]):
         choices = ", ".join(rules["choices"])
         raise InputError(say("value.not_a_choice", name=name, choices=choices, got=repr(value)))
-    if "range" not in rules or (isinstance(value, str) and value in rules.get("words", ())):
+    if isinstance(rules.get("default"), bool) and not (is_number and value in (0, 1)):
+        choices = "True, False"
+        raise InputError(say("value.not_a_choice", name=name, choices=choices, got=repr(value)))
+    if "range" not in rules or (is_text and value in rules.get("words", ())):
         return
     low, high = rules["range"]
-    number = float(value) if isinstance(value, Real) else math.nan
-    if not low <= number <= high or (rules.get("whole") and not number.is_integer()):
+    if not (is_number and low <= value <= high) or (rules.get("whole") and value % 1):
         given = {"name": name, "low": low, "high": high, "got": repr(value)}
         if "words" in rules:
             raise InputError(say("value.not_a_number_or_word", **given, word=rules["words"][0]))
@@ -47,12 +63,21 @@ def check(name: str, value: object, rules: Any) -> None:
         raise InputError(say("value.not_a_number", **given))
 
 
+def checked(name: str, value: Any, rules: Any) -> Any:
+    """The value, checked, as the plain bool, int, float or text that the engine works with."""
+    value = plain(value)
+    check(name, value, rules)
+    if isinstance(rules.get("default"), bool):
+        return bool(value)
+    return int(value) if rules.get("whole") or isinstance(value, bool) else value
+
+
 @dataclass(frozen=True)
 class CommonSettings:
     """A method adds its own. Together they are all that decides a run, apart from its data."""
 
     seed: int = setting(1, "restart", range=(0, 2**32 - 1), whole=True)
-    dims: int = setting(2, "restart", range=(1, 100), whole=True)
+    dims: int = setting(2, "restart", **DIMS)
     metric: str = setting("euclidean", "restart", choices=METRICS)
     metric_power: float = setting(2, "restart", range=(1, math.inf), library_only=True)
     """Minkowski's p."""
@@ -65,5 +90,9 @@ class CommonSettings:
     def __post_init__(self) -> None:
         for row in fields(self):
             value = getattr(self, row.name)
-            for item in value if isinstance(row.default, tuple) else [value]:
-                check(row.name, item, row.metadata)
+            rules = {"default": row.default, **row.metadata}
+            if isinstance(row.default, tuple):
+                value = tuple(checked(row.name, item, rules) for item in value)
+            else:
+                value = checked(row.name, value, rules)
+            object.__setattr__(self, row.name, value)  # The class is frozen.

@@ -1,8 +1,8 @@
 """Whether a group is set apart in the data, or is only a piece that could be cut from any cloud.
 
-A group's leak is the share of its links to nearest neighbours that join it to other points. One
-that was picked by eye leaks little by design. So it is held against the best piece of its size that
-a search can find in a Gaussian with the same covariance.
+A group's cut fraction, or conductance, is the share of its links to nearest neighbours that join it
+to other points. A group that was picked by eye has a low one by design. So it is held against the
+best piece of its size that a search can find in a Gaussian with the same covariance.
 """
 
 from typing import Any
@@ -12,6 +12,7 @@ import numpy as np
 from .. import pca
 from ..arrays import Floats, Integers, Task
 from ..backend import Backend
+from ..neighbors import ties
 from ..neighbors.metric_space import MetricSpace
 from .quality import map_neighbors
 
@@ -22,8 +23,8 @@ SURROUNDINGS = (9, 1)
 setting keeps a stretch of a curve, which no Gaussian of all the data is like, from passing."""
 NULLS, RANDOM_STARTS, SMOOTHINGS = 4, 12, (0, 3, 9)
 CLEARLY_UNDER, SOMEWHAT_UNDER = 0.5, 0.8
-"""Of the null's leak."""
-MOST_LEAK = 0.35
+"""Of the null's cut fraction."""
+MOST_CUT_FRACTION = 0.35
 
 
 def links(points: Floats, members: int, backend: Backend) -> Integers:
@@ -31,14 +32,14 @@ def links(points: Floats, members: int, backend: Backend) -> Integers:
     return map_neighbors(points, np.arange(len(points)), max(1, count), backend)
 
 
-def leak(near: Integers, inside: Any) -> float:
+def cut_fraction(near: Integers, inside: Any) -> float:
     """Links that cross, out or in, over all the links of the smaller side."""
     crossing = np.count_nonzero(inside[:, None] != inside[near])
     ends = inside.sum() * near.shape[1] + np.count_nonzero(inside[near])
     return float(crossing / min(ends, 2 * near.size - ends))
 
 
-def least_leak(near: Integers, scores: Floats, members: int) -> float:
+def least_cut_fraction(near: Integers, scores: Floats, members: int) -> float:
     """Of the groups of about that size that are the highest in some score."""
     n, k = near.shape
     ranks = np.argsort(np.argsort(-scores))
@@ -53,7 +54,7 @@ def least_leak(near: Integers, scores: Floats, members: int) -> float:
     )
 
 
-def null_leak(spreads: Floats, n: int, members: int, seed: int, backend: Backend) -> float:
+def null_cut_fraction(spreads: Floats, n: int, members: int, seed: int, backend: Backend) -> float:
     """The best piece of one Gaussian: an end of it, or a ball, smoothed along its own links."""
     points = np.random.default_rng(seed).standard_normal((n, len(spreads))) * spreads
     near = links(points, members, backend)
@@ -67,7 +68,7 @@ def null_leak(spreads: Floats, n: int, members: int, seed: int, backend: Backend
     for smoothings in SMOOTHINGS:
         for _ in range(smoothings):
             scores = (scores + scores[near].mean(axis=1)) / 2
-        best = min(best, *(least_leak(near, column, members) for column in scores.T))
+        best = min(best, *(least_cut_fraction(near, column, members) for column in scores.T))
         scores = (scores >= np.sort(scores, axis=0)[-members]).astype(float)
     return best
 
@@ -83,7 +84,7 @@ def surroundings(space: MetricSpace, rows: Integers) -> Task[Integers]:
         gaps = np.minimum(gaps, space.distances(np.array([row]))[0])
         yield "stage.neighbours", done / len(tried)
     others = np.setdiff1d(np.arange(space.n), rows)
-    return others[np.argsort(gaps[others], kind="stable")]
+    return others[ties.argsort(gaps[others])]
 
 
 def sampled(rows: Integers, others: Integers) -> tuple[Integers, Any]:
@@ -98,7 +99,7 @@ def smaller_side(rows: Integers, n: int) -> Integers:
 
 
 def apartness(space: MetricSpace, y: Floats, rows: Integers) -> Task[dict[str, Any]]:
-    """The leaks on the map, in the data and in the null, in the setting least kind to the group."""
+    """The cut fractions on the map, in the data and in the null, in the least kind setting."""
     rows, backend = smaller_side(rows, space.n), space.backend
     if len(rows) < FEWEST_POINTS:
         return {"verdict": "few", "least": FEWEST_POINTS}
@@ -110,15 +111,17 @@ def apartness(space: MetricSpace, y: Floats, rows: Integers) -> Task[dict[str, A
         points = yield from pca.project(points, min(DIMENSIONS, points.shape[1]), backend)
         members, nulls = int(inside.sum()), []
         for seed in range(NULLS):
-            nulls.append(null_leak(points.std(axis=0), len(among), members, seed, backend))
+            nulls.append(null_cut_fraction(points.std(axis=0), len(among), members, seed, backend))
             yield "stage.null", (done + (seed + 1) / NULLS) / len(SURROUNDINGS)
-        data, on_map = (leak(links(p, members, backend), inside) for p in (points, y[among]))
+        data, on_map = (
+            cut_fraction(links(p, members, backend), inside) for p in (points, y[among])
+        )
         one_link, null = 1 / (2 * members * NEIGHBORS), float(np.mean(nulls))
         # An eye finds the luckiest gap of all, so a few links more are held against the group.
         luck = one_link + min(2 * data, NEIGHBORS * one_link)
         tries.append(((data + luck) / (null + one_link), data, on_map, null, len(among)))
     ratio, data, on_map, null, judged = max(tries)
-    if ratio < CLEARLY_UNDER and data < MOST_LEAK:
+    if ratio < CLEARLY_UNDER and data < MOST_CUT_FRACTION:
         verdict = "real"
     elif ratio < SOMEWHAT_UNDER:
         verdict = "weak"

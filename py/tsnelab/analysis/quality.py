@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers, Task, flat, row_blocks
 from ..backend import Backend
-from ..neighbors import exact
+from ..neighbors import exact, ties
 from ..neighbors.metric_space import MetricSpace
 
 NEIGHBORS = 10
@@ -66,7 +66,7 @@ class Yardstick:
             rows = sample[block]
             distances = space.distances(rows)
             distances[np.arange(len(rows)), rows] = -1
-            order = np.argsort(distances, axis=1, kind="stable")
+            order = ties.argsort(distances)
             np.put_along_axis(ranks[block], order, np.arange(n), axis=1)
             yield "stage.ranking", block.stop / len(ranks)
         paired = sample[:PAIRED_POINTS]

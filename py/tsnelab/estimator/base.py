@@ -1,6 +1,7 @@
 """What the estimators share: scikit-learn's conventions, and a run that can be stepped."""
 
 import inspect
+import math
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -13,16 +14,21 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats, Task, finish
 from ..errors import InputError
-from ..native import choose_backend, threads_for
 from ..messages import Message, say
 from ..methods.method import Method
 from ..methods.run import Run
 from ..methods.start import checked_start, initial_positions
+from ..native import choose_backend, threads_for
 from ..neighbors.sparse_spaces import space_for
-from ..settings import check
+from ..settings import check, checked, plain
 
 METRIC_ALIASES = {"l2": "euclidean", "l1": "manhattan", "cityblock": "manhattan"}
 COMMON_NAMES = {"n_components": "dims", "pca_components": "pca", "random_state": "seed"}
+STEP_COUNT = {"range": (0, 10**9), "whole": True}
+COMMON_RULES = {
+    "n_jobs": {"range": (-1024, 1024), "whole": True},
+    "verbose": {"range": (0, math.inf)},
+}
 
 
 class NotFittedError(InputError, AttributeError):
@@ -36,6 +42,8 @@ class Estimator(ABC):
     """Arguments whose setting has another name."""
     _metric_options: ClassVar[str]
     """The argument that a metric function's options are in."""
+    _rules: ClassVar[Mapping[str, Any]] = COMMON_RULES
+    """For the numeric arguments that are no setting of the method."""
 
     def _keep(self, arguments: Mapping[str, Any]) -> None:
         """scikit-learn's `clone` requires that arguments are stored untouched."""
@@ -61,18 +69,30 @@ class Estimator(ABC):
         changed = (f"{k}={v!r}" for k, v in params if repr(v) != repr(defaults[k]))
         return f"{type(self).__name__}({', '.join(changed)})"
 
+    def _arguments(self) -> dict[str, Any]:
+        """The arguments as plain Python values. Those that are no setting are checked here."""
+        arguments = {name: plain(value) for name, value in self.get_params().items()}
+        defaults = self._defaults()
+        for name, rules in self._rules.items():
+            if arguments[name] is not None or defaults[name] is not None:
+                arguments[name] = checked(name, arguments[name], rules)
+        if not isinstance(arguments[self._metric_options], Mapping | None):
+            got = repr(arguments[self._metric_options])
+            raise InputError(say("fit.not_a_dict", name=self._metric_options, got=got))
+        return arguments
+
     @abstractmethod
     def _adapted(self, given: dict[str, Any], points: int) -> dict[str, Any]:
         """The settings that aren't an argument as it stands."""
 
     def _settings(self, seed: int, points: int) -> Any:
         names, kind = COMMON_NAMES | dict(self._setting_of), self._method.settings_type
-        given = {names.get(name, name): value for name, value in self.get_params().items()}
+        given = {names.get(name, name): value for name, value in self._arguments().items()}
         metric, init = given["metric"], given["init"]
         given |= {
             "seed": seed,
             "init": init if isinstance(init, str) else "given",
-            "metric": "precomputed" if callable(metric) else METRIC_ALIASES.get(metric, metric),
+            "metric": "precomputed" if callable(metric) else metric_named(metric),
         }
         if metric == "minkowski":
             given["metric_power"] = (given[self._metric_options] or {}).get("p", 2)
@@ -81,28 +101,32 @@ class Estimator(ABC):
             return kind(**{row.name: given[row.name] for row in fields(kind) if row.name in given})
         except InputError as error:
             arguments = {setting: argument for argument, setting in names.items()}
+            arguments["metric_power"] = f'{self._metric_options}["p"]'
+            arguments["more_perplexities"] = "perplexity"
             name = arguments.get(error.values["name"], error.values["name"])
             raise InputError(say(error.code, **error.values | {"name": name})) from None
 
     def _start(self, X: Any, classes: Any = None) -> Self:
-        params = self.get_params()
+        params = self._arguments()
         rows = self._checked(X)
         if rows.shape[0] == 1:
             raise InputError(say("fit.one_row", least=limits.MIN_POINTS))
         settings = self._settings(_seed(params["random_state"]), rows.shape[0])
-        self._fitted_rows = rows if callable(params["metric"]) else None
+        fitted_rows = rows if callable(params["metric"]) else None
         known = {"p"} if settings.metric == "minkowski" else set()
-        if set(params[self._metric_options] or ()) - known and self._fitted_rows is None:
+        if set(params[self._metric_options] or ()) - known and fitted_rows is None:
             raise InputError(say("fit.metric_params", name=self._metric_options))
         backend = choose_backend(params["backend"], threads_for(params["n_jobs"]))
-        space = space_for(self._measured(rows), settings, backend)
+        space = space_for(self._measured(rows, fitted_rows), settings, backend)
         method = self._method(space, settings)
         if classes is not None and np.shape(classes) != (space.n,):
             raise InputError(say("fit.labels", points=space.n))
         method.classes = classes
         if settings.init == "given":
             checked_start(params["init"], space.n, settings.dims)  # Before the long work.
+        # Nothing is stored until now, so a start that is interrupted leaves the last fit whole.
         self._run = self._finish_aloud(_begin(method, params["init"]))
+        self._fitted_rows = fitted_rows
         self.n_features_in_ = rows.shape[1]
         vars(self).pop("feature_names_in_", None)
         if names := _column_names(X):
@@ -138,14 +162,14 @@ class Estimator(ABC):
             if stage != last:
                 self._say(say(last := stage))
 
-    def _measured(self, rows: Any) -> Any:
+    def _measured(self, rows: Any, fitted_rows: Any) -> Any:
         """The rows, or their distances to the fitted ones if the metric is a function."""
-        if self._fitted_rows is None:
+        if fitted_rows is None:
             return rows
-        limits.check_size(len(rows), len(self._fitted_rows))
+        limits.check_size(len(rows), len(fitted_rows))
         params = self.get_params()
         metric, options = params["metric"], params[self._metric_options] or {}
-        distances = [[metric(a, b, **options) for b in self._fitted_rows] for a in rows]
+        distances = [[metric(a, b, **options) for b in fitted_rows] for a in rows]
         return limits.as_matrix(distances, say("subject.metric"))
 
     def _started(self) -> Run[Any]:
@@ -165,6 +189,7 @@ class Estimator(ABC):
 
     def step(self, n: int = 1) -> Floats:
         """Take `n` more steps and return the map. Live parameters changed since then morph it."""
+        n = checked("n", n, STEP_COUNT)
         before = self._started().method
         wanted = self._settings(before.settings.seed, before.space.n)
         names = [row.name for row in fields(wanted) if row.metadata["effect"] == "live"]
@@ -173,9 +198,24 @@ class Estimator(ABC):
             method = self._method(before.space, settings)
             method.classes = before.classes
             self._run = self._run.under(finish(method.prepare(before)))
-        for _ in range(n):
-            self._run.step()
-        return self._publish().embedding_
+        try:
+            for _ in range(n):
+                self._run.step()
+        finally:
+            self._publish()
+        return self.embedding_
+
+    @abstractmethod
+    def _optimise(self, run: Run[Any]) -> None:
+        """Take a run that has been started to its end."""
+
+    def _complete(self) -> Self:
+        """Even after Ctrl-C, the attributes are those of the step that the run has reached."""
+        try:
+            self._optimise(self._run)
+        finally:
+            self._publish()
+        return self
 
     @abstractmethod
     def fit(self, X: Any, y: Any = None) -> Self: ...
@@ -188,7 +228,9 @@ class Estimator(ABC):
 
     def transform(self, X: Any) -> Any:
         """Place new rows on the fitted map. With precomputed distances, give theirs to the old."""
-        return self._as_output(self._place(self._started(), self._measured(self._new_rows(X))), X)
+        run = self._started()
+        rows = self._measured(self._new_rows(X), self._fitted_rows)
+        return self._as_output(self._place(run, rows), X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         prefix, dims = self._method.__name__.lower(), self._started().method.settings.dims
@@ -221,6 +263,12 @@ class Estimator(ABC):
 
         inputs = InputTags(sparse=True, pairwise=self.get_params()["metric"] == "precomputed")
         return Tags(None, TargetTags(False), TransformerTags(), input_tags=inputs)
+
+
+def metric_named(name: Any) -> Any:
+    """The engine's name for a metric. What is no name is left for the settings to refuse."""
+    name = plain(name)
+    return METRIC_ALIASES.get(name, name) if isinstance(name, str) else name
 
 
 def _begin(method: Method[Any, Any, Any], given: Any) -> Task[Run[Any]]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -15,8 +14,8 @@ from ..methods.run import Run
 from ..methods.tsne import Tsne, placement
 from ..methods.tsne.settings import Settings
 from ..neighbors.sparse_spaces import space_for
-from ..settings import check
-from .base import METRIC_ALIASES, Estimator
+from ..settings import DIMS, checked
+from .base import COMMON_RULES, STEP_COUNT, Estimator, metric_named
 
 CHECK_EVERY = 50
 SETTING_OF = {
@@ -25,13 +24,16 @@ SETTING_OF = {
     "warm_up_iter": "warm_up",
     "angle": "theta",
 }
+RULES = COMMON_RULES | {
+    "max_iter": STEP_COUNT,
+    "n_iter_without_progress": {"range": (-1, 10**9), "whole": True},
+    "min_grad_norm": {"range": (0, math.inf)},
+}
 
 
 def joint_probabilities(X: Any, perplexity: float = 30.0, *, metric: str = "euclidean") -> Floats:
     """Dense, symmetric P: an n × n matrix with a zero diagonal that sums to 1."""
-    settings = Settings(
-        perplexity=perplexity, metric=METRIC_ALIASES.get(metric, metric), method="exact"
-    )
+    settings = Settings(perplexity=perplexity, metric=metric_named(metric), method="exact")
     return finish(Tsne(space_for(X, settings, NUMPY), settings).graph()).dense()
 
 
@@ -42,6 +44,7 @@ class TSNE(Estimator):
     """
 
     _method, _title, _setting_of, _metric_options = Tsne, "t-SNE", SETTING_OF, "metric_params"
+    _rules = RULES
 
     def __init__(
         self,
@@ -76,10 +79,11 @@ class TSNE(Estimator):
         self._keep(locals())
 
     def _adapted(self, given: dict[str, Any], points: int) -> dict[str, Any]:
-        first, *more = np.atleast_1d(given["perplexity"]).tolist() or [None]
-        tail, dims = given["tail"], given["dims"]
+        first, *more = np.array(given["perplexity"], object, ndmin=1).tolist() or [None]
+        tail = given["tail"]
+        dims = checked("n_components", given["dims"], DIMS)
         if tail is None:  # scikit-learn's has dims − 1 degrees of freedom: this, on a scaled map.
-            tail = max(1, float(dims) / 2) if isinstance(dims, Real) else 1
+            tail = max(1, dims / 2)
         return {"perplexity": first, "more_perplexities": tuple(more), "tail": tail}
 
     def start(self, X: Any) -> Self:
@@ -93,9 +97,10 @@ class TSNE(Estimator):
         return super()._publish()
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        params = self.get_params()
-        check("max_iter", params["max_iter"], {"range": (0, 10**9), "whole": True})
-        run = self.start(X)._run
+        return self.start(X)._complete()
+
+    def _optimise(self, run: Run[Any]) -> None:
+        params = self._arguments()
         best_kl, best_step = math.inf, 0
         while run.steps < params["max_iter"]:
             run.step()
@@ -115,7 +120,6 @@ class TSNE(Estimator):
                 self._say(say("fit.stalled") if stalled else say("fit.flat"))
                 break
         self._say(say("fit.done", steps=str(run.steps), kl=f"{run.loss:.6f}"))
-        return self._publish()
 
     def _place(self, run: Run[Any], rows: Any) -> Floats:
         return place_new_points(run, rows, placement.neighbor_count(run.method), placement.settle)

@@ -2,12 +2,11 @@
 
 from typing import Any, Self
 
-import numpy as np
-
 from ..arrays import Floats
 from ..messages import say
 from ..methods.placement import place_new_points
 from ..methods.run import Run
+from ..methods.supervision import classes_of
 from ..methods.umap import Umap, placement
 from ..methods.umap.settings import Settings
 from .base import Estimator
@@ -55,11 +54,11 @@ class UMAP(Estimator):
         return {"n_epochs": 500 if points <= 10_000 else 200} if given["n_epochs"] is None else {}
 
     def start(self, X: Any, y: Any = None) -> Self:
-        """Prepare a run on `X` and stop at epoch 0. Labels `y` supervise it, and −1 is no label."""
-        if y is None:
-            return self._start(X)
-        labels = np.asarray(y)
-        return self._start(X, np.where(labels == -1, -1, np.unique(labels, return_inverse=True)[1]))
+        """Prepare a run on `X` and stop at epoch 0.
+
+        Labels `y` supervise it. −1, None, NaN and pandas' NA are no label.
+        """
+        return self._start(X, None if y is None else classes_of(y))
 
     def _publish(self) -> Self:
         self.loss_ = self._run.loss
@@ -67,12 +66,14 @@ class UMAP(Estimator):
         return super()._publish()
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        run = self.start(X, y)._run
+        return self.start(X, y)._complete()
+
+    def _optimise(self, run: Run[Any]) -> None:
         while run.steps < run.method.settings.n_epochs:
             run.step()
             if not run.steps % SAY_EVERY:
                 self._say(say("fit.epoch", step=str(run.steps), loss=f"{run.loss:.4f}"))
-        return self._publish()
 
     def _place(self, run: Run[Any], rows: Any) -> Floats:
-        return place_new_points(run, rows, run.method.neighbor_count, placement.settle)
+        count = run.method.neighbor_count
+        return place_new_points(run, rows, count, placement.settle, run.method.space.disconnection)

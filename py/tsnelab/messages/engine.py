@@ -58,6 +58,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "fit.no_parameter": ("{owner} has no parameter {name}."),
     "fit.metric_params": ("{name} is only for a metric that is a function, and for Minkowski's p."),
+    "fit.not_a_dict": ("{name} must be a dict or None; got {got}."),
     "fit.not_fitted": ("There is no map yet. Call fit or start first."),
     "fit.done": ("KL divergence after {steps} iterations: {kl}"),
     "fit.iteration": ("Iteration {step}: KL {kl}, gradient norm {norm}"),
@@ -102,7 +103,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "subject.infinity": ("infinity"),
     "subject.start": ("The start"),
     "tsne.thin_graph": (
-        "Some rows of the sparse graph list only {count} neighbours, so the perplexity must "
+        "No row of the sparse graph lists more than {count} neighbours, so the perplexity must "
         "be below that; got {perplexity}. Three times the perplexity is best."
     ),
     "tsne.perplexity_too_large": (
@@ -122,6 +123,10 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "tsne.kl_not_finite": ("KL is no longer a finite number, so the run can't go on."),
     "tsne.step_not_finite": ("The step left the map without finite positions of the same shape."),
     "umap.no_graph": ("The weights are not finite and positive, so there is no graph."),
+    "umap.nothing_shared": (
+        "No two rows have a non-zero column in common, so by Jaccard's distance none has a "
+        "neighbour."
+    ),
     "umap.min_dist": ("The minimum distance must be at most the kernel's spread, {spread}."),
     "umap.too_many_neighbours": ("With {points} points, memory allows up to {largest} neighbours."),
     "value.not_a_choice": ("{name} must be one of {choices}; got {got}."),

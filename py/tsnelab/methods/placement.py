@@ -1,23 +1,43 @@
 """Finds new rows' neighbours among the points of a finished map, for a method to place them by."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..neighbors.exact import by_length
 from .run import Run
 
 Settle = Callable[[Run[Any], Integers, Floats], Floats]
 """Takes each new row's neighbours and their distances, and gives its place."""
 
+OUTSIDE = 1.1
+"""A row with no neighbour is put this many times as far out as the map's farthest point."""
 
-def place_new_points(run: Run[Any], data: object, count: int, settle: Settle) -> Floats:
+
+def place_new_points(
+    run: Run[Any], data: object, count: int, settle: Settle, disconnection: float = math.inf
+) -> Floats:
+    """Points as far away as `disconnection` are no neighbours."""
     placed = []
     for indices, distances in run.method.space.nearest_to(data, count):
+        y = np.empty((len(indices), run.positions.shape[1]))
+        for rows, length in by_length(np.where(distances < disconnection, distances, np.inf)):
+            if length:
+                y[rows] = settle(run, indices[rows, :length], distances[rows, :length])
+            else:
+                y[rows] = _outside(run.positions, indices[rows, 0])
         # A row that the map already holds belongs where it is.
         is_known = distances[:, :1] < 1e-7
-        placed.append(
-            np.where(is_known, run.positions[indices[:, 0]], settle(run, indices, distances))
-        )
+        placed.append(np.where(is_known, run.positions[indices[:, 0]], y))
     return np.concatenate(placed, dtype=np.float64)
+
+
+def _outside(positions: Floats, towards: Integers) -> Floats:
+    """Places beyond the map, in the directions of some of its points."""
+    centre = positions.mean(axis=0)
+    radii = np.linalg.norm(positions - centre, axis=1, keepdims=True)
+    directions = (positions[towards] - centre) / np.maximum(radii[towards], 1e-30)
+    return centre + OUTSIDE * radii.max() * directions

@@ -21,7 +21,7 @@ MOST_SWEPT_POINTS, MOST_STEPS = 5000, 1000
 NEARLY_BEST = 0.95
 SEEDS = (1, 2)
 IN_ONE_PIECE, UNMIXED = 0.8, 0.25
-"""A group holds if so much of it is in one piece, and it leaks less than this."""
+"""A group holds if so much of it is in one piece, and its cut fraction is less than this."""
 
 
 def _space_of(method: Method[Any, Any, Any], rows: Integers) -> MetricSpace:
@@ -74,14 +74,15 @@ def stability(method: Method[Any, Any, Any], rows: Integers, steps: int) -> Task
         changes = {name: value, "seed": method.settings.seed + seed & 2**32 - 1, "init": "random"}
         y = yield from _as_part(_map(method, own, steps, **changes), len(runs), len(tried))
         near = apartness.links(y, int(inside.sum()), space.backend)
-        whole, leak = _largest_piece(near, inside), apartness.leak(near, inside)
+        whole = _largest_piece(near, inside)
+        cut_fraction = apartness.cut_fraction(near, inside)
         first = y if first is None else first
         runs.append(
             {
                 "value": min(value, own.n - 2),
                 "positions": flat(aligned(y, first)[:, :2]),
                 "isInPieces": whole < IN_ONE_PIECE,
-                "holds": whole >= IN_ONE_PIECE and leak < UNMIXED,
+                "holds": whole >= IN_ONE_PIECE and cut_fraction < UNMIXED,
             }
         )
     return {"runs": runs, "among": len(among), "members": int(inside.sum())}

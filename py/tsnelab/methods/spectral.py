@@ -8,9 +8,11 @@ import numpy as np
 from ..arrays import Floats, Integers, Task
 from ..backend import Backend
 from ..forces.pairs import Pairs
+from ..neighbors import ties
 
 SPARE_VECTORS = 6
 SOLVED_WHOLE_UP_TO = 60
+EQUAL_EIGENVALUES = 1e-9
 DEGREE, MOST_ROUNDS = 25, 30
 TOLERANCE = 1e-3
 """Of a vector's residual, over the gap to the eigenvalues that are filtered out."""
@@ -36,6 +38,16 @@ def components(pairs: Pairs) -> Integers:
     return root
 
 
+def _solved_whole(matrix: Floats, dims: int) -> Floats:
+    """Eigenvectors 2 to `dims` + 1, or as many as there are."""
+    values, vectors = np.linalg.eigh(matrix)
+    if np.diff(values[-dims - 2 :]).min() < EQUAL_EIGENVALUES:
+        # Any mixture of their vectors would do, and the solver's choice follows the order of rows.
+        order = ties.shuffled(len(matrix))
+        vectors[order] = np.linalg.eigh(matrix[np.ix_(order, order)])[1]
+    return vectors[:, -2::-1][:, :dims]
+
+
 def eigenvectors(pairs: Pairs, guess: Floats, backend: Backend) -> Task[Floats]:
     """Eigenvectors 2, 3, … of D^−½ W D^−½, for a graph in one piece; as many as `guess` has.
 
@@ -46,7 +58,7 @@ def eigenvectors(pairs: Pairs, guess: Floats, backend: Backend) -> Task[Floats]:
     roots = np.sqrt(pairs.totals(pairs.p))
     graph = Pairs(pairs.starts, pairs.j, pairs.p / (roots[pairs.i] * roots[pairs.j]))
     if n <= max(SOLVED_WHOLE_UP_TO, 2 * (dims + SPARE_VECTORS)):
-        found = np.linalg.eigh(graph.dense())[1][:, -2::-1][:, :dims]
+        found = _solved_whole(graph.dense(), dims)
         return np.pad(found, [(0, 0), (0, dims - found.shape[1])])
     multiply, first = backend.native(spread), roots[:, None] / np.linalg.norm(roots)
     basis = np.hstack([guess, np.random.default_rng(0).standard_normal((n, SPARE_VECTORS))])
@@ -85,11 +97,11 @@ def _on_a_grid(centres: Floats) -> Floats:
     """Places of their own for the pieces, in about the order that their centres have."""
     places, dims = np.zeros_like(centres), centres.shape[1]
     tall = math.isqrt(len(centres)) if dims > 1 else 1
-    order = np.argsort(centres[:, 0], kind="stable")
+    order = ties.argsort(centres[:, 0])
     for column, members in enumerate(np.array_split(order, -(-len(centres) // tall))):
         places[members, 0] = column
         if dims > 1:
-            places[members, 1] = centres[members, 1].argsort().argsort()
+            places[members, 1] = ties.argsort(centres[members, 1]).argsort()
     return places
 
 

@@ -75,16 +75,35 @@ static void sort_keys(Key *keys, int low, int high) {
 // A query's candidates so far, and the distance that a new one must not exceed.
 typedef struct { int size; float limit; } Shortlist;
 
-// A key is a distance's bits above an index, so keys sort by distance and then by index.
+// The hash of neighbors/ties.py. With the inverse multiplier, the same steps undo it.
+enum { MULTIPLIER = 0x045d9f3b, INVERSE_MULTIPLIER = 0x119de1f3 };
+INLINE unsigned hashed(unsigned value, unsigned multiplier) {
+  value = (value ^ value >> 16) * multiplier;
+  value = (value ^ value >> 16) * multiplier;
+  return value ^ value >> 16;
+}
+
+static unsigned seed_of(const float *query, int length) {
+  unsigned seed = 0;
+  for (int i = 0; i < length; i++)
+    seed += hashed(__builtin_bit_cast(unsigned, query[i] + 0.0f) + i * 0x9e3779b1u, MULTIPLIER);
+  return seed;
+}
+
+// A key is a distance's bits above a hash of an index, so keys sort by distance, and ties in an order
+// of the query's own. The last of the `room` keys, which no candidate reaches, holds the query's seed.
 INLINE void offer(const f4 sums[4], const int *indices, int count, int room, Key *keys,
                   Shortlist *list) {
   f4 best = min4(min4(sums[0], sums[1]), min4(sums[2], sums[3]));
   float limit = list->limit;
   if (!__builtin_reduce_or(best <= limit)) return;
   int size = list->size;
+  unsigned seed = keys[room - 1];
+  unsigned hashes[TILE];
+  UNROLL for (int k = 0; k < TILE; k++) hashes[k] = hashed(indices[k] ^ seed, MULTIPLIER);
   UNROLL for (int k = 0; k < TILE; k++) {
     float distance = sums[k / 4][k % 4];
-    keys[size] = (Key)__builtin_bit_cast(unsigned, distance) << 32 | (unsigned)indices[k];
+    keys[size] = (Key)__builtin_bit_cast(unsigned, distance) << 32 | hashes[k];
     size += distance <= limit;
   }
   if (size + TILE >= room) {
@@ -98,12 +117,15 @@ INLINE void offer(const f4 sums[4], const int *indices, int count, int room, Key
 // Some queries look in a cell's tiles.
 typedef struct { int first_tile, stop_tile, query_count; } Visit;
 
-// Leaves each query's `count` nearest, sorted, at the front of its `room` keys. `visitors` has each
-// visit's queries in turn. A tile's empty places are infinitely far away.
+// Leaves each query's `count` nearest, sorted, at the front of its `room` keys, as a distance above
+// an index. `visitors` has each visit's queries in turn. A tile's empty places are infinitely far away.
 EXPORT double nearest(const float *queries, int rows, const f4 *tiles, const int *indices, int length,
                       const Visit *visits, int visit_count, const int *visitors, int count, int room,
                       int manhattan, Key *keys, Shortlist *lists) {
-  for (int row = 0; row < rows; row++) lists[row] = (Shortlist){0, __FLT_MAX__};
+  for (int row = 0; row < rows; row++) {
+    lists[row] = (Shortlist){0, __FLT_MAX__};
+    keys[row * room + room - 1] = seed_of(queries + row * length, length);
+  }
   for (const Visit *visit = visits; visit < visits + visit_count; visitors += visit++->query_count)
     for (int tile = visit->first_tile; tile < visit->stop_tile; tile++)
       for (int k = 0; k < visit->query_count; k += 2) {
@@ -117,8 +139,12 @@ EXPORT double nearest(const float *queries, int rows, const f4 *tiles, const int
           offer(sums[1], indices + tile * TILE, count, room, keys + lower * room, lists + lower);
       }
   for (int row = 0; row < rows; row++) {
-    keep_smallest(keys + row * room, lists[row].size, count);
-    sort_keys(keys + row * room, 0, count - 1);
+    Key *own = keys + row * room;
+    unsigned seed = own[room - 1];
+    keep_smallest(own, lists[row].size, count);
+    sort_keys(own, 0, count - 1);
+    for (int k = 0; k < count; k++)
+      own[k] = own[k] >> 32 << 32 | (hashed(own[k], INVERSE_MULTIPLIER) ^ seed);
   }
   return 0;
 }

@@ -48,15 +48,18 @@ def plan(
         owners = (yield from _nearest(searcher(centres), sample, 1, backend))[:, 0]
         centres = np.array([sample[owners == bucket].mean(axis=0) for bucket in np.unique(owners)])
     owners = (yield from _nearest(searcher(centres), points, 1, backend))[:, 0]
-    occupied, bucket_of, sizes = np.unique(owners, return_inverse=True, return_counts=True)
-    nearest_buckets = searcher(centres[occupied])
+    occupied, bucket_of = np.unique(owners, return_inverse=True)
+    # Empty buckets stay in this search. Without them ties would fall another way, and a point might
+    # not look in its own bucket.
+    nearest_buckets = searcher(centres)
+    sizes = np.bincount(owners, minlength=len(centres))
 
     # A trial shows how many candidates it takes to find nearly all true neighbours.
     tried = points[shuffled[-TRIAL_POINTS:]]
     true = (yield from _nearest(searcher(points), tried, TRIAL_NEIGHBORS + 1, backend))[:, 1:]
     order = nearest_buckets(tried, len(sizes))[0]
     passed = _passed(sizes, order)
-    needed = np.take_along_axis(passed, np.take_along_axis(order.argsort(), bucket_of[true], 1), 1)
+    needed = np.take_along_axis(passed, np.take_along_axis(order.argsort(), owners[true], 1), 1)
     width = max(FEWEST_CANDIDATES, min(np.quantile(needed, RECALL), MOST_PAIRS // n))
     if width > 0.8 * n:
         return None
@@ -67,6 +70,6 @@ def plan(
         order = nearest_buckets(queries, most_buckets)[0]
         wanted = np.zeros((len(queries), len(sizes)), bool)
         np.put_along_axis(wanted, order, _passed(sizes, order) <= width, axis=1)
-        return wanted
+        return wanted[:, occupied]
 
     return Buckets(bucket_of, wanted_by)

@@ -1,6 +1,7 @@
 """Nearest neighbours by brute force, in blocks."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +9,10 @@ import numpy as np
 
 from ..arrays import Floats, Integers, Task, row_blocks
 from ..backend import Backend
+from . import ties
 
 Search = Callable[[Floats, int], tuple[Integers, Floats]]
-"""Takes query rows and a count; gives indices and distances, nearest first, ties by index."""
+"""Takes query rows and a count; gives indices and distances, nearest first. See `ties`."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,10 @@ class Buckets:
 
 @dataclass(frozen=True)
 class Neighbors:
-    """Row i lists point i's nearest other points, nearest first."""
+    """Row i lists point i's nearest other points, nearest first.
+
+    A row of a given graph may have too few. Its list is filled out with i, at infinite distance.
+    """
 
     indices: Integers
     distances: Floats
@@ -32,6 +37,8 @@ class Neighbors:
     """Where i stands in each neighbour's own list; the lists' length if it isn't there."""
     order: Integers | None = None
     """That in which the points were searched."""
+    disconnection: float = math.inf
+    """The distance between rows that have nothing in common."""
 
     @property
     def count(self) -> int:
@@ -50,18 +57,37 @@ class Neighbors:
         return j, returned, ~mutual | (np.arange(block.start, block.stop)[:, None] < j)
 
 
+def by_length(distances: Floats) -> Iterator[tuple[Integers | slice, int]]:
+    """Sorted rows, grouped by how many of their distances are finite: the rows, and that number."""
+    if np.isfinite(distances[:, -1]).all():
+        yield slice(None), distances.shape[1]
+        return
+    lengths = np.isfinite(distances).sum(axis=1)
+    for length in np.unique(lengths).tolist():
+        yield np.flatnonzero(lengths == length), length
+
+
 def smallest(distances: Floats, count: int) -> tuple[Integers, Floats]:
-    """The `count` smallest entries of each row. Ties go to the lower index."""
-    cutoff = np.partition(distances, count - 1, axis=1)[:, count - 1 : count]
-    below, tied = distances < cutoff, distances == cutoff
-    room = count - below.sum(axis=1, keepdims=True)
-    chosen = below | (tied & (tied.cumsum(axis=1) <= room))
-    indices = np.nonzero(chosen)[1].reshape(-1, count)
-    return _in_order(indices, np.take_along_axis(distances, indices, axis=1))
+    """The columns and values of the `count` smallest entries of each row, smallest first."""
+    seeds = ties.seeds_of(distances)
+    indices = _winners(distances, count, seeds, np.arange(distances.shape[1]))
+    return _in_order(indices, np.take_along_axis(distances, indices, axis=1), seeds)
 
 
-def _in_order(indices: Integers, distances: Floats) -> tuple[Integers, Floats]:
-    order = np.argsort(distances, axis=1, kind="stable")
+def _winners(scores: Floats, count: int, seeds: Integers, points: Integers) -> Integers:
+    """The points with each row's lowest scores, in no order. `points` has one for each column."""
+    columns = np.argpartition(scores, count - 1, axis=1)[:, :count]
+    cutoff = np.take_along_axis(scores, columns[:, -1:], axis=1)
+    tied = np.flatnonzero(np.count_nonzero(scores <= cutoff, axis=1) > count)
+    keys = ties.keys(seeds[tied], points).astype(np.int64)
+    keys[scores[tied] < cutoff[tied]] = -1
+    keys[scores[tied] > cutoff[tied]] = 2**32
+    columns[tied] = np.argpartition(keys, count - 1, axis=1)[:, :count]
+    return points[columns]
+
+
+def _in_order(indices: Integers, distances: Floats, seeds: Integers) -> tuple[Integers, Floats]:
+    order = np.lexsort((ties.keys(seeds, indices), distances))
     return np.take_along_axis(indices, order, axis=1), np.take_along_axis(distances, order, axis=1)
 
 
@@ -79,21 +105,22 @@ def searcher(points: Floats, manhattan: bool, buckets: Buckets | None = None) ->
             distances += np.abs(query_column[:, None] - column[among])
         return distances
 
-    def winners(queries: Floats, count: int) -> Integers:
+    def winners(queries: Floats, count: int, seeds: Integers) -> Integers:
         if not buckets:
-            return smallest(scores(queries, slice(None)), count)[0]
+            return _winners(scores(queries, slice(None)), count, seeds, np.arange(len(points)))
         wanted = buckets.wanted_by(queries)
         among = np.flatnonzero(wanted.any(axis=0)[buckets.of])
         allowed = wanted[:, buckets.of[among]]
-        return among[smallest(np.where(allowed, scores(queries, among), np.inf), count)[0]]
+        return _winners(np.where(allowed, scores(queries, among), np.inf), count, seeds, among)
 
     def search(queries: Floats, count: int) -> tuple[Integers, Floats]:
-        indices = np.sort(winners(queries, count))
+        seeds = ties.seeds_of(queries)
+        indices = winners(queries, count, seeds)
         distances = np.empty(indices.shape)
         for row, query in enumerate(queries):
             offsets = np.subtract(points[indices[row]], query, dtype=np.float64)
             distances[row] = np.linalg.norm(offsets, 1 if manhattan else 2, axis=1)
-        return _in_order(indices, distances)
+        return _in_order(indices, distances, seeds)
 
     return search
 
@@ -113,18 +140,21 @@ def find(
 ) -> Task[Neighbors]:
     """Each point's `count` nearest others. Rows that are close in `order` are searched together."""
     n = points.shape[0]
-    indices = np.empty((n, count), np.int32)
-    distances = np.zeros((n, count), np.float32)
+    indices = np.empty((n, count + 1), np.int32)
+    distances = np.zeros((n, count + 1), np.float32)
     # At most 100 rows a call: a browser optimises WebAssembly only between calls.
     row_cost = max(1_000_000, min(n, 20_000) * int(np.clip(points.shape[1], 50, 200)))
     blocks = list(row_blocks(n, row_cost, 100_000_000))
     found = backend.map(lambda block: search(points[order[block]], count + 1), blocks)
     for block, lists in zip(blocks, found, strict=True):
         rows = order[block]
-        indices[rows], how_far = without_self(rows, *lists)
+        indices[rows], how_far = lists
         distances = distances.astype(how_far.dtype, copy=False)  # As precise as the search.
         distances[rows] = how_far
         yield "stage.neighbours", block.stop / n
+    ties.share_among_copies(indices)
+    indices, distances = without_self(np.arange(n), indices, distances)
+    indices = np.ascontiguousarray(indices)
     yield "stage.pairing", 0.5
     return Neighbors(indices, distances, backend.native(return_ranks)(indices), order)
 

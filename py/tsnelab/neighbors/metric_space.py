@@ -1,6 +1,8 @@
 """The data, checked and made ready to be measured."""
 
+import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -64,6 +66,11 @@ class MetricSpace:
         self._buckets: Buckets | None = None
         self._overview: Floats | None = None
         self._measures: dict[object, Resumable[Any]] = {}
+
+    @property
+    def disconnection(self) -> float:
+        """The distance between rows that have nothing in common, if the metric has one."""
+        return 1 if self.metric == "jaccard" else math.inf
 
     @staticmethod
     def key(settings: CommonSettings) -> object:
@@ -155,7 +162,8 @@ class MetricSpace:
                 )
             order = self._buckets.of.argsort(kind="stable") if self._buckets else np.arange(self.n)
             search = self.searcher(self.points, self._buckets)
-            self._neighbors = yield from exact.find(self.points, count, search, order, self.backend)
+            found = yield from exact.find(self.points, count, search, order, self.backend)
+            self._neighbors = replace(found, disconnection=self.disconnection)
         return self._neighbors
 
     def once(self, measure: Callable[["MetricSpace"], Task[Result]]) -> Task[Result]:

@@ -1,17 +1,18 @@
 """SciPy's sparse matrices, as features or as a graph of neighbours. They do their own products."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from .. import limits, pca
-from ..arrays import Floats, Integers, Task, ranges, row_blocks
+from ..arrays import Floats, Integers, Task, row_blocks
 from ..backend import Backend
 from ..errors import InputError
 from ..messages import say
 from ..settings import CommonSettings
-from . import exact, metrics
+from . import exact, metrics, ties
 from .exact import Neighbors
 from .metric_space import LARGE_DATA, MetricSpace
 
@@ -39,13 +40,16 @@ class GraphSpace(MetricSpace):
                 say("distances.not_square", rows=graph.shape[0], columns=graph.shape[1])
             )
         self._set_up(graph.shape, settings, backend)
-        indices, distances = _nearest_listed(graph, graph.row != graph.col)
-        self._neighbors = Neighbors(indices, distances, backend.native(exact.return_ranks)(indices))
-        self.most_neighbors = indices.shape[1]
+        self._lists = ListedNeighbors(graph, graph.row != graph.col)
+        self.most_neighbors = int(self._lists.lengths.max())
 
     def neighbors(self, count: int) -> Task[Neighbors]:
         yield "stage.neighbours", 1
-        assert self._neighbors
+        if self._neighbors is None or self._neighbors.count < count:
+            indices, distances = self._lists.nearest(slice(0, self.n), count)
+            indices = np.where(indices < 0, np.arange(self.n, dtype=np.int32)[:, None], indices)
+            ranks = self.backend.native(exact.return_ranks)(indices)
+            self._neighbors = Neighbors(indices, distances, ranks)
         return self._neighbors
 
     def overview(self, dims: int) -> Task[Floats]:
@@ -55,25 +59,42 @@ class GraphSpace(MetricSpace):
 
     def nearest_to(self, data: Any, count: int) -> Iterator[tuple[Integers, Floats]]:
         if limits.is_sparse(data):
-            indices, distances = _nearest_listed(limits.as_sparse(data).tocoo(), slice(None))
-        else:
-            indices, distances = exact.smallest(limits.as_matrix(data), count)
-        for block in row_blocks(len(indices), self.n):
-            yield indices[block, :count], distances[block, :count]
+            lists = ListedNeighbors(limits.as_sparse(data).tocoo(), slice(None))
+            for block in row_blocks(data.shape[0], self.n):
+                yield lists.nearest(block, count)
+            return
+        distances = limits.as_matrix(data)
+        for block in row_blocks(*distances.shape):
+            yield exact.smallest(distances[block], count)
 
 
-def _nearest_listed(graph: Any, kept: Any) -> tuple[Integers, Floats]:
-    """As many of each row's smallest entries as the shortest row has."""
-    rows, columns, distances = graph.row[kept], graph.col[kept], graph.data[kept]
-    counts = np.bincount(rows, minlength=graph.shape[0])
-    if not counts.all():
-        raise InputError(say("distances.no_neighbour", row=counts.argmin() + 1))
-    if distances.min() < 0:
-        at = distances.argmin()
-        raise InputError(say("distances.negative", row=rows[at] + 1, column=columns[at] + 1))
-    firsts = ranges(counts.cumsum() - counts, np.full_like(counts, counts.min()))
-    order = np.lexsort((columns, distances, rows))[firsts].reshape(len(counts), -1)
-    return columns[order].astype(np.int32), distances[order]
+class ListedNeighbors:
+    """The `kept` entries of a sparse graph, row after row, and nearest first in each."""
+
+    def __init__(self, graph: Any, kept: Any) -> None:
+        rows = graph.row[kept]
+        columns = graph.col[kept]
+        distances = graph.data[kept]
+        self.lengths = np.bincount(rows, minlength=graph.shape[0])
+        if not self.lengths.all():
+            raise InputError(say("distances.no_neighbour", row=self.lengths.argmin() + 1))
+        if distances.min() < 0:
+            at = distances.argmin()
+            raise InputError(say("distances.negative", row=rows[at] + 1, column=columns[at] + 1))
+        seeds = ties.seeds_of(np.arange(graph.shape[0])[:, None])[rows, 0]
+        order = np.lexsort((ties.keys(seeds, columns), distances, rows))
+        self._columns = columns[order].astype(np.int32)
+        self._distances = distances[order]
+        self._starts = self.lengths.cumsum() - self.lengths
+
+    def nearest(self, rows: slice, count: int) -> tuple[Integers, Floats]:
+        """A row that lists fewer than `count` is filled out with −1, at an infinite distance."""
+        is_listed = np.arange(count) < self.lengths[rows, None]
+        entries = self._starts[rows, None] + np.arange(count)
+        return (
+            np.where(is_listed, self._columns.take(entries, mode="clip"), -1),
+            np.where(is_listed, self._distances.take(entries, mode="clip"), np.inf),
+        )
 
 
 class SparseSpace(MetricSpace):
@@ -156,7 +177,7 @@ class SparseSpace(MetricSpace):
             return (yield from self._reduced.neighbors(count))
         if self._neighbors is None or self._neighbors.count < count:
             search = exact.find(self._rows, count, self._search, np.arange(self.n), self.backend)
-            self._neighbors = yield from search
+            self._neighbors = replace((yield from search), disconnection=self.disconnection)
         return self._neighbors
 
     def nearest_to(self, data: Any, count: int) -> Iterator[tuple[Integers, Floats]]:

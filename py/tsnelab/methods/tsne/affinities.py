@@ -10,7 +10,7 @@ from ...backend import Backend
 from ...errors import DivergedError
 from ...forces.pairs import Pairs
 from ...messages import say
-from ...neighbors.exact import Neighbors
+from ...neighbors.exact import Neighbors, by_length
 from .settings import Settings
 
 Calibrate = Callable[[Floats, float], tuple[Floats, Floats]]
@@ -114,7 +114,11 @@ def joint(
     given = np.empty((n, count))
 
     def conditional_of(block: slice) -> Floats:
-        return conditional_rows(neighbors.distances[block, :count], settings, search)[0]
+        distances = neighbors.distances[block, :count]
+        p = np.zeros(distances.shape)
+        for rows, length in by_length(distances):
+            p[rows, :length] = conditional_rows(distances[rows, :length], settings, search)[0]
+        return p
 
     def pairs_of(block: slice) -> tuple[Integers, Integers, Floats]:
         least = 2 * n * NEGLIGIBLE

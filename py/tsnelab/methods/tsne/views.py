@@ -9,6 +9,7 @@ import numpy as np
 
 from ...arrays import Floats, Integers, Task, flat
 from ...forces import barnes_hut, tree
+from ...neighbors import exact, ties
 from ...neighbors.metric_space import MetricSpace
 from ..method import View
 from ..point_views import neighbours_of, springs_of
@@ -63,7 +64,8 @@ def matrix_rows(space: MetricSpace) -> Task[Integers]:
     rows: Integers = np.arange(space.n)
     if space.n > WHOLE_MATRIX_UP_TO:
         seeds = np.random.default_rng(0).permutation(space.n)[:PATCHES]
-        rows = np.unique(np.argpartition(space.distances(seeds), PATCH_SIZE)[:, :PATCH_SIZE])
+        rows = np.unique(exact.smallest(space.distances(seeds), PATCH_SIZE)[0])
+    rows = rows[ties.shuffled(len(rows))]  # Ties below go to the first.
     yield "stage.sorting", 0.5
     distances = space.distances(rows, rows)
     order = [int(distances.sum(axis=1).argmax())]

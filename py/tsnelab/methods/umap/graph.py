@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from ...arrays import Floats, Task, row_blocks
-from ...errors import DivergedError
+from ...errors import DivergedError, InputError
 from ...forces.pairs import Pairs
 from ...messages import say
-from ...neighbors.exact import Neighbors
+from ...neighbors.exact import Neighbors, by_length
 
 Membership = Callable[[Floats, Floats, Floats], Floats]
 
@@ -62,15 +62,30 @@ def fuzzy_graph(
 ) -> Task[Pairs]:
     """Each point's `count` nearest others, joined both ways. Weights under `least` are dropped."""
     distances = near.distances[:, :count]
-    n, overall = len(distances), float(distances.mean(dtype=np.float64))
-    given = np.empty((n, count))
+    is_connected = distances < near.disconnection
+    if not is_connected.any():
+        raise InputError(say("umap.nothing_shared"))
+    overall = float(distances.mean(dtype=np.float64, where=is_connected))
+    distances = np.where(is_connected, distances, np.inf)
+    n = len(distances)
+    given = np.zeros((n, count))
     for block in row_blocks(n, count, block_size=20_000):
-        given[block] = calibrate(distances[block], overall, formula)[0]
+        for rows, length in by_length(distances[block]):
+            if length:
+                own = distances[block][rows, :length]
+                given[block][rows, :length] = calibrate(own, overall, formula)[0]
         yield "stage.graph", block.stop / n
     partners, back, is_first = near.both_ways(given, slice(0, n))
     weights = join(given, back)
     if not (np.isfinite(weights).all() and weights.max() > 0):
         raise DivergedError(say("umap.no_graph"))
     keep = is_first & (weights >= least * weights.max())
+    # Only the head of an edge is pushed. So a row that shares nothing with any other gets an edge
+    # to itself, which pulls it nowhere, and the push takes it away from the rest.
+    alone = np.flatnonzero(~is_connected[:, 0])
+    partners = partners.copy()
+    partners[alone, 0] = alone
+    weights[alone, 0] = 1
+    keep[alone, 0] = True
     starts = np.append(0, np.count_nonzero(keep, axis=1).cumsum()).astype(np.int32)
     return Pairs(starts, partners[keep], weights[keep])
