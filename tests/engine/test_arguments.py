@@ -3,6 +3,7 @@
 import inspect
 from dataclasses import astuple
 
+import joblib
 import numpy as np
 import pandas as pd
 import pytest
@@ -227,3 +228,23 @@ def test_a_second_fit_that_is_interrupted_at_once_leaves_the_first_whole():
         model.set_params(metric=interrupted).fit(X[:50])
     model.set_params(metric="euclidean")
     np.testing.assert_array_equal(model.transform(X[:5]), model.embedding_[:5])
+
+
+@pytest.mark.parametrize(
+    ("model", "change"),
+    [
+        (TSNE(method="exact"), {"perplexity": 10}),
+        (TSNE(method="barnes_hut"), {"perplexity": 10}),
+        (TSNE(3, method="barnes_hut", pca_components=4), {"perplexity": 35}),
+        (UMAP(), {"n_neighbors": 20}),
+    ],
+    ids=repr,
+)
+def test_a_model_in_read_only_memory_steps_and_transforms(model, change, tmp_path):
+    model.start(X).step(20)
+    joblib.dump(model, tmp_path / "model")
+    loaded = joblib.load(tmp_path / "model", mmap_mode="r")
+    np.testing.assert_array_equal(loaded.transform(X[:5] + 0.1), model.transform(X[:5] + 0.1))
+    for params in ({}, change):
+        steps = [each.set_params(**params).step(5) for each in (loaded, model)]
+        np.testing.assert_array_equal(*steps)
