@@ -1,10 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_TEST := node --test --test-concurrency=2 --test-timeout=300000
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
+# The quick tests are all but those that need the built site, or its recordings.
+NEED_THE_SITE := tests/browser tests/site/test_built_site.py tests/site/test_release.py
+QUICK_MODEL_TESTS := $(filter-out %/recordings.test.js %/links.test.js,$(wildcard tests/model/*.test.js))
 
-.PHONY: run site wheel test check format bench hosts datasets
+.PHONY: run dev site engine wheel test test-quick check format bench hosts datasets
 
 run: .venv/build.installed ## Build the site, serve it, and print its address
 	$(BIN)/python build_site.py --serve
+
+dev: .venv/dev.installed ## Serve the site, and show each edit in the open pages; PORT=9000 picks a port
+	PYTHONPATH=py $(BIN)/python -m sitebuild.dev $(if $(PORT),--port $(PORT))
+
+engine: .venv/build.installed ## Build only what the checks and the quick tests need
+	$(BIN)/python build_site.py --engine-only
 
 site: .venv/build.installed ## Build the site into dist/; ZIP=site.zip also packs it
 	$(BIN)/python build_site.py $(if $(ZIP),--zip $(ZIP))
@@ -12,12 +23,16 @@ site: .venv/build.installed ## Build the site into dist/; ZIP=site.zip also pack
 wheel: .venv/dev.installed ## Build the wheel, which carries the site, into release/
 	$(BIN)/python -m build --wheel --outdir release
 
+test-quick: engine .venv/dev.installed ## The tests that need no browser and no built site
+	$(NODE_TEST) --import ./tests/model/without-site.js $(QUICK_MODEL_TESTS)
+	$(PYTEST) $(addprefix --ignore=,$(NEED_THE_SITE))
+
 test: site .venv/dev.installed
 	$(BIN)/python tests/harness.py
-	node --test --test-concurrency=2 --test-timeout=300000 tests/model/*.test.js
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(NODE_TEST) tests/model/*.test.js
+	$(PYTEST)
 
-check: site .venv/dev.installed
+check: engine .venv/dev.installed
 	$(BIN)/python scripts/check_fixtures.py
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -26,7 +41,7 @@ check: site .venv/dev.installed
 	npx biome ci --error-on-warnings
 	npx tsc
 
-format: site .venv/dev.installed
+format: engine .venv/dev.installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	npx biome check --write

@@ -7,7 +7,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent / "py"))
 
 from sitebuild.kernels import build_for_every_machine
-from sitebuild.site import build, pack
+from sitebuild.site import build, build_engine_only, pack
 from tsnelab import InputError
 from tsnelab.command.server import serve
 
@@ -16,16 +16,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path(__file__).parent / "dist")
     parser.add_argument("--serve", action="store_true", help="serve the site on loopback")
+    parser.add_argument("--no-widget", action="store_true", help="leave the notebook's script")
     parser.add_argument(
+        "--kernels", type=Path, help="also put every machine's native kernels in this folder"
+    )
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--zip", type=Path, help="also pack the site into this .zip file")
+    kind.add_argument(
         "--dev", action="store_true", help="build quickly, with the last recordings; not to publish"
     )
-    parser.add_argument("--zip", type=Path, help="also pack the site into this .zip file")
-    parser.add_argument(
-        "--kernels", type=Path, help="also put every machine's loops in this folder"
+    kind.add_argument(
+        "--engine-only", action="store_true", help="build only what the quick tests need"
     )
     arguments = parser.parse_args()
+    if arguments.engine_only:
+        build_engine_only()
+        return
     try:
-        build(arguments.out, arguments.dev)
+        build(arguments.out, arguments.dev, widget=not arguments.no_widget)
     except InputError as error:
         sys.exit(str(error))
     if arguments.kernels:

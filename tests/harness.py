@@ -24,6 +24,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+SHORT_LIVED = "--js-flags=--wasm-tiering-budget=2000000000"
+"""Most Pythons of the tests end before optimising their WebAssembly would pay."""
 
 
 def find_browser(*names):
@@ -35,6 +37,11 @@ def chromium_path():
     return find_browser("chromium", "chromium-browser", "google-chrome")
 
 
+def headless_shell_path():
+    """Chromium without its window, whose toolbars cost each new context two seconds of work."""
+    return find_browser("chromium-headless-shell", "chrome-headless-shell")
+
+
 def firefox_path(playwright):
     return find_browser("firefox-esr", "firefox") or playwright.firefox.executable_path
 
@@ -44,25 +51,36 @@ def webkit_path():
 
 
 def launch(playwright):
+    """Chromium as its users have it, for the benchmarks."""
     return playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+
+
+def launch_for_tests(playwright):
+    path = headless_shell_path() or chromium_path()
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, SHORT_LIVED])
+
+
+def apt_install(*packages):
+    """Whether Debian's packages could be installed."""
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        return False
+    subprocess.run(["apt-get", "update", "-qq"], check=False)
+    return not subprocess.run(["apt-get", "install", "-y", "-qq", *packages]).returncode
 
 
 def install_browsers():
     """For each browser not on PATH, install Debian's where that is possible, else Playwright's."""
-    wanted = {"chromium": chromium_path(), "firefox": find_browser("firefox-esr", "firefox")}
-    for name in (name for name, path in wanted.items() if not path):
-        if shutil.which("apt-get") and os.geteuid() == 0:
-            package = "firefox-esr" if name == "firefox" else name
-            subprocess.run(["apt-get", "update", "-qq"], check=False)
-            if not subprocess.run(["apt-get", "install", "-y", "-qq", package]).returncode:
-                continue
-        subprocess.run([sys.executable, "-m", "playwright", "install", name], check=True)
-    if not (webkit_path() and shutil.which("xvfb-run")):
-        if not (shutil.which("apt-get") and os.geteuid() == 0):
-            sys.exit("The tests need WebKitGTK: apt-get install webkit2gtk-driver xvfb xauth")
-        subprocess.run(["apt-get", "update", "-qq"], check=False)
-        packages = ["--no-install-recommends", "webkit2gtk-driver", "xvfb", "xauth"]
-        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=True)
+    playwright = [sys.executable, "-m", "playwright", "install"]
+    if not (chromium_path() or apt_install("chromium")):
+        subprocess.run([*playwright, "chromium"], check=True)
+    if not headless_shell_path():
+        apt_install("chromium-headless-shell")  # Without it the tests only take longer.
+    if not (find_browser("firefox-esr", "firefox") or apt_install("firefox-esr")):
+        subprocess.run([*playwright, "firefox"], check=True)
+    webkit = ["webkit2gtk-driver", "xvfb", "xauth"]
+    has_webkit = webkit_path() and shutil.which("xvfb-run")
+    if not (has_webkit or apt_install("--no-install-recommends", *webkit)):
+        sys.exit(f"The tests need WebKitGTK: apt-get install {' '.join(webkit)}")
 
 
 class Handler(SimpleHTTPRequestHandler):

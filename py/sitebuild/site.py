@@ -42,13 +42,14 @@ PAGES = {
     "course.html": (["entries/course"], [*ARTICLE_STYLES, "features/course/course"]),
 }
 """Each page's scripts, and its style sheets."""
+NO_ASSETS = {"WORKER": "", "PLAYER": "", "DATA_FILES": {}, "CATALOGUES": {}, "RECORDINGS": {}}
 
 
-def write_module(name: str, **constants: object) -> None:
+def write_module(name: str, folder: Path = BUILD / "generated", /, **constants: object) -> None:
     """A module for the page to import as "#name". static/generated has its types."""
     lines = [f"export const {key} = {json.dumps(value)};\n" for key, value in constants.items()]
-    (BUILD / "generated").mkdir(parents=True, exist_ok=True)
-    (BUILD / "generated" / f"{name}.js").write_text("".join(lines))
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.js").write_text("".join(lines))
 
 
 def publish(assets: Path, *files: Path) -> list[str]:
@@ -103,8 +104,7 @@ def bundle(out: Path, *entries: str, kind: str = "split") -> Any:
 
 def single_script(entry: str, kind: str, **assets: object) -> str:
     """A script that has no file to fetch, under its licences."""
-    none = {"WORKER": "", "PLAYER": "", "DATA_FILES": {}, "CATALOGUES": {}, "RECORDINGS": {}}
-    write_module("assets", **none | assets)
+    write_module("assets", **NO_ASSETS | assets)
     shutil.rmtree(BUILD / "single", ignore_errors=True)
     built = bundle(BUILD / "single", f"entries/{entry}", kind=kind)
     code = (BUILD / "single" / built["scripts"][entry][0]).read_text("utf-8")
@@ -128,30 +128,39 @@ def write_widget() -> None:
     )
 
 
-def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[str]:
-    """Publish all that scripts fetch, and tell them where it is. Returns what pages need first."""
+def publish_python(assets: Path, wheel: Path, dev: bool) -> dict[str, object]:
+    """Publish the runtime and the engine. Returns the constants that say where they are."""
     python, later = runtime.build(wheel, dev)
     engine_file = python.pop("engine")  # Its own folder, as it changes far more often.
     paths = publish(assets, *python.values()) + publish(assets, engine_file)
-    files = zip([*python, "engine"], paths, strict=True)
+    files = {
+        name: {"path": path, "bytes": (assets / path).stat().st_size}
+        for name, path in zip([*python, "engine"], paths, strict=True)
+    }
+    return {
+        "RUNTIME": files,
+        "ON_DEMAND": {name: publish(assets, file)[0] for name, file in later.items()},
+        "LOCK_FILE": runtime.lock_file(),
+    }
+
+
+def publish_data(assets: Path) -> dict[str, str]:
+    return {file.stem: publish(assets, file)[0] for file in sorted(datasets.FILES.glob("*.npz"))}
+
+
+def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[str]:
+    """Publish all that scripts fetch, and tell them where it is. Returns what pages need first."""
     runs = {
         key: {kind: publish(assets, recorded / name)[0] for kind, name in kinds.items()}
         for key, kinds in json.loads((recorded / "index.json").read_text("utf-8")).items()
     }
-    write_module(
-        "runtime",
-        RUNTIME={k: {"path": path, "bytes": (assets / path).stat().st_size} for k, path in files},
-        ON_DEMAND={name: publish(assets, file)[0] for name, file in later.items()},
-        REPULSION_WORKER=bundle(assets, "engine/repulsion-worker")["scripts"]["repulsion-worker"][
-            0
-        ],
-        LOCK_FILE=runtime.lock_file(),
-    )
+    [second_worker, *_] = bundle(assets, "engine/repulsion-worker")["scripts"]["repulsion-worker"]
+    write_module("runtime", **publish_python(assets, wheel, dev), REPULSION_WORKER=second_worker)
     write_module(
         "assets",
         PLAYER=write_player(assets),
         WORKER=bundle(assets, "engine/worker")["scripts"]["worker"][0],
-        DATA_FILES={f.stem: publish(assets, f)[0] for f in sorted(datasets.FILES.glob("*.npz"))},
+        DATA_FILES=publish_data(assets),
         CATALOGUES={
             t: publish(assets, languages.compact_catalogue(t))[0] for t in languages.OTHERS
         },
@@ -205,18 +214,36 @@ def write_pages(site: Path, scripts: dict[str, list[str]], recorded: Path, runs:
         (site / name).write_text(text, "utf-8")
 
 
-def build(out: Path, dev: bool = False) -> None:
-    """A `dev` build is quick, but not fit to publish: its recordings may be of older code."""
+def prepare() -> None:
+    """What the checkout needs before any of its code can be run or checked."""
     install_node_packages()
     write_catalogue()
     kernels.install_for_this_machine()
+
+
+def build_engine_only() -> None:
+    """What the quick tests need: the page's Python and data, with no pages and no recordings."""
+    prepare()
+    folder = BUILD / "engine-only"
+    shutil.rmtree(folder, ignore_errors=True)
+    python = publish_python(folder, engine.pyodide_wheel(dev=True), dev=True)
+    write_module("runtime", folder, **python)
+    # An empty WORKER would tell the page's model that it has no Python.
+    assets = {"WORKER": "node", "DATA_FILES": publish_data(folder)}
+    write_module("assets", folder, **NO_ASSETS | assets)
+
+
+def build(out: Path, dev: bool = False, widget: bool = True) -> None:
+    """A `dev` build is quick, but not fit to publish: its recordings may be of older code."""
+    prepare()
     wheel = engine.pyodide_wheel(dev)
     recorded = recordings.build(dev)
 
     site = BUILD / "site"
     for stale in (site, BUILD / "frames"):
         shutil.rmtree(stale, ignore_errors=True)
-    write_widget()
+    if widget:
+        write_widget()
     runs = write_assets(site / "assets", wheel, recorded, dev)
     built = bundle(site / "assets", *sorted({entry for own, _ in PAGES.values() for entry in own}))
     licences = notices.of_site(

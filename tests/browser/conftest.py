@@ -1,8 +1,10 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from driver import Visitor
-from harness import ROOT, Host, launch
+from harness import ROOT, Host, launch_for_tests
 
 expect.set_options(timeout=30_000)
 
@@ -15,7 +17,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return launch(playwright)
+    return launch_for_tests(playwright)
 
 
 @pytest.fixture
@@ -63,3 +65,14 @@ def blog(visitor):
 
         server.publish = publish
         yield server
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """The project's files, committed or not, with the steps that `make site` built."""
+    ignored = [
+        line.strip("/").rpartition("/")[2] for line in (ROOT / ".gitignore").read_text().split()
+    ]
+    copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".git", *ignored))
+    shutil.copytree(ROOT / "build" / "cache", copy / "build" / "cache")
+    return copy

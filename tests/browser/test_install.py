@@ -58,17 +58,6 @@ def assert_runs_the_blobs(visitor, command):
     assert separation(end["positions"], end["labels"]) > 17
 
 
-@pytest.fixture
-def clone(tmp_path):
-    """The project's files, committed or not, with the steps that `make site` built."""
-    ignored = [
-        line.strip("/").rpartition("/")[2] for line in (ROOT / ".gitignore").read_text().split()
-    ]
-    copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".git", *ignored))
-    shutil.copytree(ROOT / "build" / "cache", copy / "build" / "cache")
-    return copy
-
-
 def test_installing_from_git(visitor, clone, tmp_path):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for words in (["init"], ["add", "--force", "."], [*identity, "commit", "-m", "Snapshot"]):

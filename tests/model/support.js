@@ -8,7 +8,7 @@ import { fromFragment } from "../../static/formats/link.js";
 import { Lab } from "../../static/session/lab.js";
 import { snapshotOf } from "../../static/session/snapshot.js";
 
-const ASSETS = join(ROOT, "dist", "assets");
+const ASSETS = process.env.TSNELAB_ASSETS ?? join(ROOT, "dist", "assets");
 
 /** Files at addresses of the tests' own. */
 export const served = new Map();

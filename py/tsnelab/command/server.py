@@ -42,9 +42,13 @@ class SiteHandler(SimpleHTTPRequestHandler):
         if self.headers.get("Host", "").lower().partition(":")[0] not in ("127.0.0.1", "localhost"):
             return self.send_error(HTTPStatus.FORBIDDEN, "Open this page at 127.0.0.1.")
         try:
-            return super().send_head()
+            return self.send_file()
         except ValueError:  # Such as a null byte in the path.
             return self.send_error(HTTPStatus.BAD_REQUEST)
+
+    def send_file(self) -> Any:
+        """Answer a request that has passed the checks. Returns the body, as an open file."""
+        return super().send_head()
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
         with contextlib.suppress(ConnectionError):  # The tab was closed.
