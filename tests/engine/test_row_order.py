@@ -5,17 +5,21 @@ import pytest
 from scipy.sparse import csr_matrix
 from scipy.spatial.distance import cdist
 
-from samples import agreement, distances, prepared
+from samples import agreement, distances
 from tsnelab import TSNE, UMAP, InputError
 from tsnelab.analysis import apartness
 from tsnelab.analysis.quality import Yardstick
 from tsnelab.arrays import finish
 from tsnelab.backend import NUMPY
+from tsnelab.datasets.entry import Data
 from tsnelab.forces.pairs import Pairs
 from tsnelab.methods import spectral
 from tsnelab.native import choose_backend
 from tsnelab.neighbors import approximate, sparse_spaces
 from tsnelab.neighbors.metric_space import MetricSpace
+from tsnelab.session.data import LoadedData
+from tsnelab.session.edits import Edits
+from tsnelab.session.maps import Maps
 from tsnelab.settings import CommonSettings
 
 N = 900
@@ -57,8 +61,11 @@ def test_it_is_at_chance_with_the_approximate_search(name, small_buckets):
 
 
 @pytest.mark.parametrize("algorithm", MODELS)
-def test_it_is_at_chance_with_the_pages_defaults(algorithm):
-    assert_shows_answers_and_no_site(prepared(ANSWERS, steps=500, algorithm=algorithm).positions)
+def test_it_is_at_chance_in_the_pages_session(algorithm):
+    maps = Maps(LoadedData(Data(ANSWERS), choose_backend()), Edits())
+    recipe = {"maps": [{"algorithm": algorithm, "settings": {}}], "edits": {}}
+    [shown] = finish(maps.start(recipe, 500))["frame"]["maps"]
+    assert_shows_answers_and_no_site(shown["positions"].reshape(N, 2))
 
 
 def whole_graph(X):

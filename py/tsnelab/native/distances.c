@@ -75,12 +75,17 @@ static void sort_keys(Key *keys, int low, int high) {
 // A query's candidates so far, and the distance that a new one must not exceed.
 typedef struct { int size; float limit; } Shortlist;
 
-// The hash of neighbors/ties.py. With the inverse multiplier, the same steps undo it.
+// The hash of neighbors/ties.py, of eight numbers at once. With the inverse multiplier, the same
+// steps undo it.
 enum { MULTIPLIER = 0x045d9f3b, INVERSE_MULTIPLIER = 0x119de1f3 };
+INLINE u8 hash_eight(u8 values, unsigned multiplier) {
+  values = (values ^ values >> 16) * multiplier;
+  values = (values ^ values >> 16) * multiplier;
+  return values ^ values >> 16;
+}
+
 INLINE unsigned hashed(unsigned value, unsigned multiplier) {
-  value = (value ^ value >> 16) * multiplier;
-  value = (value ^ value >> 16) * multiplier;
-  return value ^ value >> 16;
+  return hash_eight((u8){value}, multiplier)[0];
 }
 
 static unsigned seed_of(const float *query, int length) {
@@ -99,11 +104,12 @@ INLINE void offer(const f4 sums[4], const int *indices, int count, int room, Key
   if (!__builtin_reduce_or(best <= limit)) return;
   int size = list->size;
   unsigned seed = keys[room - 1];
-  unsigned hashes[TILE];
-  UNROLL for (int k = 0; k < TILE; k++) hashes[k] = hashed(indices[k] ^ seed, MULTIPLIER);
+  u8 hashes[2];
+  UNROLL for (int k = 0; k < 2; k++)
+    hashes[k] = hash_eight(((const u8 *)indices)[k] ^ seed, MULTIPLIER);
   UNROLL for (int k = 0; k < TILE; k++) {
     float distance = sums[k / 4][k % 4];
-    keys[size] = (Key)__builtin_bit_cast(unsigned, distance) << 32 | hashes[k];
+    keys[size] = (Key)__builtin_bit_cast(unsigned, distance) << 32 | ((unsigned *)hashes)[k];
     size += distance <= limit;
   }
   if (size + TILE >= room) {
