@@ -15,7 +15,6 @@ from tsnelab.command.export import copy_site
 from tsnelab.course import parts
 from tsnelab.methods import METHODS
 from tsnelab.methods.tsne import blackboard
-from tsnelab.methods.tsne.kernels import EXACT_UP_TO
 from tsnelab.neighbors import metric_space
 from tsnelab.session import edits, settings
 
@@ -75,9 +74,9 @@ def write_catalogue() -> None:
         LINK_VERSION=settings.LINK_VERSION,
         LANGUAGES=languages.NAMES,
         OWN_PRESETS=datasets.OWN_PRESETS,
-        LIMITS=dict(zip(("points", "values", "fileBytes", "doubles"), sizes, strict=True))
-        | {"exact": EXACT_UP_TO},
+        LIMITS=dict(zip(("points", "values", "fileBytes", "doubles"), sizes, strict=True)),
     )
+    write_module("panels", PANELS=settings.panels())
     formulas = [edits.sources(method.formulas_type) for method in METHODS.values()]
     write_module(
         "sources",

@@ -1,6 +1,5 @@
 """What the engine accepts, checked before any long work starts."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,6 @@ MIN_POINTS = 3
 MAX_POINTS = 100_000
 MAX_VALUES = 60_000_000
 MAX_FILE_BYTES = 250_000_000
-MAX_EXACT_POINTS = 4_000
 MAX_NEIGHBOR_PAIRS = 20_000_000
 
 THE_DATA = say("subject.data")
@@ -107,38 +105,3 @@ def check_distance_matrix(distances: Floats) -> None:
     row = int(distances.diagonal().argmax())
     if distances[row, row] > rounding:
         raise InputError(say("distances.diagonal", row=row + 1, distance=distances[row, row]))
-
-
-def largest_perplexity(points: int) -> int:
-    return points - 2
-
-
-def check_perplexity(perplexity: float, points: int) -> None:
-    if perplexity >= points - 1:
-        raise InputError(
-            say(
-                "tsne.perplexity_too_large",
-                points=points,
-                limit=points - 1,
-                perplexity=perplexity,
-                largest=largest_perplexity(points),
-            )
-        )
-
-
-def neighbors_needed(perplexity: float, points: int, *, dense: bool) -> int:
-    """How many neighbours each row of P has: every other point, or three times the perplexity."""
-    check_perplexity(perplexity, points)
-    if dense and points > MAX_EXACT_POINTS:
-        raise InputError(say("tsne.too_large_for_exact", limit=MAX_EXACT_POINTS, points=points))
-    count = points - 1 if dense else min(points - 1, math.ceil(3 * perplexity))
-    if count * points > MAX_NEIGHBOR_PAIRS:
-        raise InputError(
-            say(
-                "tsne.perplexity_memory",
-                points=points,
-                largest=MAX_NEIGHBOR_PAIRS // points // 3,
-                perplexity=perplexity,
-            )
-        )
-    return count

@@ -16,6 +16,23 @@ export interface DataSet {
   sliders: Record<string, { label: string; default: number; low: number; high: number }>;
   presets: Record<string, unknown>;
 }
+// py/tsnelab/methods/declarations.py explains these, as far as `Cost`.
+export type Condition = Record<string, unknown[]>;
+export interface StepCost {
+  seconds_per_pair: number;
+  all_pairs_when: Condition;
+  all_pairs_edits: string[];
+  angle: string;
+  tree_pairs: number;
+  numpy_edits: string[];
+}
+export interface Cost {
+  reach: string[];
+  pairs_per_reach: number;
+  dense_when?: Condition;
+  graph_settings: string[];
+  step?: StepCost;
+}
 export interface Method {
   settings: string[];
   formulas: string[];
@@ -26,6 +43,7 @@ export interface Method {
   sliders: { name: string; low: number; high: number; step: number }[];
   /** The setting that says where a run ends. */
   length: string;
+  cost: Cost;
   presets: Record<string, unknown>;
 }
 export const VERSION: string;
@@ -36,11 +54,10 @@ export const LINK_VERSION: number;
 /** Each one's own name, by its tag. */
 export const LANGUAGES: Record<string, string>;
 export const OWN_PRESETS: Record<string, unknown>;
-/** Over `doubles` values, data is kept in single precision. Up to `exact` points, `auto` sums every pair. */
+/** Over `doubles` values, data is kept in single precision. */
 export const LIMITS: {
   points: number;
   values: number;
   fileBytes: number;
   doubles: number;
-  exact: number;
 };

@@ -1,6 +1,6 @@
 /** What a recipe would cost, roughly, before any of it is spent. docs/performance.md has the check. */
 import { DATA_SETS, METHODS } from "#catalogue";
-import { reachName } from "./methods.js";
+import { holds } from "./conditions.js";
 import { mapPlans } from "./settings.js";
 
 /** @import { Recipe } from "./recipe.js" */
@@ -10,12 +10,12 @@ import { mapPlans } from "./settings.js";
 export const MODEST = { bytes: 500e6, stepSeconds: 2 };
 
 const BYTES_A_VALUE = 22;
-/** For each point's each neighbour: in making P, and then in holding it. */
-const [BYTES_TO_MAKE, BYTES_TO_HOLD] = [36, 21];
-const SECONDS_A_PUSH = 2.4e-9;
+/** For each pair in a graph: in making it, and then in holding it. */
+const BYTES_TO_MAKE = 36;
+const BYTES_TO_HOLD = 21;
 const NUMPY_SLOWNESS = 15;
-/** At θ = 1, about this many bodies push each point. */
-const TREE_BODIES = 150;
+/** These make another graph, whatever the method. */
+const GRAPH_SETTINGS = ["metric", "pca", "shuffle"];
 
 /** @param {Recipe} recipe @returns {number[]} points and dimensions */
 function shapeOf({ settings, own }) {
@@ -26,34 +26,35 @@ function shapeOf({ settings, own }) {
   return [points, shape[0] === shape[1] ? points : shape[1]];
 }
 
-/** @param {Recipe} recipe @returns {Cost} */
+/**
+ * @param {import("#catalogue").StepCost} step
+ * @param {Record<string, unknown>} settings one map's
+ * @param {Recipe["edits"]} edits
+ * @param {number} n
+ */
+function secondsOf(step, settings, edits, n) {
+  /** @param {string[]} formulas */
+  const anyEdited = (formulas) => formulas.some((name) => edits[name]);
+  const sumsAll = holds(step.all_pairs_when, settings) || anyEdited(step.all_pairs_edits);
+  const partners = sumsAll ? n : Math.min(n, step.tree_pairs / Number(settings[step.angle]) ** 2);
+  return n * partners * step.seconds_per_pair * (anyEdited(step.numpy_edits) ? NUMPY_SLOWNESS : 1);
+}
+
+/** From what each map's method declares of its costs. @param {Recipe} recipe @returns {Cost} */
 export function costOf(recipe) {
   const [n, dimensions] = shapeOf(recipe);
-  const { kernel, repulsion, barnes_hut: tree } = recipe.edits;
-  /** @type {Map<string, number>} */
+  /** The pairs in each graph. Maps with the same key share one. @type {Map<string, number>} */
   const graphs = new Map();
-  let pushes = 0;
-  for (const plan of mapPlans(recipe.settings)) {
-    const {
-      method,
-      perplexity,
-      more_perplexities: more,
-      theta,
-      metric,
-      pca,
-      shuffle,
-      intrinsic,
-    } = /** @type {Recipe["settings"]} */ (plan.settings);
-    // A method with no choice of sums samples its push, at next to no cost.
-    if (!METHODS[plan.algorithm].settings.includes("method")) {
-      const neighbours = Number(plan.settings[reachName(plan.algorithm)]);
-      graphs.set([plan.algorithm, neighbours, metric, pca, shuffle].join(), 2 * n * neighbours);
-      continue;
-    }
-    const neighbours = method === "exact" ? n : Math.min(n, 3 * Math.max(perplexity, ...more));
-    graphs.set([neighbours, metric, pca, shuffle, intrinsic].join(), n * neighbours);
-    const sumsAll = method === "exact" || method === "sparse" || repulsion;
-    pushes += n * (sumsAll ? n : Math.min(n, TREE_BODIES / theta ** 2));
+  let stepSeconds = 0;
+  for (const { algorithm, settings } of mapPlans(recipe.settings)) {
+    const { cost } = METHODS[algorithm];
+    const reach = Math.max(...cost.reach.flatMap((name) => settings[name]).map(Number));
+    const partners = holds(cost.dense_when, settings)
+      ? n
+      : Math.min(n, cost.pairs_per_reach * reach);
+    const others = [...GRAPH_SETTINGS, ...cost.graph_settings].map((name) => settings[name]);
+    graphs.set([algorithm, partners, others].join(), n * partners);
+    if (cost.step) stepSeconds += secondsOf(cost.step, settings, recipe.edits, n);
   }
   const pairs = [...graphs.values()];
   return {
@@ -61,6 +62,6 @@ export function costOf(recipe) {
       BYTES_A_VALUE * n * dimensions +
       BYTES_TO_MAKE * Math.max(...pairs) +
       BYTES_TO_HOLD * pairs.reduce((a, b) => a + b),
-    stepSeconds: pushes * SECONDS_A_PUSH * (kernel || repulsion || tree ? NUMPY_SLOWNESS : 1),
+    stepSeconds,
   };
 }

@@ -9,19 +9,12 @@ from ..arrays import Floats, Integers, Task
 from ..forces.pairs import Pairs
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
+from .declarations import Cost, Panels, Slider
 from .supervision import supervised
 
 View: TypeAlias = dict[str, Any]
 KernelsName: TypeAlias = Literal["numpy", "native", "approximate"]
 """What computes the forces: NumPy, C that equals it, or C that only comes near it."""
-
-
-@dataclass(frozen=True)
-class Slider:
-    name: str
-    low: float
-    high: float
-    step: float
 
 
 @dataclass(slots=True)
@@ -54,6 +47,8 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
     """The name of what it lowers."""
     sliders: ClassVar[tuple[Slider, ...]]
     """The settings that go under the map. The first says how far each point looks."""
+    cost: ClassVar[Cost]
+    panels: ClassVar[Panels]
     length: ClassVar[str] = "steps"
     """The setting that says where a run ends."""
     presets: ClassVar[Mapping[str, Any]] = {}

@@ -61,6 +61,11 @@ def _names_used_by(method: Any) -> list[str]:
     return [name for name in dict.fromkeys(names) if name not in method.ignores]
 
 
+def _plain(declared: Any) -> dict[str, Any]:
+    """A dataclass as a dict, without the fields that are None."""
+    return asdict(declared, dict_factory=lambda items: {k: v for k, v in items if v is not None})
+
+
 def methods() -> dict[str, dict[str, Any]]:
     """What the page must know of each method, so that it need never ask for one by name."""
     return {
@@ -72,9 +77,15 @@ def methods() -> dict[str, dict[str, Any]]:
             "loss": method.loss,
             "length": method.length,
             "presets": method.presets,
+            "cost": _plain(method.cost),
         }
         for name, method in METHODS.items()
     }
+
+
+def panels() -> dict[str, dict[str, Any]]:
+    """Each method's share of the panels. It is apart from `methods`, which every embed loads."""
+    return {name: _plain(method.panels) for name, method in METHODS.items()}
 
 
 def table() -> dict[str, dict[str, Any]]:

@@ -1,8 +1,8 @@
 /** Several maps of the same data, in step. */
 import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
+import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
-import { uses } from "../../model/methods.js";
 import { applyChanges, MAX_MAPS, parseCompare } from "../../model/settings.js";
 import { button, checkbox, settingControl, toggle } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
@@ -11,30 +11,25 @@ import { settingText } from "../shared/wording.js";
 
 /** @import { Component } from "../../ui/component.js" */
 
-/** The values to start with, by the setting that varies. */
-const WAYS = {
-  algorithm: String(Object.keys(METHODS)),
-  perplexity: "2,5,30,50",
-  n_neighbors: "3,15,50",
-  min_dist: "0,0.1,0.5,1",
-  seed: "1,2,3",
-  kernel: "student,gaussian",
-  tail: "0.5,1,2,100",
-  held_exaggeration: "1,4,30",
-  steps: "10,30,120,500",
-  init: "random,pca,spectral",
-};
-/** Without these the maps would be alike. They last as long as the comparison. @type {Record<string, Record<string, string>>} */
-const NEEDS = { seed: { init: "random" }, tail: { kernel: "student" } };
+/**
+ * The ways to compare: one map for each method, and then this method's own presets.
+ * @param {string} algorithm
+ * @returns {import("#panels").Comparison[]}
+ */
+const waysOf = (algorithm) => [
+  { setting: "algorithm", values: Object.keys(METHODS) },
+  ...PANELS[algorithm].comparisons,
+];
 
 /** @type {Component} */
 export default function compare(lab) {
   const { state } = lab;
   /** @param {string} name @param {string} values */
   function vary(name, values) {
-    const [before, compare] = [state.settings.peek(), `${name}:${values}`];
+    const before = state.settings.peek();
+    const compare = `${name}:${values}`;
     if (applyChanges(before, { compare }).problems.length) return lab.set({ compare }); // Says why not.
-    const needs = NEEDS[name] ?? {};
+    const needs = waysOf(before.algorithm).find((way) => way.setting === name)?.needs ?? {};
     lab.setAndRun({ compare }, { override: { values: needs, until: "compare" } });
     for (const [needed, value] of Object.entries(needs)) {
       if (before[needed] !== value)
@@ -44,6 +39,7 @@ export default function compare(lab) {
   return () => {
     const settings = state.settings.value;
     const current = parseCompare(settings.compare);
+    const ways = waysOf(settings.algorithm);
     /** @param {Event} event */
     const onValues = (event) => {
       const values = inputOf(event)
@@ -53,17 +49,15 @@ export default function compare(lab) {
     };
     return html`<p class="small soft">${say("compare.intro", { most: MAX_MAPS })}</p>
       <div class="choices" role="group" aria-label=${say("compare.ways")}>
-        ${Object.entries(WAYS)
-          .filter(([name]) => uses({ ...settings, compare: "" }, name))
-          .map(([name, values]) =>
-            toggle(say(`compare.way.${name}`), current?.name === name, (isOn) =>
-              isOn ? vary(name, values) : lab.setAndRun({ compare: "" }),
-            ),
-          )}</div>
+        ${ways.map(({ setting, values }) =>
+          toggle(say(`compare.way.${setting}`), current?.name === setting, (isOn) =>
+            isOn ? vary(setting, values.join()) : lab.setAndRun({ compare: "" }),
+          ),
+        )}</div>
       ${current ? html`<label class="field"><span>${say("compare.values")}</span><input class="stretch" type="text" .value=${current.values.join(", ")} @change=${onValues}></label>` : nothing}
       ${checkbox(say("setting.baseline"), settings.baseline, (baseline) => lab.setAndRun({ baseline }))}
       ${current ? settingControl(lab, "align") : nothing}
-      <p class="small">${current && current.name in WAYS ? say(ofMethod(`compare.note.${current.name}`, settings.algorithm)) : nothing}</p>
+      <p class="small">${current && ways.some((way) => way.setting === current.name) ? say(ofMethod(`compare.note.${current.name}`, settings.algorithm)) : nothing}</p>
       ${
         state.mapCount.value > 1
           ? html`<div class="row">${button(say("compare.one"), () => lab.setAndRun({ compare: "", baseline: false }))}</div>

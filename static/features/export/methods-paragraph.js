@@ -1,6 +1,8 @@
 /** All that a paper must say for its map to be made again. */
 import { DATA_SETS, METHODS, RULES, VERSION } from "#catalogue";
+import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
+import { holds } from "../../model/conditions.js";
 import { uses } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
 import { galleryOptions } from "../../model/settings.js";
@@ -17,7 +19,7 @@ const PREPARING =
 function valueText(name, value) {
   if (typeof value === "boolean" || String(value) === "")
     return value === true ? say("methods.on") : say("methods.off");
-  if (name === "learning_rate" && value === "auto") return say("methods.auto_rate");
+  if (RULES[name].words?.includes(String(value))) return say(`methods.word.${name}.${value}`);
   return RULES[name].choices ? choiceName(String(value)) : String(value);
 }
 
@@ -32,14 +34,11 @@ export function methodsParagraph(frame, map) {
   /** @param {[string, unknown][]} entries */
   const list = (entries) =>
     entries.map(([name, value]) => `${settingName(name)}: ${valueText(name, value)}`).join("; ");
-  const idle = [
-    ...(settings.intrinsic ? [] : ["intrinsic_target"]),
-    ...(used.method === "barnes_hut" ? [] : ["theta"]),
-  ];
+  const values = { ...settings, ...used };
+  const { idle } = PANELS[algorithm];
   const names = METHODS[algorithm].settings.filter(
-    (name) => !TOLD.includes(name) && !idle.includes(name) && uses(settings, name),
+    (name) => !TOLD.includes(name) && !holds(idle[name], values) && uses(settings, name),
   );
-  const values = { ...settings, method: used.method };
   const sentences = [
     say(isMatrix ? "methods.distances" : "methods.data", {
       name: dataTitle(settings, data),

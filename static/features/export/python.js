@@ -1,9 +1,12 @@
 /** The Python lines that repeat a run, with tsnelab or with the method's usual library. */
 import { DATA_SETS } from "#catalogue";
+import { PANELS } from "#panels";
 import { say } from "../../locales/say.js";
+import { holds } from "../../model/conditions.js";
 import { galleryOptions, parseReading } from "../../model/settings.js";
 import { fileName, PASTED } from "../../session/table-files.js";
 
+/** @import { Argument } from "#panels" */
 /** @import { OwnData } from "../../model/recipe.js" */
 /** @import { Settings } from "../../model/settings.js" */
 
@@ -65,99 +68,46 @@ function dataLines(settings, own) {
   return ["from tsnelab import read_table", `X = ${call("read_table", names, options)}.features`];
 }
 
-/** @typedef {{ name: string, ours: string, theirs: string, module: string, library: string, lacking: string[] }} Calls */
-
-/** @param {Settings} s @param {number} steps @param {number | undefined} pca @returns {Calls} */
-function tsneCalls(s, steps, pca) {
-  const shared = {
-    n_components: unless(s.dims, 2),
-    perplexity: s.perplexity,
-    early_exaggeration: s.exaggeration,
-    learning_rate: unless(s.learning_rate, "auto"),
-    max_iter: steps,
-    metric: unless(s.metric, "euclidean"),
-    init: s.init === "given" ? "random" : s.init,
-    angle: unless(s.theta, 0.5),
-    random_state: s.seed,
-  };
-  const extras = {
-    early_exaggeration_iter: unless(s.exaggeration_steps, 250),
-    start_spread: unless(s.start_spread, 1e-4),
-    warm_up_iter: unless(s.warm_up, 0),
-    held_exaggeration: unless(s.held_exaggeration, 1),
-    momentum: unless(s.momentum, 0.8),
-    kernel: unless(s.kernel, "student"),
-    tail: unless(s.tail, s.dims / 2),
-    intrinsic: unless(s.intrinsic, false),
-    intrinsic_target: s.intrinsic ? s.intrinsic_target : undefined,
-  };
-  const ours = call("TSNE", [], {
-    ...shared,
-    perplexity: s.more_perplexities.length ? [s.perplexity, ...s.more_perplexities] : s.perplexity,
-    method: unless(s.method, "auto"),
-    pca_components: pca,
-    ...extras,
-  });
-  const theirs = call("TSNE", [], {
-    ...shared,
-    max_iter: Math.max(steps, 300),
-    init: s.metric === "precomputed" ? "random" : s.init === "spectral" ? "pca" : shared.init,
-    method: s.method === "exact" ? "exact" : undefined,
-  });
-  const lacking = Object.entries({
-    ...extras,
-    more_perplexities: s.more_perplexities[0],
-    'init="spectral"': s.init === "spectral" || undefined,
-  })
-    .filter(([, value]) => value !== undefined)
-    .map(([name]) => name);
-  return {
-    name: "TSNE",
-    ours,
-    theirs,
-    module: "sklearn.manifold",
-    library: "scikit-learn",
-    lacking,
-  };
+/**
+ * @param {Argument} argument
+ * @param {Settings} settings
+ * @returns {unknown} undefined if it is left out
+ */
+function argumentValue(argument, settings) {
+  const special = argument.cases?.find(([condition]) => holds(condition, settings));
+  if (special) return special[1] ?? undefined;
+  const value = settings[argument.setting ?? argument.name];
+  const more = argument.more ? settings[argument.more] : [];
+  if (more.length) return [value, ...more];
+  if (argument.least) return Math.max(value, argument.least);
+  return literal(value) === literal(argument.default) ? undefined : value;
 }
 
-/** @param {Settings} s @param {number} _steps @param {number | undefined} pca @returns {Calls} */
-function umapCalls(s, _steps, pca) {
-  const shared = {
-    n_neighbors: s.n_neighbors,
-    n_components: unless(s.dims, 2),
-    metric: unless(s.metric, "euclidean"),
-    min_dist: s.min_dist,
-    spread: unless(s.kernel_spread, 1),
-    n_epochs: s.n_epochs,
-    learning_rate: unless(s.first_rate, 1),
-    negative_sample_rate: unless(s.negative_sample_rate, 5),
-    repulsion_strength: unless(s.repulsion_strength, 1),
-    init: s.init === "given" ? "random" : unless(s.init, "spectral"),
-    random_state: s.seed,
-  };
-  const [ours, theirs] = [
-    call("UMAP", [], { ...shared, pca_components: pca }),
-    call("UMAP", [], shared),
-  ];
-  return { name: "UMAP", ours, theirs, module: "umap", library: "umap-learn", lacking: [] };
-}
-
-/** @type {Record<string, typeof tsneCalls>} */
-const CALLS = { tsne: tsneCalls, umap: umapCalls };
-
-/** @param {Settings} settings one map's @param {number} steps @param {OwnData | null} own @param {{ points: number, dimensions: number }} size */
+/**
+ * @param {Settings} settings one map's
+ * @param {number} steps
+ * @param {OwnData | null} own
+ * @param {{ points: number, dimensions: number }} size
+ */
 export function pythonLines(settings, steps, own, { points, dimensions }) {
   const { shuffle, pca, metric, algorithm } = settings;
   const [dataImport, load] = dataLines(settings, own);
   const data = ["", load, ...(shuffle ? ["X = np.random.default_rng(0).permuted(X, axis=0)"] : [])];
   const imports = [...new Set([shuffle ? "import numpy as np" : "", dataImport])].filter(Boolean);
   const hasPca = pca > 0 && pca < dimensions && metric !== "precomputed";
-  const { name, ours, theirs, module, library, lacking } = CALLS[algorithm](
-    settings,
-    steps,
-    hasPca ? pca : undefined,
-  );
+  const declared = PANELS[algorithm].export;
+  const { estimator: name, module, library } = declared;
+  const asRun = { ...settings, steps, pca: hasPca ? pca : 0 };
+  /** @param {Argument[]} list */
+  const given = (list) =>
+    Object.fromEntries(
+      list
+        .map((argument) => [argument.name, argumentValue(argument, asRun)])
+        .filter(([, value]) => value !== undefined),
+    );
+  const ours = call(name, [], given(declared.ours));
+  const theirs = call(name, [], given(declared.theirs));
+  const lacking = Object.keys(given(declared.lacking));
   return {
     library,
     ours: [...imports, `from tsnelab import ${name}`, ...data, `Y = ${ours}.fit_transform(X)`].join(

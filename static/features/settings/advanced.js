@@ -2,33 +2,25 @@
 import { computed } from "@preact/signals-core";
 import { html } from "lit-html";
 import { RULES } from "#catalogue";
+import { PANELS } from "#panels";
 import { say } from "../../locales/say.js";
-import { uses } from "../../model/methods.js";
-import { comparedName } from "../../model/settings.js";
+import { comparedName, mapPlans } from "../../model/settings.js";
 import { button, select, settingControl } from "../../ui/controls.js";
 import { choiceName, settingName } from "../shared/wording.js";
 
 /** @import { Component } from "../../ui/component.js" */
 
-const GROUPS = {
-  distances: ["metric", "pca", "more_perplexities", "intrinsic", "intrinsic_target"],
-  map: ["dims", "kernel", "tail", "kernel_spread", "init", "start_spread", "seed"],
-  descent: [
-    "method",
-    "theta",
-    "steps",
-    "learning_rate",
-    "warm_up",
-    "momentum",
-    "exaggeration",
-    "exaggeration_steps",
-    "held_exaggeration",
-    "n_epochs",
-    "first_rate",
-    "negative_sample_rate",
-    "repulsion_strength",
-  ],
-};
+/**
+ * The settings in each group, of all these methods together.
+ * @param {string[]} methods
+ */
+function groupsOf(methods) {
+  /** @type {Record<string, string[]>} */
+  const groups = {};
+  for (const [title, names] of methods.flatMap((method) => Object.entries(PANELS[method].advanced)))
+    groups[title] = [...new Set([...(groups[title] ?? []), ...names])];
+  return groups;
+}
 
 /** @type {Component} */
 export default function advanced(lab) {
@@ -47,7 +39,8 @@ export default function advanced(lab) {
 
   /** @param {string} name */
   function control(name) {
-    const [label, value] = [settingName(name), state.settings.value[name]];
+    const label = settingName(name);
+    const value = state.settings.value[name];
     if (name === "dims")
       return select(
         label,
@@ -68,15 +61,16 @@ export default function advanced(lab) {
     return settingControl(lab, name);
   }
 
+  const algorithms = () => mapPlans(state.settings.value).map(({ algorithm }) => algorithm);
   const restore = () =>
     lab.set(
       Object.fromEntries(
-        Object.values(GROUPS)
+        Object.values(groupsOf(Object.keys(PANELS)))
           .flat()
           .map((name) => [name, null]),
       ),
     );
   return () => html`<div class="form">${settingControl(lab, "algorithm")}</div><p class="soft">${say("advanced.method", { method: method.value ? choiceName(method.value) : "–" })}</p>
-    ${Object.entries(GROUPS).map(([title, names]) => html`<fieldset class="form"><legend>${say(`advanced.group.${title}`)}</legend>${names.filter((name) => uses(state.settings.value, name)).map(control)}</fieldset>`)}
+    ${Object.entries(groupsOf(algorithms())).map(([title, names]) => html`<fieldset class="form"><legend>${say(`advanced.group.${title}`)}</legend>${names.map(control)}</fieldset>`)}
     <div class="row">${button(say("advanced.defaults"), restore)}</div>`;
 }

@@ -7,17 +7,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from ... import limits
 from ...arrays import Floats, Task
 from ...errors import DivergedError, InputError
 from ...forces.pairs import Pairs
 from ...forces.similarity import SMALLEST_WEIGHT, Similarity
 from ...messages import say
 from ...neighbors.metric_space import MetricSpace
-from ..method import Method, Slider, State
-from . import affinities, views
+from ..declarations import Slider
+from ..method import Method, State
+from . import affinities, page, views
 from .formulas import Formulas
 from .kernels import choose_kernels
+from .perplexity import largest_perplexity, neighbors_needed
 from .settings import Settings
 
 THREADED_FROM = 4000
@@ -46,6 +47,8 @@ class Tsne(Method[Settings, Formulas, Descent]):
     views = views.VIEWS
     loss = "kl"
     sliders = (Slider("perplexity", 2, 100, 1),)
+    cost = page.COST
+    panels = page.PANELS
 
     def __init__(
         self, space: MetricSpace, settings: Settings, formulas: Formulas | None = None
@@ -55,7 +58,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
         self.sums = self.kernels.sums
         self.calibrate = self.kernels.calibrate
         widest = max(settings.perplexities)
-        needed = limits.neighbors_needed(widest, space.n, dense=self.sums == "exact")
+        needed = neighbors_needed(widest, space.n, dense=self.sums == "exact")
         self.neighbor_count = min(needed, space.most_neighbors)
         if widest >= self.neighbor_count:
             raise InputError(say("tsne.thin_graph", count=self.neighbor_count, perplexity=widest))
@@ -63,7 +66,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
 
     @staticmethod
     def capped(settings: Settings, points: int) -> Settings:
-        first, *more = (min(p, limits.largest_perplexity(points)) for p in settings.perplexities)
+        first, *more = (min(p, largest_perplexity(points)) for p in settings.perplexities)
         return replace(settings, perplexity=first, more_perplexities=tuple(more))
 
     @property

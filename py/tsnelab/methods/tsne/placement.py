@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ... import limits
 from ...arrays import Floats, Integers
 from ..run import Run
 from . import affinities
 from .method import Tsne
+from .perplexity import neighbors_needed
 
 STEPS = 60
 PERPLEXITY = 5.0
@@ -17,7 +17,7 @@ PERPLEXITY = 5.0
 
 def neighbor_count(tsne: Tsne) -> int:
     perplexity = min(PERPLEXITY, tsne.settings.perplexity)
-    return limits.neighbors_needed(perplexity, tsne.space.n, dense=False)
+    return neighbors_needed(perplexity, tsne.space.n, dense=False)
 
 
 def settle(run: Run[Tsne], indices: Integers, distances: Floats) -> Floats:

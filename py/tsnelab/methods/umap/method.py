@@ -13,8 +13,9 @@ from ...errors import DivergedError, InputError
 from ...forces.pairs import Pairs
 from ...messages import say
 from ...neighbors.metric_space import MetricSpace
-from ..method import Method, Slider, State
-from . import epoch, graph, views
+from ..declarations import Slider
+from ..method import Method, State
+from . import epoch, graph, page, views
 from .formulas import Formulas
 from .kernel import fit_kernel
 from .kernels import choose_kernels
@@ -36,6 +37,8 @@ class Umap(Method[Settings, Formulas, Layout]):
     views = views.VIEWS
     loss = "cross_entropy"
     sliders = (Slider("n_neighbors", 2, 100, 1), Slider("min_dist", 0, 1, 0.01))
+    cost = page.COST
+    panels = page.PANELS
     length = "n_epochs"
     ignores = ("start_spread",)  # It scales any start to one size.
     presets = {"init": "spectral"}  # noqa: RUF012
