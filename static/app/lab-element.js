@@ -39,7 +39,7 @@ sheet.replaceSync(
   base + controls + layoutStyle + panels + selectionStyle + oneStep + dialogs + presenting,
 );
 
-/** Another language builds the panels anew, as some of their words are set once. @type {import("../ui/component.js").Component} */
+/** Another language builds the panels anew, as some of their words are set once. @type {import("../features/shared/component.js").Component} */
 const inLanguage = (lab) => () =>
   isAwaitingWords.value ? nothing : keyed(spoken.value.tag, mount(lab, layout));
 

@@ -15,7 +15,7 @@ import { stats } from "../features/run/stats.js";
 import { status } from "../features/run/status.js";
 import { transport } from "../features/run/transport.js";
 import { departures } from "../features/settings/departures.js";
-import { aboutOneMap, aboutOneRun, ifMethodHas } from "../features/shared/about-one-map.js";
+import { aboutOneMap, aboutOneRun, ifMethodHas } from "../features/map/about-one-map.js";
 import { say, spoken } from "../locales/say.js";
 import { mapPlans } from "../model/settings.js";
 import { mount } from "../ui/component.js";
@@ -24,7 +24,8 @@ import { lazy } from "../ui/lazy.js";
 import { menu } from "./menu.js";
 import { tabs } from "./tabs.js";
 
-/** @import { Component } from "../ui/component.js" */
+/** @import { Lab } from "../session/lab.js" */
+/** @import { Component } from "../features/shared/component.js" */
 
 /** By the `panel` setting. @type {Record<string, Component>} */
 const PANELS = {
@@ -70,15 +71,15 @@ const standInControls =
   () =>
     view.standIn.value?.controls();
 
-const poster = lazy(() => import("../features/map/poster.js"));
+const poster = lazy(() => import("../features/gallery/poster.js"));
 
-const dialogs = dialogHost({
+const dialogs = dialogHost((/** @type {Lab} */ lab) => lab.view.dialog, {
   gallery: lazy(() => import("../features/gallery/dialog.js")),
   draw: lazy(() => import("../features/gallery/draw.js")),
   review: lazy(() => import("../features/import/dialog.js")),
   share: lazy(() => import("../features/share/link-dialog.js")),
   embed: lazy(() => import("../features/share/embed-dialog.js")),
-  scenes: lazy(() => import("../features/present/dialog.js")),
+  scenes: lazy(() => import("../features/scene-editor/dialog.js")),
   shortcuts: lazy(() => import("../features/keyboard/dialog.js")),
   save: lazy(() => import("../features/export/dialog.js")),
 });

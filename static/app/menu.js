@@ -5,7 +5,7 @@ import { lessonPage, siteUrl } from "../formats/link.js";
 import { say, spoken } from "../locales/say.js";
 import { button, select } from "../ui/controls.js";
 
-/** @import { Component } from "../ui/component.js" */
+/** @import { Component } from "../features/shared/component.js" */
 
 const MARK = html`<svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="4" cy="5" r="3"/><circle cx="10" cy="3" r="2"/><circle cx="8" cy="9" r="2"/><circle cx="16" cy="15" r="3.4"/><circle cx="10" cy="17" r="2"/></svg>`;
 

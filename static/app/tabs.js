@@ -5,7 +5,7 @@ import { say } from "../locales/say.js";
 import { inputOf } from "../ui/format.js";
 import { reducedMotion } from "../ui/preferences.js";
 
-/** @import { Component } from "../ui/component.js" */
+/** @import { Component } from "../features/shared/component.js" */
 
 /** Values of the `panel` setting. */
 const GROUPS = {

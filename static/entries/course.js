@@ -1,4 +1,5 @@
 /** The course's script. course.html says which widget goes where. */
+import "./element.js";
 import { render } from "lit-html";
 import { answerKey } from "../features/course/answer-key.js";
 import { codePart } from "../features/course/code-part.js";

@@ -1,6 +1,6 @@
 /** A few frames that stand for a whole run, and the maps between them. */
 import { greatest, range } from "d3-array";
-import { spreadSample } from "../plot/sample.js";
+import { spreadSample } from "../math/sample.js";
 import { boxOf, intoBox, outOfBox } from "./packed-maps.js";
 
 /** @import { Frame } from "../model/recipe.js" */

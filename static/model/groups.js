@@ -1,6 +1,6 @@
 /** Groups of points that the user has named. */
 import { range } from "d3-array";
-import { spreadSample } from "../plot/sample.js";
+import { spreadSample } from "../math/sample.js";
 import { rowNumber } from "./labels.js";
 import { DATA_NAMES, pick } from "./settings.js";
 

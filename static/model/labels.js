@@ -2,7 +2,7 @@
 
 import { greatest } from "d3-array";
 import { say } from "../locales/say.js";
-import { spreadSample } from "../plot/sample.js";
+import { spreadSample } from "../math/sample.js";
 
 /** @import { Column } from "../engine/operations.js" */
 /** @import { Data } from "./recipe.js" */

@@ -1,7 +1,7 @@
 /** Whole names of classes, beside their points and never on them. Too slow for a moving map. */
 import { least, range } from "d3-array";
 import { floorPlan, gatherings } from "./glyphs.js";
-import { spreadSample } from "./sample.js";
+import { spreadSample } from "../math/sample.js";
 import { wrap } from "./wrap.js";
 
 /** @import { Projected } from "./camera.js" */

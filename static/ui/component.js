@@ -2,8 +2,11 @@ import { effect, untracked } from "@preact/signals-core";
 import { html, noChange } from "lit-html";
 import { AsyncDirective, directive } from "lit-html/async-directive.js";
 
-/** @import { Lab } from "../session/lab.js" */
-/** @typedef {(lab: Lab, scope: Scope) => () => unknown} Component sets itself up, and returns its view */
+/**
+ * Sets itself up, and returns its view.
+ * @template Context what it shows and acts on
+ * @typedef {(context: Context, scope: Scope) => () => unknown} Component
+ */
 
 /** The effects and listeners that end when a component leaves the page. */
 export class Scope {
@@ -33,20 +36,20 @@ export class Scope {
 
 class Mount extends AsyncDirective {
   #scope = new Scope();
-  /** @type {[Lab, Component] | null} */
+  /** @type {[unknown, Component<any>] | null} */
   #mounted = null;
 
-  /** @param {Lab} lab @param {Component} component */
-  render(lab, component) {
+  /** @param {unknown} context @param {Component<any>} component */
+  render(context, component) {
     if (this.#mounted?.[1] === component) return noChange;
-    this.#mounted = [lab, component];
-    return this.isConnected ? this.#open(lab, component) : noChange;
+    this.#mounted = [context, component];
+    return this.isConnected ? this.#open(context, component) : noChange;
   }
 
-  /** @param {Lab} lab @param {Component} component */
-  #open(lab, component) {
+  /** @param {unknown} context @param {Component<any>} component */
+  #open(context, component) {
     this.#scope.close();
-    const view = untracked(() => component(lab, this.#scope));
+    const view = untracked(() => component(context, this.#scope));
     let first;
     let isFirst = true;
     this.#scope.watch(() => {
@@ -68,5 +71,8 @@ class Mount extends AsyncDirective {
   }
 }
 
-/** Puts a component in a template. It renders again by itself, and costs nothing once it is gone. */
+/**
+ * Puts a component in a template. It renders again by itself, and costs nothing once it is gone.
+ * @type {<Context>(context: Context, component: Component<Context>) => unknown}
+ */
 export const mount = directive(Mount);

@@ -1,14 +1,10 @@
-/** Form controls, most of them made from the settings table. */
+/** Form controls. */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { styleMap } from "lit-html/directives/style-map.js";
-import { RULES } from "#catalogue";
-import { choiceName, settingName } from "../features/shared/wording.js";
 import { say } from "../locales/say.js";
-import { comparedName } from "../model/settings.js";
 import { brief, inputOf } from "./format.js";
 
-/** @import { Lab } from "../session/lab.js" */
 
 /** @param {string} label @param {[unknown, string][]} options @param {unknown} chosen @param {(value: string) => void} onChoose */
 export const select = (
@@ -58,30 +54,6 @@ export const slider = ({
     ?disabled=${disabled} @input=${(/** @type {Event} */ event) => onInput(inputOf(event).valueAsNumber)}>
   <b aria-hidden="true">${text}</b></div>`;
 
-/** The control that a setting's rules call for. @param {Lab} lab @param {string} name */
-export function settingControl(lab, name) {
-  const [{ choices, default: standard }, label] = [RULES[name], settingName(name)];
-  if (comparedName(lab.state.settings.value) === name)
-    return html`<p class="field"><span>${label}</span><span class="soft">${say("value.varies")}</span></p>`;
-  const value = lab.state.settings.value[name];
-  /** @param {unknown} chosen */
-  const set = (chosen) => lab.set({ [name]: chosen });
-  if (typeof standard === "boolean") return checkbox(label, value, set);
-  if (choices)
-    return select(
-      label,
-      choices.map((choice) => [choice, choiceName(choice)]),
-      value,
-      set,
-    );
-  /** @param {Event} event */
-  const onChange = (event) => {
-    const input = inputOf(event);
-    set(input.value.trim() || null);
-    input.value = String(lab.state.settings.peek()[name]);
-  };
-  return html`<label class="field"><span>${label}</span><input type="text" size="6" .value=${String(value)} @change=${onChange}></label>`;
-}
 
 /** @param {unknown} label @param {() => unknown} action @param {{ primary?: boolean, disabled?: boolean }} [options] */
 export const button = (label, action, { primary = false, disabled = false } = {}) =>
@@ -91,7 +63,7 @@ export const button = (label, action, { primary = false, disabled = false } = {}
 export const toggle = (label, isOn, onToggle) =>
   html`<button type="button" aria-pressed=${isOn} @click=${() => onToggle(!isOn)}>${label}</button>`;
 
-/** @param {import("../engine/protocol.js").Progress} progress @param {unknown} [action] */
+/** @param {{ stage: string, share?: number | null }} progress @param {unknown} [action] */
 export const progressBar = (
   { stage, share },
   action,

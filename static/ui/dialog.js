@@ -4,6 +4,7 @@ import { ref } from "lit-html/directives/ref.js";
 import { say } from "../locales/say.js";
 import { mount } from "./component.js";
 
+/** @import { Signal } from "@preact/signals-core" */
 /** @import { Component } from "./component.js" */
 
 /** @param {Element | undefined} dialog */
@@ -13,17 +14,16 @@ const showModal = (dialog) =>
       dialog.showModal();
   });
 
-/** Closes the dialog, and brings the map into view, ready for Space. @param {import("../session/lab.js").Lab} lab */
-export function closeToMap(lab) {
-  lab.show("");
-  const canvas = lab.root?.querySelector("canvas");
-  canvas?.focus({ preventScroll: true });
-  lab.root?.querySelector(".lab > *")?.scrollIntoView({ block: "nearest" });
-}
 
-/** Shows the dialog that the store names. @param {Record<string, Component>} dialogs @returns {Component} */
-export const dialogHost = (dialogs) => (lab, scope) => {
-  const { dialog } = lab.view;
+/**
+ * Shows one dialog at a time.
+ * @template Context
+ * @param {(context: Context) => Signal<string>} openName names the open dialog, or is empty
+ * @param {Record<string, Component<Context>>} dialogs
+ * @returns {Component<Context>}
+ */
+export const dialogHost = (openName, dialogs) => (context, scope) => {
+  const dialog = openName(context);
   const close = () => {
     dialog.value = "";
   };
@@ -47,7 +47,7 @@ export const dialogHost = (dialogs) => (lab, scope) => {
     if (!shown) return nothing;
     return html`<dialog ${ref(hold)} aria-labelledby="dialog-title" data-name=${dialog.value} @cancel=${onCancel} @close=${onClose}>
       <div class="row spread"><h2 id="dialog-title">${say(`dialog.${dialog.value}`)}</h2><button type="button" @click=${close}>${say("button.close")}</button></div>
-      ${keyed(dialog.value, mount(lab, shown))}
+      ${keyed(dialog.value, mount(context, shown))}
     </dialog>`;
   };
 };

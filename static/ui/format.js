@@ -12,8 +12,6 @@ export const brief = (value) =>
 /** @param {number} share */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
-/** @param {number | null | undefined} loss */
-export const lossText = (loss) => loss?.toFixed(3) ?? "–";
 
 /** @param {Event} event */
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);

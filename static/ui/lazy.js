@@ -2,22 +2,31 @@ import { signal } from "@preact/signals-core";
 import { html } from "lit-html";
 import { say } from "../locales/say.js";
 import { mount } from "./component.js";
+import { adoptStyles } from "./styles.js";
 
 /** @import { Component } from "./component.js" */
 
-/** @type {Component} */
 const unavailable = () => () => html`<p role="alert">${say("status.view_failed")}</p>`;
 
-/** A component whose code is downloaded when it is first shown. @param {() => Promise<{ default: Component }>} load @returns {Component} */
-export const lazy = (load) => (lab) => {
-  const component = signal(/** @type {Component | null} */ (null));
-  load()
-    .catch(() => ({ default: unavailable }))
-    .then((module) => {
+/**
+ * A component whose code is downloaded when it is first shown, with the `styles` that it exports.
+ * @template {{ root: ShadowRoot | null }} Context
+ * @param {() => Promise<{ default: Component<Context>, styles?: string }>} load
+ * @returns {Component<Context>}
+ */
+export const lazy = (load) => (context) => {
+  const component = signal(/** @type {Component<Context> | null} */ (null));
+  load().then(
+    (module) => {
+      if (module.styles && context.root) adoptStyles(context.root, module.styles);
       component.value = module.default;
-    });
+    },
+    () => {
+      component.value = unavailable;
+    },
+  );
   return () =>
     component.value
-      ? mount(lab, component.value)
+      ? mount(context, component.value)
       : html`<p class="soft">${say("status.loading")}</p>`;
 };

@@ -9,11 +9,11 @@ import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button, checkbox, select, slider } from "../../ui/controls.js";
 import { morph } from "../shared/actions.js";
-import { attractionSlider } from "../shared/attraction.js";
-import { kernelChart } from "../shared/kernel-chart.js";
+import { attractionSlider } from "../run/attraction.js";
+import { kernelChart } from "./kernel-chart.js";
 
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** For data whose default has none. */
 const USUAL_EXAGGERATION = 4;

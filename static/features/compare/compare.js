@@ -4,12 +4,13 @@ import { METHODS } from "#catalogue";
 import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
 import { applyChanges, MAX_MAPS, parseCompare } from "../../model/settings.js";
-import { button, checkbox, settingControl, toggle } from "../../ui/controls.js";
+import { button, checkbox, toggle } from "../../ui/controls.js";
+import { settingControl } from "../settings/setting-control.js";
 import { inputOf } from "../../ui/format.js";
-import { scoreMeanings } from "../shared/scores.js";
+import { scoreMeanings } from "../map/scores.js";
 import { settingText } from "../shared/wording.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /**
  * The ways to compare: one map for each method, and then this method's own presets.

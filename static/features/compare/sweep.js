@@ -12,12 +12,12 @@ import { disc, line } from "../../plot/marks.js";
 import { classColors } from "../../plot/palette.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button } from "../../ui/controls.js";
-import { lastingView } from "../shared/engine-view.js";
-import { SCORES, scoreMeanings } from "../shared/scores.js";
+import { askEngine } from "../shared/ask-engine.js";
+import { SCORES, scoreMeanings } from "../map/scores.js";
 import { settingName, settingText } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { Scores } from "../shared/scores.js" */
+/** @import { Scores } from "../map/scores.js" */
 /** @typedef {{ runs: (Scores & { value: number })[], pca: Scores, among: number, low: number, high: number, chosen: number }} Answer */
 
 /** Each lab's last sweep that ended. Python still has its answer. @type {WeakMap<Lab, { key: string, question: object }>} */
@@ -37,7 +37,7 @@ function advice({ runs, pca, low, high, chosen }, setting) {
   return html`<p class="small"><b>${low === high ? say("sweep.try_one", { setting, low }) : say("sweep.try", { setting, low, high })}</b> ${sentences.join(" ")}</p>`;
 }
 
-/** @type {import("../../ui/component.js").Component} */
+/** @type {import("../shared/component.js").Component} */
 export default function sweep(lab, scope) {
   const { state, view } = lab;
   const reach = computed(() => reachName(state.algorithm.value));
@@ -58,8 +58,11 @@ export default function sweep(lab, scope) {
   const asked = signal(finished.get(lab));
   const question = computed(() => (asked.value?.key === key.value ? asked.value.question : null));
   /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
-  const answer = lastingView(lab, scope, "sweep", question, () => {
-    asked.value = undefined;
+  const answer = askEngine(lab, scope, "sweep", () => question.value, {
+    once: true,
+    onCancel() {
+      asked.value = undefined;
+    },
   });
   scope.watch(() => {
     if (answer.value && asked.value) finished.set(lab, asked.value);

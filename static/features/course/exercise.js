@@ -2,7 +2,6 @@
 import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { TsneLab } from "../../entries/element.js";
 import { say } from "../../locales/say.js";
 import { picture } from "./picture.js";
 import { ask, trouble, verdict } from "./python.js";
@@ -13,7 +12,7 @@ import { ask, trouble, verdict } from "./python.js";
 
 /** A map of the student's own to make. It starts where a careless reader would see clumps. @param {number[][]} rows */
 function explorer(rows) {
-  const lab = new TsneLab();
+  const lab = /** @type {import("../../app/lab-element.js").LabElement} */ (document.createElement("tsne-lab"));
   lab.setAttribute("controls", "run perplexity");
   lab
     .load(rows)

@@ -11,7 +11,7 @@ import { keptNote } from "../kept-work/kept-note.js";
 import { choiceName } from "../shared/wording.js";
 
 /** @import { Edits, Frame } from "../../model/recipe.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const THE_BOOK = "textbook";
 

@@ -5,14 +5,15 @@ import { say } from "../../locales/say.js";
 import { FLIP, flipped, isNumeric, NO_COLOR } from "../../model/labels.js";
 import { shortened } from "../../plot/glyphs.js";
 import { mount } from "../../ui/component.js";
-import { checkbox, select, settingControl, toggle } from "../../ui/controls.js";
+import { checkbox, select, toggle } from "../../ui/controls.js";
+import { settingControl } from "../settings/setting-control.js";
 import { MOST_SHAPED } from "../shared/coloring.js";
 import { islandFinder } from "./islands.js";
 import { legend } from "./legend.js";
 import { searchBox } from "./search.js";
 import { selectionView } from "./selection.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const MOST_FEATURES_LISTED = 1000;
 

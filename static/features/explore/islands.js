@@ -7,7 +7,7 @@ import { cellText, hasProse } from "../../model/labels.js";
 import { shortened } from "../../plot/glyphs.js";
 import { button } from "../../ui/controls.js";
 import { keptNote } from "../kept-work/kept-note.js";
-import { asker } from "../shared/engine-view.js";
+import { askOnDemand } from "../shared/ask-engine.js";
 import { featureName, hasTellingNames, textsToRead } from "./naming.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -38,10 +38,10 @@ function nameOf({ state }, { central, words, features }) {
   return (isNamed && byWords) || byRows || byFeatures || say("groups.island");
 }
 
-/** @type {import("../../ui/component.js").Component} */
+/** @type {import("../shared/component.js").Component} */
 export function islandFinder(lab, scope) {
   const { state } = lab;
-  const ask = asker(lab, scope, "islands");
+  const ask = askOnDemand(lab, scope, "islands");
 
   /** The groups that the user named or renamed stay. @param {{ islands: Island[] }} answer */
   function name({ islands }) {

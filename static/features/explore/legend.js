@@ -5,7 +5,7 @@ import { shortened } from "../../plot/glyphs.js";
 import { count } from "../../ui/format.js";
 import { classMark, colorRamp, mapColoring } from "../shared/coloring.js";
 
-/** What the colours mean. A click selects a class. @type {import("../../ui/component.js").Component} */
+/** What the colours mean. A click selects a class. @type {import("../shared/component.js").Component} */
 export function legend(lab) {
   const { state, view } = lab;
   const coloring = mapColoring(lab, 0);

@@ -6,7 +6,7 @@ import { say } from "../../locales/say.js";
 import { chooseColumn, hasProse, inFileUnits, toClasses } from "../../model/labels.js";
 import { inkPicture, shortened } from "../../plot/glyphs.js";
 import { brief } from "../../ui/format.js";
-import { asker, lastingView } from "../shared/engine-view.js";
+import { askOnDemand, askEngine } from "../shared/ask-engine.js";
 import { featureName, textsToRead } from "./naming.js";
 
 /** @import { Data } from "../../model/recipe.js" */
@@ -30,7 +30,7 @@ function histograms(shares) {
   return html`<svg viewBox="0 0 ${shares[0].length} 1" preserveAspectRatio="none" aria-hidden="true">${[1, 0].map((side) => svg`<path class=${side ? "theirs" : "ours"} d=${outline(shares[side])}/>`)}</svg>`;
 }
 
-/** @type {import("../../ui/component.js").Component} */
+/** @type {import("../shared/component.js").Component} */
 export function marks(lab, scope) {
   const { state, view } = lab;
   const prose = computed(() =>
@@ -43,8 +43,8 @@ export function marks(lab, scope) {
     pictures: !!state.data.value?.pictures,
   }));
   /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
-  const answer = lastingView(lab, scope, "marks", question);
-  const askValues = asker(lab, scope, "values");
+  const answer = askEngine(lab, scope, "marks", () => question.value, { once: true });
+  const askValues = askOnDemand(lab, scope, "values");
 
   /** A second click goes back to the labels. @param {Data} data @param {number} index @param {boolean} isOn */
   function colorBy(data, index, isOn) {

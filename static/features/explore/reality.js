@@ -8,7 +8,7 @@ import { lastStep, pick, RUN_NAMES } from "../../model/settings.js";
 import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
 import { disc } from "../../plot/marks.js";
 import { liveCanvas } from "../../ui/canvas.js";
-import { lastingView } from "../shared/engine-view.js";
+import { askEngine } from "../shared/ask-engine.js";
 import { settingText } from "../shared/wording.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
@@ -35,7 +35,7 @@ function holding({ runs }) {
   });
 }
 
-/** @type {import("../../ui/component.js").Component} */
+/** @type {import("../shared/component.js").Component} */
 export function reality(lab, scope) {
   const { state, view } = lab;
   const resting = computed(() =>
@@ -44,11 +44,11 @@ export function reality(lab, scope) {
       : state.frame.value?.maps[state.activeMap.value],
   );
   /** @type {ReadonlySignal<Apartness | null>} */
-  const apart = lastingView(
+  const apart = askEngine(
     lab,
     scope,
     "apart",
-    computed(() => (resting.value ? { rows: state.selectedRows.value } : null)),
+    () => (resting.value ? { rows: state.selectedRows.value } : null), { once: true },
   );
   const run = computed(() =>
     JSON.stringify([
@@ -63,14 +63,15 @@ export function reality(lab, scope) {
   const cancelled = signal(/** @type {object | null} */ (null));
   const isWanted = () => apart.value && !apart.value.least && other.value !== cancelled.value;
   /** @type {ReadonlySignal<Stability | null>} */
-  const stability = lastingView(
+  const stability = askEngine(
     lab,
     scope,
     "stability",
-    computed(() => (isWanted() ? other.value : null)),
-    () => {
+    () => (isWanted() ? other.value : null), {
+    once: true,
+    onCancel() {
       cancelled.value = other.peek();
-    },
+    }},
   );
 
   const sketches = Array.from({ length: RERUNS }, (_, k) =>

@@ -23,7 +23,7 @@ function matches(columns, wanted) {
   return { found: new Set([...exact, ...words, ...parts]), isOneExact: exact.length === 1 };
 }
 
-/** Selects the matches, and Enter goes to each in turn. @param {import("@preact/signals-core").Signal<string>} tab of the selection's view @returns {import("../../ui/component.js").Component} */
+/** Selects the matches, and Enter goes to each in turn. @param {import("@preact/signals-core").Signal<string>} tab of the selection's view @returns {import("../shared/component.js").Component} */
 export const searchBox = (tab) => (lab) => {
   const { state, view } = lab;
   const columns = computed(() =>

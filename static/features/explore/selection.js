@@ -14,13 +14,13 @@ import { inputOf } from "../../ui/format.js";
 import { mapToCsv } from "../export/csv.js";
 import { scenesOf } from "../present/scenes.js";
 import { labelColoring } from "../shared/coloring.js";
-import { asker } from "../shared/engine-view.js";
-import { rowList } from "../shared/row-list.js";
+import { askOnDemand } from "../shared/ask-engine.js";
+import { rowList } from "./row-list.js";
 import { dataTitle } from "../shared/wording.js";
 import { marks } from "./marks.js";
 import { reality } from "./reality.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const PAGE = 50;
 const FEWEST_TO_MAP = 4;
@@ -49,7 +49,7 @@ const TABS = { what: marks, real: reality, rows };
 /** @param {import("@preact/signals-core").Signal<string>} tab @returns {Component} */
 export const selectionView = (tab) => (lab, scope) => {
   const { state, view } = lab;
-  const askValues = asker(lab, scope, "values");
+  const askValues = askOnDemand(lab, scope, "values");
   /** The named group that it is. A found one may have lost points to the user's own. */
   const group = computed(() =>
     state.groups.value.find(({ name, rows }) => {

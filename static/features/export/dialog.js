@@ -18,7 +18,7 @@ import { needsDataFile, pythonLines } from "./python.js";
 import { figureToSvg } from "./svg.js";
 
 /** @import { Progress } from "../../engine/protocol.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */
 export default function save(lab, scope) {

@@ -34,7 +34,7 @@ function millimetres(name) {
   return html`<label class="field"><span>${say(`figure.${name}`)}</span><input type="number" min=${SMALLEST_MM} max=${LARGEST_MM} .value=${live(String(style.value[name]))} @change=${onChange}></label>`;
 }
 
-/** @type {import("../../ui/component.js").Component} */
+/** @type {import("../shared/component.js").Component} */
 export function figureForm(lab, scope) {
   const { canvas, paint } = figureCanvas();
   canvas.setAttribute("role", "img");

@@ -11,7 +11,7 @@ import { colorColumn, colorNumbers, themeFor } from "../../plot/palette.js";
 import { pointRadius } from "../../plot/scatter.js";
 import { wrap } from "../../plot/wrap.js";
 import { mapColoring } from "../shared/coloring.js";
-import { glyphsFor } from "../shared/glyphs.js";
+import { glyphsFor } from "../map/glyphs.js";
 import { mapTitle, methodName, settingText } from "../shared/wording.js";
 import { LINE, layOutLegend } from "./figure-legend.js";
 

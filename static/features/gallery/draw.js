@@ -10,11 +10,11 @@ import { classColors } from "../../plot/palette.js";
 import { paintPaths } from "../../plot/scatter.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button, slider } from "../../ui/controls.js";
-import { closeToMap } from "../../ui/dialog.js";
+import { closeToMap } from "../shared/actions.js";
 import { rowsToData } from "../import/rows.js";
 import { keptNote } from "../kept-work/kept-note.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const INKS = ["A", "B", "C", "D", "E"];
 const FEWEST_POINTS = 8;

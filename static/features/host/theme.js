@@ -15,13 +15,12 @@ export function followTheme({ state, view }, scope, element) {
   const lookAgain = () => {
     looks.value++;
   };
-  const shared = [...root.adoptedStyleSheets];
   root.prepend(probe);
-  root.adoptedStyleSheets = [...shared, sheet];
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   scope.listen(probe, "transitionend", lookAgain);
   scope.onClose(() => {
     probe.remove();
-    root.adoptedStyleSheets = shared;
+    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
   });
 
   const chosen = computed(() => state.settings.value.theme);

@@ -7,12 +7,12 @@ import { listed, say } from "../../locales/say.js";
 import { FRESH_START } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { button, checkbox, progressBar, select } from "../../ui/controls.js";
-import { closeToMap } from "../../ui/dialog.js";
+import { closeToMap } from "../shared/actions.js";
 import { inputOf, percent } from "../../ui/format.js";
 import { Review } from "./review.js";
 
 /** @import { Preview, PreviewColumn } from "../../engine/operations.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const PAGE = 60;
 const DELIMITERS = { detect: "", comma: ",", semicolon: ";", tab: "\t", bar: "|", spaces: " " };

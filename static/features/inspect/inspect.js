@@ -10,12 +10,12 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { labelColoring } from "../shared/coloring.js";
-import { pointPicker, pointView } from "../shared/point-view.js";
-import { rowList } from "../shared/row-list.js";
+import { pointPicker, pointView } from "./point-view.js";
+import { rowList } from "../explore/row-list.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {{ point: number, neighbors: number[], distances: number[], p: number[], sigma: number,
  *   rho?: number, curve?: number[][], perplexity?: number, klShare?: number, frame: import("../../model/recipe.js").Frame, map: number, k: number, missing: number[], false: number[] }} Answer

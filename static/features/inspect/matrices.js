@@ -10,9 +10,9 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
 import { labelColoring } from "../shared/coloring.js";
-import { engineView } from "../shared/engine-view.js";
+import { askEngine } from "../shared/ask-engine.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 /** @typedef {{ rows: number[], p: number[], q: number[], map: number }} Answer */
 
 /** The width of the strips that give each row's colour. */
@@ -32,7 +32,7 @@ function overlap({ p, q }) {
 export default function matrices(lab, scope) {
   const { state, view } = lab;
   /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
-  const answer = engineView(lab, scope, "matrices", () => ({}));
+  const answer = askEngine(lab, scope, "matrices", () => ({}));
   const coloring = labelColoring(lab);
   /** The row and column under the pointer. */
   const cell = signal(/** @type {number[] | null} */ (null));

@@ -5,11 +5,11 @@ import { shareInView, toScreen } from "../../plot/camera.js";
 import { arrow, line } from "../../plot/marks.js";
 import { button } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
-import { pointPicker, pointView } from "../shared/point-view.js";
+import { pointPicker, pointView } from "./point-view.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {{ point: number, others: number[], strengths: number[], pull: number[], push: number[],
  *   pulling: number, pushing: number, gradient?: number[], exaggeration?: number, frame: import("../../model/recipe.js").Frame, map: number }} Answer

@@ -6,12 +6,12 @@ import { disc, line } from "../../plot/marks.js";
 import { figures, slider } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
 import { setForAllMaps } from "../shared/actions.js";
-import { pointPicker, pointView } from "../shared/point-view.js";
+import { pointPicker, pointView } from "./point-view.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
 /** @import { Frame } from "../../model/recipe.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {{ point: number, singles: number, corners: number[], widths: number[], centres: number[],
  *   masses: number[], frame: Frame, map: number }} Answer

@@ -4,7 +4,7 @@ import { say } from "../../locales/say.js";
 import { checkbox } from "../../ui/controls.js";
 import { SHORTCUTS } from "./keys.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */
 export default function shortcuts({ view: { letterKeys } }) {

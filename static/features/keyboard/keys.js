@@ -2,6 +2,7 @@
 
 import { HOME_CAMERA, orbited, zoomed } from "../../plot/camera.js";
 import { scenesOf } from "../present/scenes.js";
+import { turnPage } from "../present/turn-page.js";
 import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../shared/actions.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -11,22 +12,6 @@ import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../sh
 /** @param {number} which the second key of a pair goes forward */
 const direction = (which) => (which % 2 ? 1 : -1);
 
-/**
- * Turns to the next scene or, past the last, the next slide of the deck round this frame.
- * @param {Lab} lab @param {number} direction
- * @returns {boolean} whether the key was used up
- */
-export function turnPage(lab, direction) {
-  const { mode, view } = lab;
-  const scenes = scenesOf(lab);
-  if (view.standIn.peek()?.walk(direction) || scenes.show(scenes.beside(direction))) return true;
-  // Keys never leave a frame, so reveal.js is told through its message API. Other hosts ignore it.
-  if (mode === "frame" && parent !== window) {
-    parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev" }), "*");
-    parent.focus(); // A deck unloads frames that it has passed, and the keys would go with this one.
-  }
-  return false;
-}
 
 const NUMBERED_PANELS = [
   "inspect",

@@ -3,7 +3,7 @@ import { themeFor } from "../../plot/palette.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { Scope } from "../../ui/component.js";
 import { isDark } from "../../ui/preferences.js";
-import { kernelChart } from "../shared/kernel-chart.js";
+import { kernelChart } from "../break-it/kernel-chart.js";
 
 /** Plots the Gaussian against Student-t. */
 export class KernelCurves extends HTMLElement {

@@ -13,7 +13,7 @@ import { settingName, settingText } from "../shared/wording.js";
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Classes } from "../../model/labels.js" */
 /** @import { Frame } from "../../model/recipe.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** Of the distance between classes over that within them. */
 const [GATHERING, APART] = [1.4, 6];

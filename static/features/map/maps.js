@@ -8,17 +8,16 @@ import { mapOf } from "../../model/recipe.js";
 import { comparedName } from "../../model/settings.js";
 import { dotScale, paintGlyphs, placeGlyphs, shortened } from "../../plot/glyphs.js";
 import { classColors } from "../../plot/palette.js";
-import { plot } from "../../plot/plot.js";
+import { plot } from "./plot.js";
 import { mount } from "../../ui/component.js";
-import { lossText } from "../../ui/format.js";
 import { mapColoring } from "../shared/coloring.js";
-import { glyphsFor } from "../shared/glyphs.js";
-import { inputPlot, inputTitle } from "../shared/input-plot.js";
-import { scoresOf } from "../shared/scores.js";
-import { lossName, mapTitle } from "../shared/wording.js";
+import { glyphsFor } from "./glyphs.js";
+import { inputPlot, inputTitle } from "./input-plot.js";
+import { scoresOf } from "./scores.js";
+import { lossName, mapTitle, lossText } from "../shared/wording.js";
 import { card } from "./card.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @param {number} map @returns {Component} */
 const oneMap = (map) => (lab, scope) => {

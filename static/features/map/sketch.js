@@ -8,7 +8,7 @@ import { colorColumn } from "../../plot/palette.js";
 import { pointRadius, Scatter } from "../../plot/scatter.js";
 import { liveCanvas } from "../../ui/canvas.js";
 
-/** @type {import("../../ui/component.js").Component} */
+/** @type {import("../shared/component.js").Component} */
 export function sketch({ state, view }, scope) {
   const data = computed(
     () =>

@@ -4,11 +4,10 @@ import { html } from "lit-html";
 import { say } from "../../locales/say.js";
 import { labelText, rowNumber, separation } from "../../model/labels.js";
 import { mapOf } from "../../model/recipe.js";
-import { lossText } from "../../ui/format.js";
-import { lossName } from "../shared/wording.js";
+import { lossName, lossText } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const QUIET_MS = 700;
 

@@ -9,7 +9,7 @@ import { HOME_CAMERA, zoomed } from "../../plot/camera.js";
 import { button } from "../../ui/controls.js";
 import { scenesOf } from "../present/scenes.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */
 export function viewTools(lab) {

@@ -5,14 +5,14 @@ import { TEXTBOOK } from "#sources";
 import { say } from "../../locales/say.js";
 import { button, slider } from "../../ui/controls.js";
 import { reducedMotion } from "../../ui/preferences.js";
-import { engineView } from "../shared/engine-view.js";
+import { askEngine } from "../shared/ask-engine.js";
 import { boards } from "./boards.js";
 import { workingOf } from "./formulas.js";
 import { numbers } from "./numbers.js";
 import { LAST_TRY, STAGES, Walk } from "./walk.js";
 
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const TRY_MS = 550;
 const BOOK = TEXTBOOK.code.split("\n");
@@ -45,7 +45,7 @@ export default function oneStep(lab, scope) {
   const walk = walks.get(lab) ?? new Walk();
   walks.set(lab, walk);
 
-  const answer = engineView(lab, scope, "step", () =>
+  const answer = askEngine(lab, scope, "step", () =>
     walk.setup.value === FIRST_BOARD ? null : walk.setup.value,
   );
   scope.watch(() => {

@@ -6,7 +6,7 @@ import { button } from "../../ui/controls.js";
 import { scenesOf } from "./scenes.js";
 import { speakerNotes } from "./speaker-notes.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */
 export function sceneBar(lab, scope) {

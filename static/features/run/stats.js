@@ -15,12 +15,12 @@ import { classColors } from "../../plot/palette.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { explained } from "../../ui/explained.js";
-import { count, inputOf, lossText } from "../../ui/format.js";
-import { lossName } from "../shared/wording.js";
+import { count, inputOf } from "../../ui/format.js";
+import { lossName, lossText } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Paint } from "../../ui/canvas.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @param {Lab} lab */
 const lastStep = ({ state: { stopAt, history } }) =>

@@ -6,7 +6,7 @@ import { MODEST } from "../../model/cost.js";
 import { button, progressBar } from "../../ui/controls.js";
 import { reviewAddress } from "../import/open-files.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @param {import("../../model/cost.js").Cost} cost */
 const costText = ({ bytes, stepSeconds }) =>

@@ -8,7 +8,7 @@ import { button, slider } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
 import { settingText } from "../shared/wording.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @param {import("../../model/history.js").Change} change */
 const changeText = (change) =>

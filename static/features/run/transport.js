@@ -11,11 +11,11 @@ import { button, slider } from "../../ui/controls.js";
 import { explained } from "../../ui/explained.js";
 import { brief } from "../../ui/format.js";
 import { isMoving, runOrPause } from "../shared/actions.js";
-import { attractionSlider } from "../shared/attraction.js";
+import { attractionSlider } from "./attraction.js";
 import { settingName } from "../shared/wording.js";
 
 /** @import { Method } from "#catalogue" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 const [PLAY, PAUSE] = ["M1 0l9 5-9 5z", "M1 0h3v10H1zM6 0h3v10H6z"];
 

@@ -5,10 +5,11 @@ import { RULES } from "#catalogue";
 import { PANELS } from "#panels";
 import { say } from "../../locales/say.js";
 import { comparedName, mapPlans } from "../../model/settings.js";
-import { button, select, settingControl } from "../../ui/controls.js";
+import { button, select } from "../../ui/controls.js";
+import { settingControl } from "./setting-control.js";
 import { choiceName, settingName } from "../shared/wording.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /**
  * The settings in each group, of all these methods together.

@@ -7,7 +7,7 @@ import { NO_EDITS } from "../../model/recipe.js";
 import { changedNames, comparedName, RUN_NAMES } from "../../model/settings.js";
 import { settingText } from "../shared/wording.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** These say which file it is and how it is read, which the data panel shows. */
 const OF_THE_FILE = ["src", "metadata", "reading", "missing", "recording"];

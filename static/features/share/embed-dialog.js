@@ -11,7 +11,7 @@ import { choiceName } from "../shared/wording.js";
 import { ofResult } from "./embed-result.js";
 import { ofSettings } from "./embed-settings.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {object} Look
  * @property {import("@preact/signals-core").ReadonlySignal<Record<string, any>>} chosen settings of the embed

@@ -25,7 +25,7 @@ const QUICK_SWEEP_POINTS = 3000;
 const sizeOf = (file) =>
   file ? ` (${say("embed.size", { kilobytes: Math.ceil(file.size / 1000) })})` : "";
 
-/** @param {import("./embed-dialog.js").Look} look @returns {import("../../ui/component.js").Component} */
+/** @param {import("./embed-dialog.js").Look} look @returns {import("../shared/component.js").Component} */
 export const ofResult = (look) => (lab, scope) => {
   const frame = /** @type {Frame} */ (lab.state.frame.peek());
   const offered = frame.own ? columnsOnOffer(lab).map(({ name }) => name) : [];

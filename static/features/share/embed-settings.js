@@ -17,7 +17,7 @@ import { FILES, settingsSnippets } from "./snippets.js";
 /** Twice as sharp as a blog's column needs. */
 const STILL_DPI = 200;
 
-/** @param {import("./embed-dialog.js").Look} look @returns {import("../../ui/component.js").Component} */
+/** @param {import("./embed-dialog.js").Look} look @returns {import("../shared/component.js").Component} */
 export const ofSettings = (look) => (lab) => {
   const { state } = lab;
   const [shown, source] = [state.shown.peek(), state.frame.peek()?.own?.source];

@@ -7,7 +7,7 @@ import { checkbox } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { linkCaveats } from "./link-caveats.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */
 export default function share(lab) {

@@ -1,4 +1,4 @@
-/** What both a button and a key can do. */
+/** What the buttons and keys of several features do. */
 
 import { batch } from "@preact/signals-core";
 import { say } from "../../locales/say.js";
@@ -57,6 +57,14 @@ export function nextPoint({ state, view: { pinned, hovered } }, direction) {
   const n = state.data.peek()?.points ?? 0;
   hovered.value = -1;
   if (n) pinned.value = (pinned.peek() < 0 ? 0 : pinned.peek() + direction + n) % n;
+}
+
+/** Closes the dialog, and brings the map into view, ready for Space. @param {Lab} lab */
+export function closeToMap(lab) {
+  lab.show("");
+  const canvas = lab.root?.querySelector("canvas");
+  canvas?.focus({ preventScroll: true });
+  lab.root?.querySelector(".lab > *")?.scrollIntoView({ block: "nearest" });
 }
 
 const CLOSE_ZOOM = 2.5;

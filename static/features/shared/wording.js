@@ -32,6 +32,9 @@ export const dataTitle = ({ data }, own) =>
 /** @param {string} algorithm */
 export const lossName = (algorithm) => say(`loss.${METHODS[algorithm].loss}`);
 
+/** @param {number | null | undefined} loss */
+export const lossText = (loss) => loss?.toFixed(3) ?? "–";
+
 /** The one setting that says most about a run: what it compares, or how far its points look. @param {Settings} settings */
 export function mainSetting(settings) {
   const name = settings.compare ? "compare" : reachName(settings.algorithm);

@@ -6,14 +6,15 @@ import { rowNumber } from "../../model/labels.js";
 import { mount } from "../../ui/component.js";
 import { select } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
-import { ifRunHas } from "../shared/about-one-map.js";
+import { ifRunHas } from "../map/about-one-map.js";
 import { colorRamp } from "../shared/coloring.js";
-import { engineView } from "../shared/engine-view.js";
-import { pointView } from "../shared/point-view.js";
+import { askEngine } from "../shared/ask-engine.js";
+import { pointView } from "../inspect/point-view.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { Component, Scope } from "../../ui/component.js" */
+/** @import { Scope } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** Of the points. Settled maps of real clusters, at a fitting perplexity, have fewer that are loose. */
 const MANY_LOOSE = 0.2;
@@ -69,7 +70,7 @@ function byLooseness(lab, scope) {
     () => !running.value && !isJumping.value && (frame.value?.step ?? 0) >= stopAt.value,
   );
   /** @type {ReadonlySignal<{ map: number, scores?: Float32Array, loose: number, limit?: number } | null>} */
-  const answer = engineView(lab, scope, "fractures", () => (isAtRest.value ? {} : null));
+  const answer = askEngine(lab, scope, "fractures", () => (isAtRest.value ? {} : null));
   const tint = computed(() => {
     const { map, scores, loose = 0 } = answer.value ?? {};
     /** @type {[number, number]} */

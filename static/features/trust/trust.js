@@ -11,10 +11,10 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { mount } from "../../ui/component.js";
 import { figures, toggle } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
-import { engineView } from "../shared/engine-view.js";
+import { askEngine } from "../shared/ask-engine.js";
 import { mapChecks } from "./map-checks.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {{ data: Float64Array, map: Float64Array }} Both
  * @typedef {{ k: number, kept: number, lost: Float32Array, trustworthiness: number, frame: import("../../model/recipe.js").Frame, map: number, reduced: boolean, shepard: Both,
@@ -62,7 +62,7 @@ function verdict({ kept, k, lost }) {
 export default function trust(lab, scope) {
   const { state, view } = lab;
   /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
-  const answer = engineView(lab, scope, "quality", () =>
+  const answer = askEngine(lab, scope, "quality", () =>
     state.classes.value && state.showLabels.value ? { classes: state.classes.value.of } : {},
   );
   const checks = mapChecks(answer);

@@ -1,16 +1,16 @@
 /** The three scores by which maps of any method and any settings can be compared. */
 import { html } from "lit-html";
 import { say } from "../../locales/say.js";
-import { engineView } from "./engine-view.js";
+import { askEngine } from "../shared/ask-engine.js";
 
 /** @typedef {{ local: number, middle: number, global: number }} Scores */
 
 export const SCORES = /** @type {const} */ (["local", "middle", "global"]);
 
-/** A line under a map. It is measured when the map rests, and never starts Python. @param {number} map @returns {import("../../ui/component.js").Component} */
+/** A line under a map. It is measured when the map rests, and never starts Python. @param {number} map @returns {import("../shared/component.js").Component} */
 export const scoresOf = (map) => (lab, scope) => {
   const { frame, running, isJumping, python, classes } = lab.state;
-  const answer = engineView(
+  const answer = askEngine(
     lab,
     scope,
     "scores",
@@ -19,7 +19,7 @@ export const scoresOf = (map) => (lab, scope) => {
       const canAsk = frame.value?.recorded?.views || python.value.state === "live";
       return isAtRest && canAsk ? (classes.value ? { classes: classes.value.of } : {}) : null;
     },
-    map,
+    { map },
   );
   return () =>
     html`<dl class="scores">${SCORES.map((name) => html`<div title=${say(`score.${name}.meaning`)}><dt>${say(`score.${name}`)}</dt><dd>${answer.value?.[name].toFixed(2) ?? "–"}</dd></div>`)}</dl>`;

@@ -4,10 +4,10 @@ import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button } from "../../ui/controls.js";
-import { thumbnail } from "../shared/thumbnail.js";
+import { thumbnail } from "./thumbnail.js";
 import { dataTitle, mainSetting } from "../shared/wording.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */
 export default function poster(lab, scope) {

@@ -10,10 +10,10 @@ import { inputOf } from "../../ui/format.js";
 import { chooseFiles } from "../import/file-drop.js";
 import { keptNote } from "../kept-work/kept-note.js";
 import { dataTitle, mainSetting } from "../shared/wording.js";
-import { scenesOf } from "./scenes.js";
+import { scenesOf } from "../present/scenes.js";
 
 /** @import { Scene } from "../../formats/scene-file.js" */
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @param {Scene} scene */
 function describe({ frame: { settings, step, own } }) {

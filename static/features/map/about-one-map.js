@@ -4,9 +4,9 @@ import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
 import { ofMethod, say, sayWithMarkup } from "../../locales/say.js";
 import { mount } from "../../ui/component.js";
-import { mapTitle } from "./wording.js";
+import { mapTitle } from "../shared/wording.js";
 
-/** @import { Component } from "../../ui/component.js" */
+/** @import { Component } from "../shared/component.js" */
 
 /** @param {Component} view @returns {Component} */
 export const aboutOneMap = (view) => (lab) => {

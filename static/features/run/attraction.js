@@ -3,7 +3,7 @@ import { html } from "lit-html";
 import { say } from "../../locales/say.js";
 import { slider } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
-import { morph } from "./actions.js";
+import { morph } from "../shared/actions.js";
 
 /** The slider is in powers of ten. */
 const MOST_HELD = 2;

@@ -1,12 +1,12 @@
 import { select } from "d3-selection";
 import { zoom, zoomIdentity } from "d3-zoom";
-import { orbited, ZOOM_RANGE } from "./camera.js";
-import { nearestPoint, pointsInside } from "./picking.js";
+import { orbited, ZOOM_RANGE } from "../../plot/camera.js";
+import { nearestPoint, pointsInside } from "../../plot/picking.js";
 
 /** @import { Signal } from "@preact/signals-core" */
-/** @import { Camera, Projected } from "./camera.js" */
-/** @import { Lab } from "../session/lab.js" */
-/** @import { Scope } from "../ui/component.js" */
+/** @import { Camera, Projected } from "../../plot/camera.js" */
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Scope } from "../../ui/component.js" */
 /**
  * @typedef {object} Surface a canvas of points
  * @property {HTMLCanvasElement} canvas

@@ -5,8 +5,8 @@ import { say } from "../../locales/say.js";
 import { rowNumber } from "../../model/labels.js";
 import { closeOn } from "../../plot/camera.js";
 import { button } from "../../ui/controls.js";
-import { nextPoint } from "./actions.js";
-import { engineView } from "./engine-view.js";
+import { nextPoint } from "../shared/actions.js";
+import { askEngine } from "../shared/ask-engine.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
@@ -37,7 +37,7 @@ export function pointView(lab, scope, name, draw, drawOnData) {
     isStandIn = true;
     pinned.value = 0;
   });
-  const answer = engineView(lab, scope, name, () => {
+  const answer = askEngine(lab, scope, name, () => {
     const point = followed(lab);
     return point >= 0 && point < (data.value?.points ?? 0) ? { point } : null;
   });

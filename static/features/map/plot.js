@@ -1,20 +1,20 @@
 import { signal } from "@preact/signals-core";
-import { liveCanvas } from "../ui/canvas.js";
-import { reducedMotion } from "../ui/preferences.js";
-import { easeFit, fitPoints, project } from "./camera.js";
+import { liveCanvas } from "../../ui/canvas.js";
+import { reducedMotion } from "../../ui/preferences.js";
+import { easeFit, fitPoints, project } from "../../plot/camera.js";
 import { attachGestures } from "./gestures.js";
-import { Glide } from "./glide.js";
-import { Leap } from "./leap.js";
-import { line, ring } from "./marks.js";
-import { pointRadius, Scatter } from "./scatter.js";
+import { Glide } from "../../plot/glide.js";
+import { Leap } from "../../plot/leap.js";
+import { line, ring } from "../../plot/marks.js";
+import { pointRadius, Scatter } from "../../plot/scatter.js";
 
 /** @import { Signal } from "@preact/signals-core" */
-/** @import { Camera, Fit, Projected } from "./camera.js" */
-/** @import { Coloring } from "./palette.js" */
-/** @import { Look } from "./scatter.js" */
-/** @import { Lab } from "../session/lab.js" */
+/** @import { Camera, Fit, Projected } from "../../plot/camera.js" */
+/** @import { Coloring } from "../../plot/palette.js" */
+/** @import { Look } from "../../plot/scatter.js" */
+/** @import { Lab } from "../../session/lab.js" */
 /** @import { Surface } from "./gestures.js" */
-/** @import { Scope } from "../ui/component.js" */
+/** @import { Scope } from "../../ui/component.js" */
 /**
  * @typedef {object} Content
  * @property {Float32Array} positions

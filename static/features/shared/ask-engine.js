@@ -1,0 +1,130 @@
+/** How a feature asks Python about the map on screen. */
+import { computed, signal, untracked } from "@preact/signals-core";
+import { METHODS } from "#catalogue";
+import { viewKey } from "../../formats/recording-file.js";
+import { haveSameStart, mapOf } from "../../model/recipe.js";
+
+/** @import { ReadonlySignal } from "@preact/signals-core" */
+/** @import { Lab } from "../../session/lab.js" */
+/** @import { Query } from "../../session/queries.js" */
+/** @import { Scope } from "../../ui/component.js" */
+/**
+ * @typedef {() => object | null} Question gives the arguments, or null if there is nothing to ask
+ * @typedef {object} Policy when to ask, and how long an answer holds
+ * @property {ReadonlySignal<any>} answer
+ * @property {() => Omit<Query, "name"> | null} nextQuery
+ */
+
+const VIEWS_OF_METHODS = new Set(Object.values(METHODS).flatMap(({ views }) => views));
+
+/**
+ * Keeps a question answered until the scope closes.
+ * By default it is asked again for every frame, and the answer has the `frame` and `map` it is about.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {string} name of one of the engine's views
+ * @param {Question} question
+ * @param {object} [options]
+ * @param {boolean} [options.once] asks once for each object that `question` gives, however the map moves
+ * @param {number} [options.map] the map to ask about, if not the one that the panels describe
+ * @param {() => void} [options.onCancel] withdraws the question when the user cancels, so that the view can stay open
+ * @returns {ReadonlySignal<any>} the answer, or null
+ */
+export function askEngine(lab, scope, name, question, { once = false, map, onCancel } = {}) {
+  const whichMap = () => map ?? lab.state.activeMap.value;
+  const { answer, nextQuery } = once
+    ? oncePerQuestion(lab, question, whichMap)
+    : everyFrame(lab, question, whichMap, name);
+  scope.watch(() => {
+    const query = nextQuery();
+    lab.ask(answer, query && { ...query, name, giveUp: onCancel });
+  });
+  scope.onClose(() => lab.ask(answer, null));
+  return answer;
+}
+
+/**
+ * `askEngine` for a button: gives a function that asks, and takes what to do with the answer.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {string} name
+ */
+export function askOnDemand(lab, scope, name) {
+  const question = signal(/** @type {object | null} */ (null));
+  const withdraw = () => {
+    question.value = null;
+  };
+  const answer = askEngine(lab, scope, name, () => question.value, {
+    once: true,
+    onCancel: withdraw,
+  });
+  /** @type {(reply: any) => void} */
+  let use;
+  scope.watch(() => {
+    lab.state.groupsKey.value; // An answer about other data is of no use.
+    withdraw();
+  });
+  scope.watch(() => {
+    const reply = answer.value;
+    if (reply) untracked(() => use(reply));
+  });
+  /** @param {object} asked @param {typeof use} onAnswer */
+  return (asked, onAnswer) => {
+    use = onAnswer;
+    question.value = asked;
+  };
+}
+
+/** @param {Lab} lab @param {Question} question @param {() => number} whichMap @param {string} name @returns {Policy} */
+function everyFrame({ state }, question, whichMap, name) {
+  const answer = signal(/** @type {any} */ (null));
+  function nextQuery() {
+    const frame = state.frame.value;
+    const map = whichMap();
+    const asked = /** @type {Record<string, unknown> | null} */ (question());
+    const last = answer.peek();
+    if (!frame || !asked || (last && (last.map !== map || !haveSameStart(last.frame, frame))))
+      answer.value = null;
+    if (!frame?.maps[map] || !asked) return null;
+    // A view that the method lacks is about to be closed.
+    const { views } = METHODS[mapOf(frame, map).settings.algorithm];
+    if (VIEWS_OF_METHODS.has(name) && !views.includes(name)) return null;
+    /** @param {object} reply */
+    const accept = (reply) => {
+      // An answer about the step before is better than none, but never one about another run.
+      const shown = state.frame.peek();
+      if (shown && haveSameStart(frame, shown)) answer.value = { ...reply, frame, map };
+    };
+    const recorded = frame.recorded?.views?.[viewKey(name, asked, map)];
+    if (!recorded) return { frame, map, asked, answer: accept };
+    accept(recorded);
+    return null;
+  }
+  return { answer, nextQuery };
+}
+
+/** By its ticket, Python knows a question again, and takes long work up after each step. @type {WeakMap<object, number>} */
+const tickets = new WeakMap();
+let lastTicket = 0;
+
+/** @param {Lab} lab @param {Question} question @param {() => number} whichMap @returns {Policy} */
+function oncePerQuestion({ state }, question, whichMap) {
+  const current = computed(question);
+  const last = signal(/** @type {{ question: object, reply: object } | null} */ (null));
+  const answer = computed(
+    () => (last.value?.question === current.value ? last.value?.reply : null) ?? null,
+  );
+  function nextQuery() {
+    const now = current.value;
+    const frame = now && !answer.value && state.frame.value;
+    if (!now || !frame) return null;
+    if (!tickets.has(now)) tickets.set(now, ++lastTicket);
+    /** @param {object} reply */
+    const accept = (reply) => {
+      last.value = { question: now, reply };
+    };
+    const asked = { ...now, ticket: tickets.get(now) };
+    return { frame, map: untracked(whichMap), asked, answer: accept };
+  }
+  return { answer, nextQuery };
+}
