@@ -29,6 +29,7 @@ from . import (
     recordings,
     runtime,
     thumbnails,
+    typescript,
 )
 from .tools import BUILD, PACKAGE, ROOT, STATIC, digest, install_node_packages, node
 
@@ -41,7 +42,10 @@ PAGES = {
     "course.html": (["entries/course"], [*ARTICLE_STYLES, "features/course/course"]),
 }
 """Each page's scripts, and its style sheets."""
-NO_ASSETS = {"WORKER": "", "PLAYER": "", "DATA_FILES": {}, "CATALOGUES": {}, "RECORDINGS": {}}
+NO_ASSETS: dict[str, object] = {
+    **dict.fromkeys(["WORKER", "PLAYER", "TYPEFACE"], ""),
+    **{name: {} for name in ("DATA_FILES", "CATALOGUES", "RECORDINGS")},
+}
 
 
 def write_module(name: str, folder: Path = BUILD / "generated", /, **constants: object) -> None:
@@ -159,6 +163,7 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[s
         "assets",
         PLAYER=write_player(assets),
         WORKER=bundle(assets, "engine/worker")["scripts"]["worker"][0],
+        TYPEFACE=publish(assets, *pages.FONTS)[0],
         DATA_FILES=publish_data(assets),
         CATALOGUES={
             t: publish(assets, languages.compact_catalogue(t))[0] for t in languages.OTHERS
@@ -217,6 +222,7 @@ def prepare() -> None:
     """What the checkout needs before any of its code can be run or checked."""
     install_node_packages()
     write_catalogue()
+    typescript.write(BUILD / "generated")
     kernels.install_for_this_machine()
 
 

@@ -3,7 +3,6 @@
 import { computed, untracked } from "@preact/signals-core";
 import { nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import selectionStyle from "../features/explore/explore.css";
 import { talkToHost } from "../features/host/host.js";
 import { followLanguage, isAwaitingWords } from "../features/host/language.js";
 import { followTheme } from "../features/host/theme.js";
@@ -13,9 +12,7 @@ import { rowsToData } from "../features/import/rows.js";
 import { keepWork } from "../features/kept-work/kept-work.js";
 import { acceptKeys } from "../features/keyboard/keys.js";
 import { keepOffline } from "../features/offline/offline.js";
-import oneStep from "../features/one-step/one-step.css";
 import { followFullScreen } from "../features/present/full-screen.js";
-import presenting from "../features/present/presenting.css";
 import { followScenesSetting, scenesOf } from "../features/present/scenes.js";
 import { followAddress } from "../features/share/address.js";
 import { ATTRIBUTES, changesFromAttribute } from "../formats/attributes.js";
@@ -23,21 +20,13 @@ import { say, spoken } from "../locales/say.js";
 import { applyChanges } from "../model/settings.js";
 import { Lab } from "../session/lab.js";
 import { snapshotOf } from "../session/snapshot.js";
-import base from "../ui/base.css";
 import { mount, Scope } from "../ui/component.js";
-import controls from "../ui/controls.css";
 import { reducedMotion } from "../ui/preferences.js";
-import dialogs from "./dialogs.css";
-import layoutStyle from "./layout.css";
+import { adoptStyles } from "../ui/styles.js";
 import { layout } from "./layout.js";
-import panels from "./panels.css";
+import { STYLES } from "./styles.js";
 
 /** @import { RootPart } from "lit-html" */
-
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(
-  base + controls + layoutStyle + panels + selectionStyle + oneStep + dialogs + presenting,
-);
 
 /** Another language builds the panels anew, as some of their words are set once. @type {import("../features/shared/component.js").Component} */
 const inLanguage = (lab) => () =>
@@ -63,7 +52,7 @@ export class LabElement extends HTMLElement {
     labOf.set(this, this.#lab);
     followScenesSetting(this.#lab);
     this.#lab.root = this.attachShadow({ mode: "open" });
-    this.#lab.root.adoptedStyleSheets = [sheet];
+    adoptStyles(this.#lab.root, STYLES);
   }
 
   connectedCallback() {

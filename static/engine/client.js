@@ -3,7 +3,7 @@ import { say } from "../locales/say.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Message } from "../locales/say.js" */
-/** @import { Operations } from "./operations.js" */
+/** @import { Operations } from "#protocol" */
 /** @import { Failure, FromPython, Progress, Reply, Transport } from "./protocol.js" */
 /**
  * @typedef {{ state: "idle" | "live" } | { state: "loading", progress: Progress }

@@ -9,6 +9,7 @@
 export function hostSessions(pyodide, second) {
   const { Session } = pyodide.pyimport("tsnelab.session.session");
   const backend = pyodide.pyimport("tsnelab.native").choose_backend("auto", 1, second);
+  const tables = pyodide.pyimport("tsnelab.session.table_store").TableStore();
   /** @type {Map<number, any>} */
   const sessions = new Map();
 
@@ -20,7 +21,7 @@ export function hostSessions(pyodide, second) {
       sessions.delete(id);
       return undefined;
     }
-    if (!sessions.has(id)) sessions.set(id, Session(backend));
+    if (!sessions.has(id)) sessions.set(id, Session(backend, tables));
     const [given, { handle }] = [pyodide.toPy(message.args), sessions.get(id)];
     // Only a call that is made so can wait for the second worker.
     const mayWait = message.op === "advance" && second?.suits(Reflect.get(message.args, "seconds"));

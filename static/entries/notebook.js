@@ -61,7 +61,8 @@ class NotebookLab extends LabElement {
   /** @param {Lab} lab @param {WidgetModel} model */
   async #open(lab, model) {
     await this.#engine.whenLive();
-    const { table, settings, selection } = await this.#engine.openSession().call("given", {});
+    const given = await this.#engine.openSession().call("given", {});
+    const { table, settings, selection } = /** @type {import("#protocol").Given} */ (given);
     report(lab, this.#scope, model, table);
     lab.useTable(table, settings);
     if (settings.autoplay !== false) lab.run();

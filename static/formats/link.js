@@ -1,8 +1,8 @@
 /** Settings as the fragment of an address. Whatever is at its default is left out. */
-import { LINK_VERSION, RULES } from "#catalogue";
+import { LINK_VERSION } from "#catalogue";
 import { assetUrl } from "../engine/assets.js";
 import { say } from "../locales/say.js";
-import { applyChanges, changedNames, OWN_DATA, standardSettings } from "../model/settings.js";
+import { applyChanges, changedNames, OWN_DATA, pick, standardSettings } from "../model/settings.js";
 import { isKnownVersion, migrateSettings } from "./migrate-settings.js";
 
 /** @import { Frame } from "../model/recipe.js" */
@@ -11,13 +11,13 @@ import { isKnownVersion, migrateSettings } from "./migrate-settings.js";
 /** What embed.html shows unless its link says otherwise. */
 export const EMBED_CONTROLS = ["run", "perplexity", "stats", "caption"];
 /** Undoes what only an embed wants. */
-export const WHOLE_PAGE = {
-  controls: RULES.controls.default,
-  autoplay: false,
-  loop: false,
-  bare: false,
-  theme: RULES.theme.default,
-};
+export const WHOLE_PAGE = pick(standardSettings(), [
+  "controls",
+  "autoplay",
+  "loop",
+  "bare",
+  "theme",
+]);
 const ADDRESSES = ["src", "metadata", "scenes", "recording"];
 
 /** @param {Settings} settings @param {string[]} [always] names to write even at their defaults @returns {[string, string][]} */

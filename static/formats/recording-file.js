@@ -1,13 +1,33 @@
 /** A run to and from its file: a scene, and the way that led to it. docs/formats.md describes it. */
+import * as v from "valibot";
 import { LIMITS } from "#catalogue";
 import { readWhole } from "../engine/assets.js";
 import { say } from "../locales/say.js";
-import { differLive, NO_EDITS, ORIGINS } from "../model/recipe.js";
+import { differLive, NO_EDITS } from "../model/recipe.js";
 import { LIVE_NAMES, pick } from "../model/settings.js";
-import { damage, expect, listOf } from "./checks.js";
 import { between, keyFrames } from "./key-frames.js";
 import { boxOf, packMaps, unpackMaps } from "./packed-maps.js";
-import { isUsed, packForFile, plain, readSettings, unpackScenes } from "./scene-file.js";
+import {
+  isForRuns,
+  Origin,
+  packForFile,
+  plain,
+  readSettings,
+  Used,
+  unpackScenes,
+} from "./scene-file.js";
+import {
+  Coordinates,
+  Count,
+  checked,
+  damage,
+  expect,
+  Finite,
+  isCoordinate,
+  Loss,
+  Numbers,
+  Texts,
+} from "./schema.js";
 
 /** @import { Data, Frame, Recorded, Recording } from "../model/recipe.js" */
 /** @import { Scene } from "./scene-file.js" */
@@ -21,6 +41,45 @@ const UNITS = { key: 1024, sweep: 4096 };
 const SHADE = 17;
 /** More named features than this come with Python. */
 const MOST_GALLERY_VALUES = 5000;
+
+const Boxes = v.array(Coordinates);
+const Losses = v.array(Loss);
+const RunState = v.object({
+  step: Count,
+  settings: v.record(v.string(), v.unknown()),
+  origin: Origin,
+  used: Used,
+});
+const Header = v.object({
+  exact: v.array(v.object({ step: Count, kls: Losses })),
+  keys: v.array(v.object({ step: Count, boxes: Boxes })),
+  changes: v.array(RunState),
+  ladder: v.array(v.object({ ...RunState.entries, kls: Losses, boxes: Boxes })),
+  pictureArea: Count,
+  input: v.optional(
+    v.object({
+      positions: Coordinates,
+      dims: v.picklist([2, 3]),
+      plain: v.boolean(),
+      unit: Finite,
+      corner: v.array(Numbers),
+    }),
+  ),
+  features: v.optional(Numbers),
+  featureNames: v.optional(Texts, []),
+});
+/** @typedef {v.InferOutput<typeof Header>} Header */
+
+const PARTS = {
+  exact: "damage.map",
+  keys: "damage.map",
+  ladder: "damage.map",
+  changes: "damage.step",
+  pictureArea: "damage.data",
+  input: "damage.data",
+  features: "damage.data",
+  featureNames: "damage.names",
+};
 
 /** @param {string} name @param {{ point?: unknown }} asked @param {number} map */
 export const viewKey = (name, { point }, map) => `${name} ${map} ${point ?? ""}`;
@@ -94,7 +153,7 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
   return new Response(whole.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 }
 
-/** What a recording adds to its scene's knowledge of the data. @param {any} header @param {Data} known @param {Uint8Array} pictures @returns {Data} */
+/** What a recording adds to its scene's knowledge of the data. @param {Header} header @param {Data} known @param {Uint8Array} pictures @returns {Data} */
 function readData({ input, features, featureNames, pictureArea }, known, pictures) {
   const data = { ...known };
   expect(Number.isInteger(Math.sqrt(pictureArea)), "damage.data");
@@ -103,16 +162,11 @@ function readData({ input, features, featureNames, pictureArea }, known, picture
     expect(features.length === data.points * featureNames.length, "damage.data");
     Object.assign(data, {
       features: Float64Array.from(features),
-      featureNames: featureNames.map(String),
+      featureNames,
     });
   }
   if (input) {
-    expect(
-      [2, 3].includes(input.dims) &&
-        input.positions.length === data.points * input.dims &&
-        input.corner.flat().every(Number.isFinite),
-      "damage.data",
-    );
+    expect(input.positions.length === data.points * input.dims, "damage.data");
     data.input = { ...input, positions: Float32Array.from(input.positions) };
   }
   return data;
@@ -122,7 +176,7 @@ function readData({ input, features, featureNames, pictureArea }, known, picture
 function framesOf({ frame: last, curve }, kept, changes) {
   const marks = [...kept, { step: last.step, maps: positionsOf(last) }];
   expect(
-    marks.every(({ step }, i) => Number.isInteger(step) && (!i || step > marks[i - 1].step)),
+    marks.every(({ step }, i) => !i || step > marks[i - 1].step),
     "damage.step",
   );
   expect(
@@ -153,38 +207,34 @@ function framesOf({ frame: last, curve }, kept, changes) {
   });
 }
 
-/** @param {any} header @param {Uint8Array} body @param {Scene} scene @returns {Recording} */
+/** @param {Header} header @param {Uint8Array} body @param {Scene} scene @returns {Recording} */
 function readRun(header, body, scene) {
   const { maps, settings, data } = scene.frame;
   const [count, size] = [maps.length, maps[0].positions.length];
-  /** @type {Record<string, any[]>} */
   const { exact, keys, ladder, changes } = header;
   const frameBytes = 4 * count * size;
   const mapBytes = (exact.length + keys.length + ladder.length) * frameBytes;
   expect(body.length === mapBytes + header.pictureArea * data.points, "damage.count");
-  /** @param {unknown} list @param {(item: any) => boolean} test */
-  const forEachMap = (list, test) => listOf(list, test) && list.length === count;
-  /** @param {unknown} box */
-  const isBox = (box) =>
-    listOf(box, Number.isFinite) && box.length === settings.dims + 1 && box[settings.dims] > 0;
+  /** @param {number[]} box */
+  const isBox = (box) => box.length === settings.dims + 1 && box[settings.dims] > 0;
   expect(
-    [...keys, ...ladder].every(({ boxes }) => forEachMap(boxes, isBox)),
+    [...keys, ...ladder].every(({ boxes }) => boxes.length === count && boxes.every(isBox)),
     "damage.map",
   );
   expect(
-    [...exact, ...ladder].every(({ kls }) => forEachMap(kls, (kl) => Number.isFinite(kl ?? 0))),
+    [...exact, ...ladder].every(({ kls }) => kls.length === count),
     "damage.curve",
   );
 
   let read = 0;
-  /** Each row with its maps, from the next part of the body. @param {any[]} rows */
+  /** Each row with its maps, from the next part of the body. @template {{ step: number, boxes?: number[][] }} Row @param {Row[]} rows */
   function withMaps(rows) {
     const bytes = body.subarray(read, read + rows.length * frameBytes);
     read += bytes.length;
-    const boxes = rows === exact ? undefined : rows.map((row) => row.boxes);
+    const boxes = rows[0]?.boxes && rows.map((row) => row.boxes ?? []);
     const series = unpackMaps(bytes, count, size, boxes);
     expect(
-      series.flat().every((positions) => positions.every(Number.isFinite)),
+      series.flat().every((positions) => positions.every(isCoordinate)),
       "damage.map",
     );
     return rows.map((row, i) => ({ ...row, maps: series[i] }));
@@ -197,10 +247,9 @@ function readRun(header, body, scene) {
     data: readData(header, data, body.subarray(mapBytes)),
     recorded: /** @type {Recorded} */ ({ as: "exact" }),
   };
-  /** @param {any} state @returns {Frame} */
+  /** @param {v.InferOutput<typeof RunState>} state @returns {Frame} */
   function inState({ step, settings: live, origin, used }) {
-    expect(Number.isInteger(step) && ORIGINS.includes(origin), "damage.step");
-    expect(isUsed(used, settings) && used.length === last.used.length, "damage.map");
+    expect(isForRuns(used, settings), "damage.map");
     return {
       ...last,
       step,
@@ -216,7 +265,7 @@ function readRun(header, body, scene) {
   );
   const sweep = withMaps(ladder).map((result) => ({
     ...inState(result),
-    maps: result.maps.map((/** @type {Float32Array} */ positions, /** @type {number} */ map) => ({
+    maps: result.maps.map((positions, map) => ({
       positions,
       loss: result.kls[map],
     })),
@@ -244,7 +293,7 @@ export async function readRecording(file, name) {
     throw new Error(say("recording.newer_file", { name, version: String(header.version) }));
   const [scene] = unpackScenes(header.result, name);
   try {
-    return { ...readRun(header, body, scene), views: header.views };
+    return { ...readRun(checked(Header, header, PARTS), body, scene), views: header.views };
   } catch (error) {
     throw damage(error, name, say("damage.file"));
   }

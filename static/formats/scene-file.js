@@ -1,13 +1,24 @@
 /** Scenes to and from their file. docs/formats.md describes it. */
 
+import * as v from "valibot";
 import { LINK_VERSION } from "#catalogue";
 import { say } from "../locales/say.js";
 import { reachName } from "../model/methods.js";
 import { NO_EDITS, ORIGINS } from "../model/recipe.js";
 import { applyChanges, mapPlans, OWN_DATA, standardSettings } from "../model/settings.js";
-import { damage, expect, Fault, isText, listOf } from "./checks.js";
 import { migrateSettings } from "./migrate-settings.js";
-import { packTable, readColumns, readTable } from "./scene-table.js";
+import { Columns, packTable, readColumns, readTable } from "./scene-table.js";
+import {
+  Coordinates,
+  Count,
+  checked,
+  damage,
+  expect,
+  Fault,
+  Finite,
+  Loss,
+  Rows,
+} from "./schema.js";
 
 /** @import { Camera } from "../plot/camera.js" */
 /** @import { History } from "../model/history.js" */
@@ -29,6 +40,54 @@ import { packTable, readColumns, readTable } from "./scene-table.js";
 const FORMAT = "tsne-lab-scenes";
 const VERSION = 2;
 const MOST_SAVED_VALUES = 10_000_000;
+
+export const Origin = v.picklist(ORIGINS);
+export const Used = v.array(v.looseObject({ method: v.string() }));
+
+const StoredScene = v.object({
+  caption: v.string(),
+  notes: v.string(),
+  settings: v.record(v.string(), v.unknown()),
+  table: v.nullish(Count),
+  about: v.nullish(v.object({ dimensions: Count, columns: Columns })),
+  start: v.nullish(Coordinates),
+  code: v.nullish(v.record(v.string(), v.string())),
+  step: Count,
+  origin: Origin,
+  used: Used,
+  maps: v.pipe(v.array(v.object({ positions: Coordinates, kl: Loss })), v.nonEmpty()),
+  curve: v.pipe(v.array(v.tupleWithRest([Count], Loss)), v.nonEmpty()),
+  camera: v.object({ zoom: Finite, x: Finite, y: Finite, yaw: Finite, pitch: Finite }),
+  point: v.union([v.literal(-1), Count]),
+  map: Count,
+  groups: v.optional(v.array(v.object({ name: v.string(), rows: Rows })), []),
+  address: v.optional(v.string()),
+});
+
+const PARTS = {
+  caption: "damage.text",
+  notes: "damage.text",
+  code: "damage.text",
+  settings: "damage.settings",
+  table: "damage.data",
+  about: "damage.labels",
+  groups: "damage.labels",
+  start: "damage.start",
+  step: "damage.step",
+  origin: "damage.step",
+  used: "damage.map",
+  maps: "damage.map",
+  curve: "damage.curve",
+  camera: "damage.camera",
+  point: "damage.point",
+  map: "damage.point",
+};
+
+const StoredFile = v.object({
+  version: v.picklist([1, VERSION]),
+  tables: v.array(v.unknown()),
+  scenes: v.pipe(v.array(v.unknown()), v.nonEmpty()),
+});
 
 /** Whether a JSON file is one of these, and not a table. An editor may have moved its first key to the end. @param {File} file */
 export async function isSceneFile(file) {
@@ -99,101 +158,80 @@ export function readSettings(base, given) {
   return settings;
 }
 
-/** @param {any[]} used @param {Settings} settings */
-export const isUsed = (used, settings) =>
-  mapPlans(settings).every(
-    ({ algorithm }, run) =>
-      Number.isFinite(used[run]?.[reachName(algorithm)]) && isText(used[run].method),
+/**
+ * Whether there is a record for each run, with the value that its first slider took.
+ * @param {v.InferOutput<typeof Used>} used
+ * @param {Settings} settings
+ */
+export function isForRuns(used, settings) {
+  const plans = mapPlans(settings);
+  return (
+    used.length === plans.length &&
+    plans.every(({ algorithm }, run) => Number.isFinite(used[run][reachName(algorithm)]))
   );
+}
 
-/** @param {any} scene @param {OwnData[]} tables @returns {Scene} */
-function readScene(
-  {
-    caption,
-    notes,
-    settings: given,
-    table,
-    about,
-    start,
-    camera,
-    code,
-    step,
-    origin,
-    used,
-    maps,
-    curve,
-    point,
-    map,
-    address,
-    groups = [],
-  },
-  tables,
-) {
-  expect(given && typeof given === "object", "damage.settings");
-  const settings = readSettings(standardSettings(), migrateSettings({ v: 1, ...given }));
+/**
+ * @param {v.InferOutput<typeof StoredScene>} stored
+ * @param {OwnData[]} tables
+ * @returns {Frame}
+ */
+function readFrame(stored, tables) {
+  const { table, about, start, code, step, origin, used, maps } = stored;
+  const settings = readSettings(standardSettings(), migrateSettings({ v: 1, ...stored.settings }));
   expect(!settings.src && !settings.recording, "damage.settings");
-  const own = settings.data === OWN_DATA ? tables[table] : null;
-  expect(own !== undefined, "damage.data");
-  const size = own ? own.points * settings.dims : maps?.[0]?.positions?.length;
-  /** @param {unknown} list */
-  const isMap = (list) =>
-    listOf(list, Number.isFinite) && list.length === size && size % settings.dims === 0;
-  const runs = mapPlans(settings).length;
+  const { dims } = settings;
+  const own = settings.data === OWN_DATA ? tables[table ?? -1] : null;
+  const points = own?.points ?? maps[0].positions.length / dims;
+  /** @param {number[]} positions */
+  const isMap = (positions) =>
+    points >= 1 && points % 1 === 0 && positions.length === points * dims;
   expect(
-    listOf(maps, (map) => isMap(map?.positions) && Number.isFinite(map.kl ?? 0)),
+    maps.every(({ positions }) => isMap(positions)),
     "damage.map",
   );
-  expect(used.length === runs && maps.length === runs + Number(settings.baseline), "damage.count");
-  expect(isUsed(used, settings), "damage.map");
-  expect(Number.isInteger(step) && step >= 0 && ORIGINS.includes(origin), "damage.step");
-  expect(
-    listOf(curve, (row) => listOf(row, (x) => Number.isFinite(x ?? 0))),
-    "damage.curve",
-  );
-  expect(settings.init !== "given" || isMap(start), "damage.start");
-  expect(
-    ["zoom", "x", "y", "yaw", "pitch"].every((key) => Number.isFinite(camera?.[key])),
-    "damage.camera",
-  );
-  expect(
-    isText(caption) && isText(notes) && Object.values(code ?? {}).every(isText),
-    "damage.text",
-  );
-  const points = size / settings.dims;
-  expect(
-    Number.isInteger(point) &&
-      point >= -1 &&
-      point < points &&
-      Number.isInteger(map) &&
-      map in maps,
-    "damage.point",
-  );
-  const isRow = (/** @type {number} */ row) => Number.isInteger(row) && row >= 0 && row < points;
-  /** @type {NonNullable<Scene["groups"]>} */
-  const named = groups.map((/** @type {any} */ { name, rows }) => {
-    expect(isText(name) && listOf(rows, isRow), "damage.labels");
-    return { name, rows: Int32Array.from(rows) };
-  });
-  const states = maps.map(({ positions, kl }) => ({
-    positions: Float32Array.from(positions),
-    loss: kl ?? null,
-  }));
+  expect(maps.length === mapPlans(settings).length + Number(settings.baseline), "damage.count");
+  expect(isForRuns(used, settings), "damage.map");
+  const hasStart = settings.init === "given";
+  expect(!hasStart || isMap(start ?? []), "damage.start");
   const known = own
     ? { ...own, dimensions: own.dimensions ?? own.features.length / points }
-    : { points, dimensions: Number(about.dimensions), columns: readColumns(about.columns, points) };
-  const frame = {
+    : about && {
+        points,
+        dimensions: about.dimensions,
+        columns: readColumns(about.columns, points),
+      };
+  expect(known && own !== undefined, "damage.data");
+  return {
     settings,
     own,
-    given:
-      settings.init === "given" ? { values: Float32Array.from(start), dims: settings.dims } : null,
+    given: hasStart ? { values: Float32Array.from(start ?? []), dims } : null,
     edits: NO_EDITS,
     unrunCode: code ?? undefined,
     data: { ...known, isPartial: true },
     step,
     origin,
     used,
-    maps: states,
+    maps: maps.map(({ positions, kl }) => ({ positions: Float32Array.from(positions), loss: kl })),
   };
+}
+
+/**
+ * @param {unknown} given
+ * @param {OwnData[]} tables
+ * @returns {Scene}
+ */
+function readScene(given, tables) {
+  const stored = checked(StoredScene, given, PARTS);
+  const { caption, notes, camera, point, map, address } = stored;
+  const frame = readFrame(stored, tables);
+  const { points } = frame.data;
+  expect(point < points && map < frame.maps.length, "damage.point");
+  const groups = stored.groups.map(({ name, rows }) => ({ name, rows: Int32Array.from(rows) }));
+  expect(
+    groups.every(({ rows }) => rows.every((row) => row < points)),
+    "damage.labels",
+  );
   return {
     caption,
     notes,
@@ -201,9 +239,9 @@ function readScene(
     point,
     map,
     address,
-    ...(named.length && { groups: named }),
+    ...(groups.length && { groups }),
     frame,
-    curve: curve.map(([step, ...losses]) => ({ step, losses })),
+    curve: stored.curve.map(([step, ...losses]) => ({ step, losses })),
   };
 }
 
@@ -214,14 +252,9 @@ export function unpackScenes(file, name) {
     throw new Error(say("scenes.newer_file", { name, version: String(file.version) }));
   let place = say("damage.file");
   try {
-    expect(
-      [1, VERSION].includes(file.version) &&
-        Array.isArray(file.tables) &&
-        listOf(file.scenes, Boolean),
-      "damage.scenes",
-    );
-    const tables = file.tables.map(readTable);
-    return file.scenes.map((/** @type {unknown} */ scene, /** @type {number} */ index) => {
+    const stored = checked(StoredFile, file, { scenes: "damage.scenes" });
+    const tables = stored.tables.map(readTable);
+    return stored.scenes.map((scene, index) => {
       place = say("damage.scene", { number: index + 1 });
       return readScene(file.version === 1 ? fromVersion1(scene) : scene, tables);
     });

@@ -1,75 +1,78 @@
 /** The user's own data, as a scene file holds it. */
+import * as v from "valibot";
 import { pick } from "../model/settings.js";
-import { expect, isList, isText, listOf } from "./checks.js";
+import { Count, checked, expect, Numbers, NumbersWithGaps, Rows, Texts } from "./schema.js";
 
+/** @import { Column } from "#protocol" */
 /** @import { OwnData } from "../model/recipe.js" */
 
-const SAVED = [
-  "name",
-  "points",
+export const Columns = v.array(
+  v.object({
+    name: v.string(),
+    values: v.union([Texts, NumbersWithGaps]),
+    levels: v.optional(Texts),
+    texts: v.optional(Texts),
+  }),
+);
 
-  "featureNames",
-  "columns",
-  "units",
-  "sourceRows",
-  "distances",
-];
+const StoredTable = v.object({
+  name: v.string(),
+  points: v.pipe(Count, v.minValue(1)),
+  dimensions: v.optional(Count),
+  single: v.optional(v.boolean()),
+  features: Numbers,
+  featureNames: v.optional(Texts, []),
+  columns: Columns,
+  units: v.optional(v.object({ means: Numbers, spreads: Numbers })),
+  sourceRows: v.optional(Rows),
+  distances: v.optional(v.boolean()),
+});
+
+const PARTS = {
+  name: "damage.names",
+  featureNames: "damage.names",
+  columns: "damage.labels",
+  points: "damage.data",
+  features: "damage.data",
+  units: "damage.data",
+};
 
 /** @param {OwnData} own */
 export const packTable = (own) => ({
-  ...pick(own, SAVED),
+  ...pick(own, Object.keys(StoredTable.entries)),
   features: own.features,
   dimensions: own.features.length ? undefined : own.dimensions,
   single: own.features instanceof Float32Array,
 });
 
-/** @param {any[]} columns @param {number} points */
+/**
+ * @param {v.InferOutput<typeof Columns>} columns
+ * @param {number} points
+ * @returns {Column[]}
+ */
 export const readColumns = (columns, points) =>
-  columns.map(({ name, values, levels, texts }) => {
-    expect(isText(name) && isList(values) && values.length === points, "damage.labels");
+  columns.map(({ values, ...column }) => {
+    expect(values.length === points, "damage.labels");
     return {
-      name,
-      ...(listOf(levels, isText) && { levels }),
-      ...(listOf(texts, isText) && { texts }),
-      values: values.every(isText) ? values : Float64Array.from(values, (x) => x ?? Number.NaN),
+      ...column,
+      values: v.is(Texts, values) ? values : Float64Array.from(values, (x) => x ?? Number.NaN),
     };
   });
 
-/** @param {any} table @returns {OwnData} */
-export function readTable({
-  name,
-  points,
-  dimensions,
-  single,
-  features,
-  featureNames = [],
-  columns,
-  units,
-  sourceRows,
-  distances,
-}) {
-  expect(
-    (Number.isInteger(dimensions) ? features.length === 0 : listOf(features, Number.isFinite)) &&
-      Number.isInteger(points) &&
-      points > 0 &&
-      features.length % points === 0,
-    "damage.data",
+/** @param {unknown} stored @returns {OwnData} */
+export function readTable(stored) {
+  const { single, features, columns, units, sourceRows, ...table } = checked(
+    StoredTable,
+    stored,
+    PARTS,
   );
-  expect(
-    isText(name) &&
-      Array.isArray(columns) &&
-      Array.isArray(featureNames) &&
-      featureNames.every(isText),
-    "damage.names",
-  );
+  const { points, dimensions } = table;
+  const isLeftOut = dimensions !== undefined;
+  expect(isLeftOut === !features.length && features.length % points === 0, "damage.data");
   return {
-    name,
-    points,
-    dimensions,
-    featureNames,
+    ...table,
     features: single ? Float32Array.from(features) : Float64Array.from(features),
     columns: readColumns(columns, points),
-    ...(typeof distances === "boolean" && { distances }),
     ...(units && {
       units: { means: Float64Array.from(units.means), spreads: Float64Array.from(units.spreads) },
     }),

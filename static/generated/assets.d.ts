@@ -2,8 +2,9 @@
 /** A self-contained page has no worker, and none of the other files. */
 export const WORKER: string;
 export const PLAYER: string;
+export const TYPEFACE: string;
 /** By language, for all but English. */
 export const CATALOGUES: Record<string, string>;
 export const DATA_FILES: Record<string, string>;
 /** By `runKey` of the run's settings. */
-export const RECORDINGS: Record<string, Partial<Record<"keys" | "exact" | "result", string>>>;
+export const RECORDINGS: Record<string, Partial<Record<"keys" | "result", string>>>;

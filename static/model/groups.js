@@ -4,7 +4,7 @@ import { spreadSample } from "../math/sample.js";
 import { rowNumber } from "./labels.js";
 import { DATA_NAMES, pick } from "./settings.js";
 
-/** @import { Column } from "../engine/operations.js" */
+/** @import { Column } from "#protocol" */
 /** @import { Data, OwnData, Recipe } from "./recipe.js" */
 /** @typedef {{ name: string, rows: Int32Array, isFound?: boolean }} Group `isFound` if the lab named it */
 

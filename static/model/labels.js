@@ -4,7 +4,7 @@ import { greatest } from "d3-array";
 import { say } from "../locales/say.js";
 import { spreadSample } from "../math/sample.js";
 
-/** @import { Column } from "../engine/operations.js" */
+/** @import { Column } from "#protocol" */
 /** @import { Data } from "./recipe.js" */
 /** @typedef {{ names: string[], counts: number[], of: Int32Array }} Classes */
 

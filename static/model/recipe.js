@@ -1,8 +1,8 @@
 /** A recipe is all that makes a map. A frame is a recipe, a step, and the maps that came of them. */
 import { reachName } from "./methods.js";
-import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES } from "./settings.js";
+import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } from "./settings.js";
 
-/** @import { Description, MapState, Picture, Points, Table, Used } from "../engine/operations.js" */
+/** @import { Description, Picture, Points, Table, Used } from "#protocol" */
 /** @import { Message } from "../locales/say.js" */
 /** @import { Settings } from "./settings.js" */
 /**
@@ -22,6 +22,8 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES } from "./setti
  * @typedef {Description & { name?: string, notes?: Message[], input?: Picture, isPartial?: boolean }} Data
  *   what the page knows of the data. A scene's or a recording's is partial until Python has loaded it.
  * @typedef {"" | "morph" | "drag" | "edit" | "recording"} Origin why a fresh run would not give a frame
+ *
+ * @typedef {{ positions: Float32Array, loss: number | null }} MapState no loss is known of plain PCA's map, or of one that was just dragged
  *
  * @typedef {object} Outcome
  * @property {Data} data
@@ -48,6 +50,7 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES } from "./setti
 export const NO_EDITS = Object.freeze({});
 /** Stands for any recipe that the engine's own code runs. */
 export const PLAIN = { edits: NO_EDITS };
+/** @type {Origin[]} */
 export const ORIGINS = ["", "morph", "drag", "edit", "recording"];
 
 /** @param {Recipe} recipe @returns {Recipe} without whatever else it has */
@@ -77,13 +80,11 @@ export function mapOf(frame, index) {
   const run = isBaseline ? 0 : index; // PCA is of the first run's data.
   const [plan, used] = [mapPlans(frame.settings)[run], frame.used[run]];
   const [{ algorithm }, reach] = [plan, reachName(plan.algorithm)];
-  /** @type {Settings} */
-  const settings = {
-    ...frame.settings,
+  const settings = withValues(frame.settings, {
     ...plan.settings,
     algorithm,
     [reach]: Reflect.get(used, reach),
-  };
+  });
   const step = Math.min(frame.step, plan.stop ?? frame.step);
   return { ...frame.maps[index], isBaseline, run, settings, step, stop: plan.stop, used };
 }

@@ -3,7 +3,8 @@ import { DATA_SETS, METHODS, OWN_PRESETS, RULES } from "#catalogue";
 import { say } from "../locales/say.js";
 
 /** @import { Rule } from "#catalogue" */
-/** @typedef {Readonly<Record<string, any>>} Settings */
+/** @typedef {Readonly<Record<string, any>>} SomeSettings values by their settings' names, not yet checked or not complete */
+/** @typedef {import("#settings").KnownSettings & SomeSettings} Settings */
 
 export const OWN_DATA = "own";
 export const MAX_MAPS = 6;
@@ -27,29 +28,37 @@ const COMPARABLE = [
   "algorithm",
 ];
 
-/** @param {Settings} settings @param {string[]} names */
+/** @param {SomeSettings} settings @param {string[]} names */
 export const pick = (settings, names) =>
   Object.fromEntries(names.map((name) => [name, settings[name]]));
 
-/** @param {Settings} a @param {Settings} b @param {string[]} names */
+/**
+ * Settings with some values replaced, which the caller knows to be valid.
+ * @param {Settings} settings
+ * @param {SomeSettings} values
+ * @returns {Settings}
+ */
+export const withValues = (settings, values) => ({ ...settings, ...values });
+
+/** @param {SomeSettings} a @param {SomeSettings} b @param {string[]} names */
 export const differ = (a, b, names) =>
   a !== b && names.some((name) => String(a[name]) !== String(b[name]));
 
 /**
  * @param {string} data
- * @param {Settings} [chosen] a method and a comparison bring defaults too
+ * @param {SomeSettings} [chosen] a method and a comparison bring defaults too
  * @returns {Settings}
  */
 export function defaultsFor(data, chosen = {}) {
   const sliders = Object.entries(DATA_SETS[data]?.sliders ?? {});
-  return {
-    ...Object.fromEntries(NAMES.map((name) => [name, RULES[name].default])),
+  const plain = Object.fromEntries(NAMES.map((name) => [name, RULES[name].default]));
+  return withValues(/** @type {Settings} */ (plain), {
     ...Object.fromEntries(sliders.map(([name, slider]) => [name, slider.default])),
     ...(DATA_SETS[data]?.presets ?? OWN_PRESETS),
     ...METHODS[chosen.algorithm]?.presets,
     ...(chosen.compare?.startsWith("algorithm:") && { baseline: true }),
     data,
-  };
+  });
 }
 
 /** The settings of a page that has been told nothing. */
@@ -100,7 +109,7 @@ export function parseCompare(text) {
   }
 }
 
-/** The setting that varies between the maps, or "". @param {Settings} settings @returns {string} */
+/** The setting that varies between the maps, or "". @param {Pick<Settings, "compare">} settings @returns {string} */
 export const comparedName = ({ compare }) => compare.split(":")[0];
 
 /** Where a run stops. Maps that are compared by their stopping go on to the last. @param {Settings} settings @returns {number} */
@@ -206,7 +215,7 @@ export function applyChanges(current, changes, nameOf = String) {
     if ((isOther && boundToData) || !differ(current, before, [name])) settings[name] = after[name];
   }
   for (const [name, value] of Object.entries(valid)) settings[name] = value ?? after[name];
-  return { settings, problems };
+  return { settings: withValues(current, settings), problems };
 }
 
 /** The names of the settings that aren't at their data's defaults. @param {Settings} settings @param {string[]} [names] */
@@ -227,7 +236,7 @@ export const runKey = (settings) =>
 /**
  * What the engine needs for each map.
  * @param {Settings} settings
- * @returns {import("../engine/operations.js").Plan[]}
+ * @returns {import("#protocol").Plan[]}
  */
 export function mapPlans(settings) {
   const shared = pick(settings, ENGINE_NAMES);

@@ -1,7 +1,7 @@
 /** Whole names of classes, beside their points and never on them. Too slow for a moving map. */
 import { least, range } from "d3-array";
-import { floorPlan, gatherings } from "./glyphs.js";
 import { spreadSample } from "../math/sample.js";
+import { floorPlan, gatherings } from "./glyphs.js";
 import { wrap } from "./wrap.js";
 
 /** @import { Projected } from "./camera.js" */
@@ -10,6 +10,7 @@ import { wrap } from "./wrap.js";
 
 const CELL = 3;
 const DIRECTIONS = 24;
+const LINE_HEIGHT = 1.3;
 const MOST_NAMES = 30;
 
 /** Gives a function that counts the points in a box. @param {Projected} points */
@@ -44,7 +45,7 @@ export function placeCallouts(points, { coloring: { of }, theme, radius }, names
     if (!names[color] || cx < 0 || cx > width || cy < 0 || cy > height) return [];
     const longestWord = Math.min(width / 2, Math.max(...names[color].split(" ").map(widthOf)));
     const lines = wrap(names[color], Math.max(7 * size, width / 5, longestWord), widthOf);
-    const [wide, tall] = [Math.max(...lines.map(widthOf)) + 2, 1.15 * size * lines.length];
+    const [wide, tall] = [Math.max(...lines.map(widthOf)) + 2, LINE_HEIGHT * size * lines.length];
     const places = range(0, Math.min(width, height) / 3, size / 3).flatMap((gap) =>
       range(DIRECTIONS).map((k) => {
         const turn = 2 * Math.PI * (k / DIRECTIONS - 0.25);
@@ -75,7 +76,7 @@ export function placeCallouts(points, { coloring: { of }, theme, radius }, names
       bold: true,
       color: theme.ink,
       x: place[0],
-      y: place[1] + 1.15 * size * (k - (lines.length - 1) / 2),
+      y: place[1] + LINE_HEIGHT * size * (k - (lines.length - 1) / 2),
       leader: k || isPlain ? undefined : [edge(own), [x[own], y[own]]],
     }));
   });

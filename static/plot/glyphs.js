@@ -1,6 +1,7 @@
 /** Pictures, words and class names, placed on a map so that none covers another. */
-import { line, rimmedText } from "./marks.js";
+
 import { spreadSample } from "../math/sample.js";
+import { line, rimmedText } from "./marks.js";
 
 /** @import { Projected } from "./camera.js" */
 /** @import { Look } from "./scatter.js" */

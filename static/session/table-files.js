@@ -5,7 +5,7 @@ import { say } from "../locales/say.js";
 import { parseReading } from "../model/settings.js";
 
 /** @import { Engine, Session, Watch } from "../engine/client.js" */
-/** @import { Preview } from "../engine/operations.js" */
+/** @import { Preview } from "#protocol" */
 /** @import { OwnData, Reading, Source } from "../model/recipe.js" */
 /** @import { Settings } from "../model/settings.js" */
 

@@ -5,7 +5,6 @@ import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../locales/say.js";
 import { brief, inputOf } from "./format.js";
 
-
 /** @param {string} label @param {[unknown, string][]} options @param {unknown} chosen @param {(value: string) => void} onChoose */
 export const select = (
   label,
@@ -54,7 +53,6 @@ export const slider = ({
     ?disabled=${disabled} @input=${(/** @type {Event} */ event) => onInput(inputOf(event).valueAsNumber)}>
   <b aria-hidden="true">${text}</b></div>`;
 
-
 /** @param {unknown} label @param {() => unknown} action @param {{ primary?: boolean, disabled?: boolean }} [options] */
 export const button = (label, action, { primary = false, disabled = false } = {}) =>
   html`<button type="button" class=${primary ? "primary" : ""} ?disabled=${disabled} @click=${() => action()}>${label}</button>`;
@@ -63,7 +61,7 @@ export const button = (label, action, { primary = false, disabled = false } = {}
 export const toggle = (label, isOn, onToggle) =>
   html`<button type="button" aria-pressed=${isOn} @click=${() => onToggle(!isOn)}>${label}</button>`;
 
-/** @param {{ stage: string, share?: number | null }} progress @param {unknown} [action] */
+/** @param {{ stage: Parameters<typeof say>[0], share?: number | null }} progress @param {unknown} [action] */
 export const progressBar = (
   { stage, share },
   action,

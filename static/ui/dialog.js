@@ -14,7 +14,6 @@ const showModal = (dialog) =>
       dialog.showModal();
   });
 
-
 /**
  * Shows one dialog at a time.
  * @template Context

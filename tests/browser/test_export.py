@@ -38,6 +38,7 @@ def test_markup_in_a_label_stays_text_everywhere(lab):
     assert MARKUP in [text.text for text in svg.iterfind(".//{*}text")]
     assert {node.tag.split("}")[1] for node in svg.iter()} == {
         "svg",
+        "style",
         "rect",
         "circle",
         "path",
@@ -92,6 +93,7 @@ def test_a_figure_has_the_chosen_size_and_title_and_its_names_are_clear_of_the_p
     lab.field("Palette").select_option("safe")
     page = lab.page.context.new_page()
     page.set_content(text := lab.download("SVG").decode())
+    assert page.evaluate("document.fonts.load('13px \"IBM Plex Sans\"').then((all) => all.length)")
     boxes = page.evaluate("""() => ["svg", "text", "svg svg circle"].map((kind) =>
       [...document.querySelectorAll(kind)].map((node) => {
         const { left, top, right, bottom } = node.getBoundingClientRect();

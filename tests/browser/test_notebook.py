@@ -6,9 +6,11 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+import tsnelab
 from harness import ROOT
 
 CELLS = [
@@ -94,3 +96,13 @@ def test_a_cell_shows_the_lab_and_python_gets_its_map_and_selection(visitor, jup
     button(second, "Map it alone").click()
     expect(second).to_contain_text("1,000 points from 1,000 dimensions")
     assert not any("pyodide" in url for url in requests)
+
+    page.keyboard.press("Control+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    page.reload()
+    expect(page.locator(".jp-CodeCell .stats dd").first).to_have_text("400", timeout=90_000)
+
+
+def test_a_lab_adds_little_to_a_saved_notebook():
+    state = tsnelab.show(np.eye(5)).get_state()
+    assert len(json.dumps(state, default=str)) < 5000

@@ -8,9 +8,9 @@ import pytest
 
 from tsnelab import InputError
 from tsnelab.arrays import finish
-from tsnelab.session import handover
 from tsnelab.session.importer import Importer
 from tsnelab.session.session import Session
+from tsnelab.session.table_store import TableStore
 
 TEXT = "id;kind;mass;size\n1;x;1000,5;1\n2;y;3000;NA\n3;x;8000;2\n"
 
@@ -112,14 +112,10 @@ def test_a_long_table_is_read_in_many_slices():
     assert all(stage and 0 <= share <= 1 for stage, share in progress)
 
 
-def test_a_large_table_waits_in_python_for_one_session(importer, monkeypatch):
-    assert "ticket" not in finish(importer.take("fill", False))
-    monkeypatch.setattr(handover, "WORTH_IT_FROM", 1)
-    old, new = (finish(importer.take("fill", False)) for _ in range(2))
-    session = Session()
-    assert [session.load_taken(taken["ticket"]) for taken in (old, new, new)] == [
-        False,
-        True,
-        False,
-    ]
-    assert session.maps._data.features.ravel().tolist() == new["features"].tolist()
+def test_the_last_table_read_waits_in_python_for_one_session():
+    tables = TableStore()
+    reading, mapping = Session(tables=tables), Session(tables=tables)
+    finish(reading.importer.read([file(TEXT)], {}))
+    old, new = (finish(reading.importer.take("fill", False)) for _ in range(2))
+    assert [mapping.load_stored(taken["id"]) for taken in (old, new, new)] == [False, True, False]
+    assert mapping.maps._data.features.ravel().tolist() == new["features"].tolist()

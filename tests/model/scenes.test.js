@@ -63,6 +63,8 @@ for (const [text, message] of [
   [changed(["scenes", 2, "settings", "perplexity"], -1), /scene 3 .* perplexity must be/],
   [changed(["scenes", 0, "camera"], null), /scene 1 has a fault in its camera/],
   [changed(["tables", 0], null), /damaged/],
+  [changed(["tables", 0, "units"], { means: { length: 1e8 }, spreads: [] }), /fault in its data/],
+  [changed(["scenes", 0, "maps", 0, "positions", 3], 1e300), /scene 1 has a fault in its map/],
 ]) {
   test(`a bad file is explained: ${message}`, () =>
     assert.throws(() => parseScenes(text, "talk.json"), message));

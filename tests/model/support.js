@@ -30,7 +30,7 @@ export async function realPython() {
 }
 
 /** A lab that has opened a link, for one test. */
-export async function openLab(t, engines, fragment = "v=1") {
+export async function openLab(t, engines, fragment = "") {
   const lab = new Lab(engines, () => {});
   lab.setConnected(true);
   t.after(() => lab.setConnected(false));

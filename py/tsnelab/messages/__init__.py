@@ -1,12 +1,20 @@
 """What the engine says: a code and values, which a page can put in its reader's language."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from . import course, engine, tables
 
 ENGLISH = engine.ENGLISH | tables.ENGLISH | course.ENGLISH
 """A template for each code, or a pair of them: for a `count` of one, and for any other."""
+
+
+class PlainMessage(TypedDict):
+    """A message as the page takes it. `text` is the English, for a catalogue that lacks the code."""
+
+    code: str
+    values: NotRequired[dict[str, Any]]
+    text: NotRequired[str]
 
 
 @dataclass(frozen=True)
@@ -21,8 +29,7 @@ class Message:
             template = template[self.values["count"] != 1]
         return template.format_map({name: _text(value) for name, value in self.values.items()})
 
-    def plain(self) -> dict[str, Any]:
-        """As the page takes it, with the English for a catalogue that lacks the code."""
+    def plain(self) -> PlainMessage:
         values = {name: _plain(value) for name, value in self.values.items()}
         return {"code": self.code, "values": values, "text": str(self)}
 

@@ -9,8 +9,10 @@ from .. import limits
 from ..arrays import Floats, finish
 from ..errors import InputError
 from ..messages import say
+from ..session.protocol import Table
 from ..tables.labels import annotation
 
+GIVEN_ID = "given"
 MOST_SENT_VALUES = 2_000_000
 """More stay in the kernel. The page then can't put them in a scene file."""
 
@@ -58,14 +60,15 @@ def split(X: Any, labels: Any) -> tuple[Floats, list[str], dict[str, Any]]:
     return features, list(map(str, names)), columns
 
 
-def describe(features: Floats, names: list[str], columns: dict[str, Any]) -> dict[str, Any]:
+def describe(features: Floats, names: list[str], columns: dict[str, Any]) -> Table:
     return {
         "name": "X",
+        "id": GIVEN_ID,
         "isGiven": True,
         "points": len(features),
         "dimensions": features.shape[1],
         "features": features.ravel() if features.size <= MOST_SENT_VALUES else np.empty(0),
-        "featureNames": names or None,
+        "featureNames": names,
         "columns": [
             {"name": name, "values": finish(annotation(_texts(values), ".", is_id=False))}
             for name, values in columns.items()

@@ -1,6 +1,5 @@
 """The widget: it answers the page's requests, and keeps what the page says that it shows."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +8,12 @@ import numpy as np
 import traitlets
 
 from .. import settings as rules
+from ..arrays import flat
 from ..backend import Backend
 from ..errors import InputError
-from ..native import choose_backend, threads_for
 from ..messages import say
+from ..native import choose_backend, threads_for
+from ..session.protocol import Given
 from ..session.session import Session
 from ..session.settings import table as all_settings
 from . import table, wire
@@ -25,13 +26,18 @@ class GivenSession(Session):
         super().__init__(backend)
         self._lab = lab
 
-    def operation(self, name: str) -> Any:
-        own = {"given": self._lab.describe, "load_given": partial(self.load, self._lab.features)}
-        return own.get(name) or super().operation(name)
+    def given(self) -> Given:
+        return self._lab.describe()
+
+    def load_stored(self, id: str) -> bool:
+        if id != table.GIVEN_ID:
+            return super().load_stored(id)
+        self.load(self._lab.features)
+        return True
 
 
 class Lab(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = Path(__file__).with_name("widget.js").read_text("utf-8")
+    _esm = Path(__file__).with_name("loader.js").read_text("utf-8")
 
     positions = traitlets.Any(None, read_only=True)
     """The map when it last came to rest, with a row for each of X's. None until there is one."""
@@ -56,9 +62,13 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
         super().__init__()
         self.on_msg(self._receive)
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Given:
         shown = table.describe(self.features, self._names, self._columns)
-        return {"table": shown, "settings": self._settings, "selection": self.selection}
+        return {
+            "table": shown,
+            "settings": self._settings,
+            "selection": flat(self.selection, np.int32),
+        }
 
     def select(self, rows: Any) -> None:
         """Picks out rows of X, by their numbers or by a mask."""
@@ -71,6 +81,9 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
         self.send(wire.packed(message, buffers), buffers)
 
     def _receive(self, _: object, content: dict[str, Any], buffers: list[bytes]) -> None:
+        if "wantsScript" in content:
+            self.send({"type": "script"}, [Path(__file__).with_name("widget.js").read_bytes()])
+            return
         self._pieces += buffers
         if not content["isLast"]:
             return

@@ -4,23 +4,22 @@ import io
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
-from typing import Any
 
 import numpy as np
 
 from .. import course, datasets
 from ..arrays import Floats, flat
-from ..course import student
-from ..course.judging import Pane
+from ..course import judging, student
 from ..errors import InputError
 from ..messages import say
+from .protocol import Bytes, CodeCheck, Pane, Question, StudentsMap, Verdict
 
 MOST_PRINTED = 2000
 
 
-def _panes(panes: Sequence[Pane]) -> list[dict[str, Any]]:
+def _panes(panes: Sequence[judging.Pane]) -> list[Pane]:
     return [
-        {"title": pane.title.plain(), "positions": flat(pane.points), "groups": pane.groups}
+        {"title": pane.title.plain(), "positions": flat(pane.points), "groups": list(pane.groups)}
         for pane in panes
     ]
 
@@ -29,16 +28,16 @@ class Course:
     _steps: Iterator[Floats]
     _step = 0
 
-    def pose(self, name: str, seed: str) -> dict[str, Any]:
+    def pose(self, name: str, seed: str) -> Question:
         made = course.exercise(name, seed)
         return {
             "question": made.question.plain(),
-            "choices": [[name, text.plain()] for name, text in made.choices.items()],
+            "choices": [(name, text.plain()) for name, text in made.choices.items()],
             "panes": _panes(made.panes),
             "rows": [] if made.rows is None else made.rows.tolist(),
         }
 
-    def judge(self, name: str, seed: str, answer: str) -> dict[str, Any]:
+    def judge(self, name: str, seed: str, answer: str) -> Verdict:
         made = course.exercise(name, seed)
         is_right, message = made.judge(answer)
         return {
@@ -51,18 +50,21 @@ class Course:
     def answer_key(self, seed: str) -> dict[str, str]:
         return course.key(seed)
 
-    def check_code(self, part: str, code: dict[str, str]) -> dict[str, Any]:
+    def check_code(self, part: str, code: dict[str, str]) -> CodeCheck:
         with redirect_stdout(io.StringIO()) as printed:
             hint = student.check(part, code)
-        return {"hint": hint and hint.plain(), "printed": printed.getvalue()[:MOST_PRINTED]}
+        return {
+            "hint": hint.plain() if hint else None,
+            "printed": printed.getvalue()[:MOST_PRINTED],
+        }
 
-    def start_code(self, code: dict[str, str], archive: Any, points: int) -> list[int]:
+    def start_code(self, code: dict[str, str], archive: Bytes | None, points: int) -> list[int]:
         """Gets ready to map the first digits. Returns which digit each is."""
         digits = datasets.load("digits", archive=archive)
         self._steps, self._step = student.run(code, digits.features[:points].astype(float)), 0
         return [int(label) for label in next(iter(digits.annotations.values()))[:points]]
 
-    def advance_code(self, seconds: float) -> dict[str, Any] | None:
+    def advance_code(self, seconds: float) -> StudentsMap | None:
         """The map a little later, or None once the run has ended."""
         deadline, reached = time.perf_counter() + seconds, None
         try:

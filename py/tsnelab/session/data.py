@@ -11,13 +11,14 @@ from ..backend import Backend
 from ..datasets.entry import Data
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
-from .protocol import Points
+from .protocol import Description, Overview, Picture, Points
 
 GLIMPSE_ROWS, GLIMPSE_COLUMNS = 8, 6
 
 
 def as_rows(points: Points) -> Floats:
-    return np.asarray(points["values"]).reshape(-1, points["dims"])
+    values: Floats = np.asarray(points["values"])
+    return values.reshape(-1, points["dims"])
 
 
 class LoadedData:
@@ -36,32 +37,36 @@ class LoadedData:
                 self._spaces[key] = MetricSpace(self.features, settings, self._backend)
         return [self._spaces[key] for key, _ in by_key]
 
-    def overview(self, space: MetricSpace, dims: int) -> Task[dict[str, Any]]:
+    def overview(self, space: MetricSpace, dims: int) -> Task[Overview]:
         """A picture of the data, and the map that plain PCA makes of it."""
         components = yield from space.overview(3)
         is_plain = self.features.shape[1] <= 3 and space.metric != "precomputed"
         view = self.features - self.features.mean(axis=0) if is_plain else components[:, :2]
         view = np.pad(view, [(0, 0), (0, max(0, 2 - view.shape[1]))])
-        picture = {"positions": _unit_sized(view), "dims": view.shape[1], "plain": is_plain}
-        corner = self.features[:GLIMPSE_ROWS, :GLIMPSE_COLUMNS].tolist()
-        return {
-            "input": picture | {"unit": float(np.abs(view).max()), "corner": corner},
-            "baseline": _unit_sized(components[:, :dims]),
+        picture: Picture = {
+            "positions": _unit_sized(view),
+            "dims": view.shape[1],
+            "plain": is_plain,
+            "unit": float(np.abs(view).max()),
+            "corner": self.features[:GLIMPSE_ROWS, :GLIMPSE_COLUMNS].tolist(),
         }
+        return {"input": picture, "baseline": _unit_sized(components[:, :dims])}
 
 
-def describe(data: Data, name: str) -> dict[str, Any]:
+def describe(data: Data, name: str) -> Description:
     """What the page needs of a gallery set, to name and colour its points."""
-    has_pictures = datasets.ENTRIES[name].drawn_as == "pictures"
     features = data.features
-    return {
+    description: Description = {
         "points": len(features),
         "dimensions": features.shape[1],
         "columns": [{"name": key, "values": value} for key, value in data.annotations.items()],
         "featureNames": list(data.feature_names),
-        "features": flat(features, np.float64) if data.feature_names else None,
-        "pictures": flat(features * (255 / features.max()), np.uint8) if has_pictures else None,
     }
+    if data.feature_names:
+        description["features"] = flat(features, np.float64)
+    if datasets.ENTRIES[name].drawn_as == "pictures":
+        description["pictures"] = flat(features * (255 / features.max()), np.uint8)
+    return description
 
 
 def _unit_sized(points: Floats) -> Any:

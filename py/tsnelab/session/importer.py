@@ -18,7 +18,9 @@ from ..tables.options import ReadOptions
 from ..tables.pipeline import read_draft
 from ..tables.raw_table import Column
 from ..tables.table import build_table
-from . import handover
+from .protocol import Column as LabelColumn
+from .protocol import NamedBytes, Preview, PreviewColumn, Table
+from .table_store import TableStore
 
 OPTIONS = ("header", "delimiter", "decimal", "distances", "transpose")
 
@@ -26,16 +28,17 @@ OPTIONS = ("header", "delimiter", "decimal", "distances", "transpose")
 class Importer:
     """Holds the table last read. A call that fails or is cancelled changes nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, tables: TableStore | None = None) -> None:
+        self._tables = tables or TableStore()
         self._name = ""
         self._draft: DraftTable | None = None
 
-    def read(self, files: list[dict[str, Any]], options: dict[str, Any]) -> Task[dict[str, Any]]:
+    def read(self, files: list[NamedBytes], options: dict[str, Any]) -> Task[Preview]:
         """One table, or vectors and their metadata in either order."""
         if len(files) not in (1, 2):
             raise InputError(say("table.file_count", count=len(files)))
         for given in files:
-            check_file_size(given["name"], memoryview(given["content"]).nbytes)
+            check_file_size(given["name"], len(given["content"]))
         opened = [open_file(given["name"], bytes(given["content"])) for given in files]
         if len(opened) == 2:
             opened = table_first(opened)
@@ -44,23 +47,23 @@ class Importer:
         self._name = opened[0].name
         return self._preview()
 
-    def assign(self, roles: list[str]) -> Task[dict[str, Any]]:
+    def assign(self, roles: list[str]) -> Task[Preview]:
         self._draft = yield from self._current().with_roles(list(roles))
         return self._preview()
 
-    def take(self, missing: str = "keep", standardize: bool = False) -> Task[dict[str, Any]]:
+    def take(self, missing: str = "keep", standardize: bool = False) -> Task[Table]:
         draft = self._current()
         if missing == "keep" and draft.missing_cell_count:
             raise InputError(say("table.missing_refused", missing=missing_values_note(draft)))
         built = yield from build_table(draft, missing, standardize)
         table = built.table
-        taken = {
+        taken: Table = {
+            "id": self._tables.add(table.features),
             "name": self._name,
             "points": len(table.features),
             "features": table.features.ravel(),
             "columns": [
-                {"name": name, "values": values}
-                | ({"texts": built.label_texts[name]} if name in built.label_texts else {})
+                _label_column(name, values, built.label_texts.get(name))
                 for name, values in table.annotations.items()
             ],
             "featureNames": table.feature_names,
@@ -74,10 +77,9 @@ class Importer:
         }
         if len(table.features) < draft.row_count:
             taken["sourceRows"] = flat(table.source_rows, np.int32)
-        if ticket := handover.leave(table.features):
-            taken["ticket"] = ticket
         if built.units:
-            taken["units"] = dict(zip(("means", "spreads"), built.units, strict=True))
+            means, spreads = built.units
+            taken["units"] = {"means": flat(means, float), "spreads": flat(spreads, float)}
         return taken
 
     def _current(self) -> DraftTable:
@@ -85,11 +87,11 @@ class Importer:
             raise InputError(say("table.none_read"))
         return self._draft
 
-    def _preview(self) -> dict[str, Any]:
+    def _preview(self) -> Preview:
         draft = self._current()
         features = len(draft.indices_of(FEATURE))
         columns = zip(draft.columns, draft.roles, draft.guesses, strict=True)
-        preview = {
+        preview: Preview = {
             "name": self._name,
             "rows": draft.row_count,
             "header": draft.raw.header,
@@ -107,7 +109,14 @@ class Importer:
         return preview
 
 
-def _describe(column: Column, role: str, why: str) -> dict[str, Any]:
+def _label_column(name: str, values: Any, texts: list[str] | None) -> LabelColumn:
+    column: LabelColumn = {"name": name, "values": values}
+    if texts:
+        column["texts"] = texts
+    return column
+
+
+def _describe(column: Column, role: str, why: str) -> PreviewColumn:
     if column.is_mostly_numbers:
         why = NOT_ALL_NUMBERS
     return {

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Generator
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -15,7 +15,17 @@ from ..methods.run import Run
 from ..methods.start import initial_positions
 from .data import LoadedData, as_rows
 from .edits import Edits
-from .protocol import Film, Frame, Points, Recipe, Standing
+from .protocol import (
+    Float32s,
+    Frame,
+    FrameBatch,
+    MapState,
+    Overview,
+    Points,
+    Recipe,
+    RunStatus,
+    Used,
+)
 from .questions import QUESTIONS, Subject
 
 AnyMethod: TypeAlias = Method[Any, Any, Any]
@@ -37,7 +47,7 @@ class Maps:
         self._stops: list[float] = []
         self._step = 0
 
-    def start(self, recipe: Recipe, step: int, given: Points | None = None) -> Task[Standing]:
+    def start(self, recipe: Recipe, step: int, given: Points | None = None) -> Task[RunStatus]:
         """The fresh runs, taken as far as a step."""
         runs: list[Run[AnyMethod]] = []
         stops = _stops(recipe)
@@ -49,23 +59,25 @@ class Maps:
         for done in range(step):
             _step_all(runs, stops)
             yield "stage.catching_up", done / step
-        return self._stand(recipe, runs, step)
+        return self._keep(recipe, runs, step)
 
-    def place(self, recipe: Recipe, positions: list[Any], step: int, morph: bool) -> Task[Standing]:
+    def place(
+        self, recipe: Recipe, positions: list[Float32s], step: int, morph: bool
+    ) -> Task[RunStatus]:
         """Runs that go on from some maps. With `morph`, another recipe made those maps."""
         methods, runs = (yield from self._prepared(self._methods(recipe))), []
         for method, values, stop in zip(methods, positions, _stops(recipe), strict=True):
             state = method.at_rest(_as_map(values, method), int(min(step, stop)))
             runs.append(Run(method, method.take_over(state, None) if morph else state))
-        return self._stand(recipe, runs, step)
+        return self._keep(recipe, runs, step)
 
-    def change(self, recipe: Recipe) -> Task[Standing]:
+    def change(self, recipe: Recipe) -> Task[RunStatus]:
         """The maps in hand, under other live settings or edits."""
         methods = yield from self._prepared(self._methods(recipe))
         runs = [run.under(method) for run, method in zip(self._runs, methods, strict=True)]
-        return self._stand(recipe, runs, self._step)
+        return self._keep(recipe, runs, self._step)
 
-    def advance(self, steps: int, seconds: float) -> Film:
+    def advance(self, steps: int, seconds: float) -> FrameBatch:
         """Up to `steps` frames: at least one, and as many more as there is time for."""
         deadline, first = time.perf_counter() + seconds, self._step + 1
         axes: list[Floats] = []
@@ -79,19 +91,25 @@ class Maps:
         positions = np.stack(list(np.swapaxes(axes, 0, 1)), axis=-1).ravel()
         return {"step": first, "positions": positions, "losses": flat(losses, float)}
 
-    def turned(self, like: list[Any]) -> Frame:
+    def turned(self, like: list[Float32s]) -> Frame:
         """The maps in hand, each turned to lie as another does. The runs stay as they are."""
         frame = self._frame()
         for shown, run, values in zip(frame["maps"], self._runs, like, strict=False):
             shown["positions"] = flat(aligned(run.positions, _as_map(values, run.method)))
         return frame
 
-    def overview(self, recipe: Recipe) -> Task[dict[str, Any]]:
+    def overview(self, recipe: Recipe) -> Task[Overview]:
         first = self._methods(recipe)[0]
         return self._data.overview(first.space, first.settings.dims)
 
     def view(
-        self, recipe: Recipe, name: str, map: int, positions: Any, step: int, asked: dict[str, Any]
+        self,
+        recipe: Recipe,
+        name: str,
+        map: int,
+        positions: Float32s,
+        step: int,
+        asked: dict[str, Any],
     ) -> Task[View]:
         """The numbers for one of the page's views, about any map of the data."""
         method = self._methods(recipe)[map]
@@ -147,11 +165,12 @@ class Maps:
             for method in methods
         }
 
-    def _stand(self, recipe: Recipe, runs: list[Run[AnyMethod]], step: int) -> Standing:
+    def _keep(self, recipe: Recipe, runs: list[Run[AnyMethod]], step: int) -> RunStatus:
         self._runs, self._stops, self._step = runs, _stops(recipe), step
         self._aligns = recipe.get("align", False)
         self._keep_graphs_of([run.method for run in runs])
-        return {"frame": self._frame(), "used": [run.method.describe() for run in runs]}
+        used = [cast(Used, run.method.describe()) for run in runs]
+        return {"frame": self._frame(), "used": used}
 
     def _places(self) -> list[Floats]:
         first, *others = (run.positions for run in self._runs)
@@ -159,7 +178,7 @@ class Maps:
 
     def _frame(self) -> Frame:
         both = zip(self._places(), self._runs, strict=True)
-        maps = [{"positions": flat(y), "loss": run.loss} for y, run in both]
+        maps: list[MapState] = [{"positions": flat(y), "loss": run.loss} for y, run in both]
         return {"step": self._step, "maps": maps}
 
 

@@ -1,6 +1,22 @@
-"""What the page sends and gets back. static/engine/operations.d.ts says the same for the page."""
+"""What the page sends and gets back. The build makes the page's types from these.
 
-from typing import Any, NotRequired, TypedDict
+An array reaches JavaScript as a typed array, and None as `undefined`.
+"""
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..messages import PlainMessage
+
+Float32s: TypeAlias = NDArray[np.float32]
+Float64s: TypeAlias = NDArray[np.float64]
+Int32s: TypeAlias = NDArray[np.int32]
+Bytes: TypeAlias = NDArray[np.uint8]
+
+
+# Runs
 
 
 class Plan(TypedDict):
@@ -12,38 +28,215 @@ class Plan(TypedDict):
 
 
 class Recipe(TypedDict):
-    """All that makes the maps, apart from the data. `edits` is code, by the formula's name."""
+    """All that makes the maps, apart from the data."""
 
     maps: list[Plan]
     edits: dict[str, str]
+    """Code, by the name of the formula that it replaces."""
     align: NotRequired[bool]
     """Whether each map is shown turned to match the first."""
-    classes: NotRequired[Any]
+    classes: NotRequired[Int32s]
     """Each point's class, if a label supervises the maps."""
 
 
 class Points(TypedDict):
     """Rows of `dims` numbers, end to end."""
 
-    values: Any
+    values: Float32s | Float64s
     dims: int
+
+
+class MapState(TypedDict):
+    positions: Float32s
+    loss: float
 
 
 class Frame(TypedDict):
     step: int
-    maps: list[dict[str, Any]]
+    maps: list[MapState]
 
 
-class Film(TypedDict):
+class FrameBatch(TypedDict):
     """Frames from a step on, end to end, as many small arrays are slow to hand over."""
 
     step: int
-    positions: Any
-    losses: Any
+    positions: Float32s
+    losses: Float64s
 
 
-class Standing(TypedDict):
+class Used(TypedDict):
+    """What a run made of its settings. It also has the value of its method's first slider."""
+
+    method: str
+    tree: NotRequired[Literal["single", "dual"]]
+    kernels: NotRequired[Literal["numpy", "native", "approximate"]]
+    code: NotRequired[dict[str, Literal["compiled", "numpy"]]]
+    """How each formula in use is run."""
+
+
+class RunStatus(TypedDict):
     """Where the runs are, and what each made of its recipe."""
 
     frame: Frame
-    used: list[dict[str, Any]]
+    used: list[Used]
+
+
+# Data
+
+
+class Column(TypedDict):
+    name: str
+    values: list[str] | Float64s
+    levels: NotRequired[list[str]]
+    """Fixes the classes and their order, and so their colours."""
+    texts: NotRequired[list[str]]
+    """Numbers as the file has them."""
+
+
+class Units(TypedDict):
+    """Turns standardised features back into the file's values."""
+
+    means: Float64s
+    spreads: Float64s
+
+
+class Description(TypedDict):
+    """What the page needs to name and colour the points."""
+
+    points: int
+    dimensions: int
+    columns: list[Column]
+    featureNames: NotRequired[list[str]]
+    features: NotRequired[Float32s | Float64s]
+    """Present where they have names, to colour by."""
+    pictures: NotRequired[Bytes]
+    units: NotRequired[Units]
+    sourceRows: NotRequired[Int32s]
+    """Each point's row in its file, from 0, if some have been left out."""
+
+
+class Picture(TypedDict):
+    """The data itself if it is `plain`, or else its first principal components."""
+
+    positions: Float32s
+    dims: int
+    plain: bool
+    unit: float
+    """One of its units, in the data's."""
+    corner: list[list[float]]
+    """The table's first values."""
+
+
+class Overview(TypedDict):
+    input: Picture
+    baseline: Float32s
+    """The map that plain PCA makes."""
+
+
+# Reading tables
+
+
+class NamedBytes(TypedDict):
+    name: str
+    content: Bytes
+
+
+class PreviewColumn(TypedDict):
+    name: str
+    role: str
+    numeric: bool
+    why: PlainMessage | None
+    missing: int
+    sample: list[str]
+
+
+class MissingCounts(TypedDict):
+    cells: int
+    rows: int
+
+
+class DominantColumn(TypedDict):
+    name: str
+    share: float
+
+
+class Preview(TypedDict):
+    """What the table reader understood."""
+
+    name: str
+    rows: int
+    features: int
+    header: bool
+    delimiter: str
+    decimal: str
+    distances: bool
+    square: bool
+    columns: list[PreviewColumn]
+    missing: MissingCounts
+    dominant: NotRequired[DominantColumn]
+    notes: list[PlainMessage]
+
+
+class Table(TypedDict):
+    """The user's own data."""
+
+    name: str
+    points: int
+    features: Float32s | Float64s
+    columns: list[Column]
+    id: NotRequired[str]
+    """By which Python may still have the features, so that they needn't be sent back."""
+    dimensions: NotRequired[int]
+    """The number of features, where those are left out."""
+    featureNames: NotRequired[list[str]]
+    units: NotRequired[Units]
+    sourceRows: NotRequired[Int32s]
+    doubtful: NotRequired[dict[str, str]]
+    """The roles of columns with a typo, which `read_table` wants to be told."""
+    distances: NotRequired[bool]
+    isGiven: NotRequired[bool]
+    """A notebook's kernel has the features, and the page has them only if they are few."""
+    notes: NotRequired[list[PlainMessage]]
+
+
+class Given(TypedDict):
+    """What a notebook was asked to show."""
+
+    table: Table
+    settings: dict[str, Any]
+    selection: Int32s
+
+
+# The course
+
+
+class Pane(TypedDict):
+    """A picture in an exercise."""
+
+    title: PlainMessage
+    positions: Float32s
+    groups: list[int]
+
+
+class Question(TypedDict):
+    question: PlainMessage
+    choices: list[tuple[str, PlainMessage]]
+    panes: list[Pane]
+    rows: list[list[float]]
+
+
+class Verdict(TypedDict):
+    isAnswer: bool
+    isRight: bool
+    message: PlainMessage
+    revealed: list[Pane]
+
+
+class CodeCheck(TypedDict):
+    hint: PlainMessage | None
+    printed: str
+
+
+class StudentsMap(TypedDict):
+    step: int
+    positions: Float32s

@@ -10,13 +10,13 @@ from ..arrays import Floats, Task
 from ..backend import Backend
 from ..datasets.entry import Data
 from ..errors import InputError
-from ..native import choose_backend
 from ..messages import say
-from . import handover
+from ..native import choose_backend
 from .data import LoadedData, as_rows, describe
 from .edits import Edits
 from .maps import Maps
-from .protocol import Points
+from .protocol import Bytes, Description, Given, Points
+from .table_store import TableStore
 
 Reply: TypeAlias = dict[str, Any]
 
@@ -24,7 +24,7 @@ BUDGET = 0.012
 """Seconds of work in one reply: short enough that the next request is never kept waiting."""
 
 OPERATIONS = {
-    **dict.fromkeys(["load_gallery", "load_own", "load_taken"], ""),
+    **dict.fromkeys(["load_gallery", "load_own", "load_stored", "given"], ""),
     **dict.fromkeys(["start", "place", "change", "advance"], "maps"),
     **dict.fromkeys(["turned", "overview", "view"], "maps"),
     **dict.fromkeys(["read", "assign", "take"], "importer"),
@@ -37,7 +37,8 @@ OPERATIONS = {
 class Session:
     maps: Maps
 
-    def __init__(self, backend: Backend | None = None) -> None:
+    def __init__(self, backend: Backend | None = None, tables: TableStore | None = None) -> None:
+        self._tables = tables or TableStore()
         self._backend = backend or choose_backend()
         self._task: Task[Any] | None = None
         self._edits = Edits()
@@ -46,7 +47,7 @@ class Session:
     def importer(self) -> Any:
         from .importer import Importer  # Most visits never need it.
 
-        return Importer()
+        return Importer(self._tables)
 
     @cached_property
     def course(self) -> Any:
@@ -55,8 +56,8 @@ class Session:
         return Course()
 
     def load_gallery(
-        self, name: str, options: dict[str, Any], archive: Any = None
-    ) -> dict[str, Any]:
+        self, name: str, options: dict[str, Any], archive: Bytes | None = None
+    ) -> Description:
         vars(self).pop("maps", None)  # Its memory is free for the new data.
         data = datasets.load(name, archive=archive, **options)
         self.maps = Maps(LoadedData(data, self._backend), self._edits)
@@ -65,18 +66,24 @@ class Session:
     def load_own(self, features: Points) -> None:
         self.load(as_rows(features))
 
-    def load_taken(self, ticket: str) -> bool:
+    def load_stored(self, id: str) -> bool:
         """False if the table is no longer here, and must be sent."""
-        if (features := handover.collect(ticket)) is not None:
+        features = self._tables.take(id)
+        if features is not None:
             self.load(features)
         return features is not None
+
+    def given(self) -> Given | None:
+        """Only a notebook's session has been given anything."""
+        return None
 
     def load(self, features: Floats) -> None:
         vars(self).pop("maps", None)
         self.maps = Maps(LoadedData(Data(features), self._backend), self._edits)
 
-    def operation(self, name: str) -> Any:
-        return getattr(getattr(self, OPERATIONS[name], self), name)
+    def _operation(self, name: str) -> Any:
+        part = OPERATIONS[name]
+        return getattr(getattr(self, part) if part else self, name)
 
     def handle(self, op: str, arguments: dict[str, Any]) -> Reply:
         """Reply with a `result`, an `error`, or `progress`, after which `resume` carries on.
@@ -85,7 +92,7 @@ class Session:
         """
         task, self._task = self._task, None
         try:
-            result = task if op == "resume" else self.operation(op)(**arguments)
+            result = task if op == "resume" else self._operation(op)(**arguments)
             return self._drive(result) if isinstance(result, Generator) else {"result": result}
         except BaseException as error:  # Edited code can raise anything, even SystemExit.
             if failure := self._edits.blame(error):

@@ -8,8 +8,8 @@ import { comparedName, defaultsFor } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button, checkbox, select, slider } from "../../ui/controls.js";
-import { morph } from "../shared/actions.js";
 import { attractionSlider } from "../run/attraction.js";
+import { morph } from "../shared/actions.js";
 import { kernelChart } from "./kernel-chart.js";
 
 /** @import { Lab } from "../../session/lab.js" */

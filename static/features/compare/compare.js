@@ -5,9 +5,9 @@ import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
 import { applyChanges, MAX_MAPS, parseCompare } from "../../model/settings.js";
 import { button, checkbox, toggle } from "../../ui/controls.js";
-import { settingControl } from "../settings/setting-control.js";
 import { inputOf } from "../../ui/format.js";
 import { scoreMeanings } from "../map/scores.js";
+import { settingControl } from "../settings/setting-control.js";
 import { settingText } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */

@@ -12,8 +12,8 @@ import { disc, line } from "../../plot/marks.js";
 import { classColors } from "../../plot/palette.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button } from "../../ui/controls.js";
-import { askEngine } from "../shared/ask-engine.js";
 import { SCORES, scoreMeanings } from "../map/scores.js";
+import { askEngine } from "../shared/ask-engine.js";
 import { settingName, settingText } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */

@@ -6,13 +6,15 @@ import { say } from "../../locales/say.js";
 import { picture } from "./picture.js";
 import { ask, trouble, verdict } from "./python.js";
 
-/** @import { Question, Verdict } from "../../engine/operations.js" */
+/** @import { Question, Verdict } from "#protocol" */
 /** @import { Scope } from "../../ui/component.js" */
 /** @import { Work } from "./work.js" */
 
 /** A map of the student's own to make. It starts where a careless reader would see clumps. @param {number[][]} rows */
 function explorer(rows) {
-  const lab = /** @type {import("../../app/lab-element.js").LabElement} */ (document.createElement("tsne-lab"));
+  const lab = /** @type {import("../../app/lab-element.js").LabElement} */ (
+    document.createElement("tsne-lab")
+  );
   lab.setAttribute("controls", "run perplexity");
   lab
     .load(rows)

@@ -10,6 +10,8 @@ import { createEditor } from "../../ui/editor.js";
 import { keptNote } from "../kept-work/kept-note.js";
 import { choiceName } from "../shared/wording.js";
 
+export { default as styles } from "./edit-code.css";
+
 /** @import { Edits, Frame } from "../../model/recipe.js" */
 /** @import { Component } from "../shared/component.js" */
 

@@ -13,6 +13,8 @@ import { legend } from "./legend.js";
 import { searchBox } from "./search.js";
 import { selectionView } from "./selection.js";
 
+export { default as styles } from "./explore.css";
+
 /** @import { Component } from "../shared/component.js" */
 
 const MOST_FEATURES_LISTED = 1000;

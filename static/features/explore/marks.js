@@ -6,7 +6,7 @@ import { say } from "../../locales/say.js";
 import { chooseColumn, hasProse, inFileUnits, toClasses } from "../../model/labels.js";
 import { inkPicture, shortened } from "../../plot/glyphs.js";
 import { brief } from "../../ui/format.js";
-import { askOnDemand, askEngine } from "../shared/ask-engine.js";
+import { askEngine, askOnDemand } from "../shared/ask-engine.js";
 import { featureName, textsToRead } from "./naming.js";
 
 /** @import { Data } from "../../model/recipe.js" */

@@ -19,9 +19,14 @@ import { settingText } from "../shared/wording.js";
 
 const RERUNS = 6;
 
-/** @param {string} name @param {number} leak */
-const bar = (name, leak) =>
-  html`<li><span>${name}</span><span><span class="bar" style=${styleMap({ width: `${72 * (1 - leak)}%` })}></span>${Math.round(100 * (1 - leak))}%</span></li>`;
+/**
+ * @param {string} name
+ * @param {number} cutFraction the share of the selection's links that lead out of it
+ */
+function bar(name, cutFraction) {
+  const inside = 1 - cutFraction;
+  return html`<li><span>${name}</span><span><span class="bar" style=${styleMap({ width: `${72 * inside}%` })}></span>${Math.round(100 * inside)}%</span></li>`;
+}
 
 /** @param {Stability} answer */
 function holding({ runs }) {
@@ -48,7 +53,8 @@ export function reality(lab, scope) {
     lab,
     scope,
     "apart",
-    () => (resting.value ? { rows: state.selectedRows.value } : null), { once: true },
+    () => (resting.value ? { rows: state.selectedRows.value } : null),
+    { once: true },
   );
   const run = computed(() =>
     JSON.stringify([
@@ -63,16 +69,12 @@ export function reality(lab, scope) {
   const cancelled = signal(/** @type {object | null} */ (null));
   const isWanted = () => apart.value && !apart.value.least && other.value !== cancelled.value;
   /** @type {ReadonlySignal<Stability | null>} */
-  const stability = askEngine(
-    lab,
-    scope,
-    "stability",
-    () => (isWanted() ? other.value : null), {
+  const stability = askEngine(lab, scope, "stability", () => (isWanted() ? other.value : null), {
     once: true,
     onCancel() {
       cancelled.value = other.peek();
-    }},
-  );
+    },
+  });
 
   const sketches = Array.from({ length: RERUNS }, (_, k) =>
     liveCanvas(scope, say("real.sketch"), () => {
@@ -105,7 +107,7 @@ export function reality(lab, scope) {
       return html`<p class="small soft">${resting.value ? say("real.working") : say("real.moving")}</p>`;
     if (now.least) return html`<p class="small">${say("real.few", { least: now.least })}</p>`;
     return html`<p class="small"><b>${say(`real.verdict.${now.verdict}`)}</b> ${say("real.links")}</p>
-      <ul class="leaks small">${bar(say("real.on_map"), now.onMap)}${bar(say("real.in_data"), now.data)}${bar(say("real.in_null"), now.null)}</ul>
+      <ul class="links-kept small">${bar(say("real.on_map"), now.onMap)}${bar(say("real.in_data"), now.data)}${bar(say("real.in_null"), now.null)}</ul>
       ${stability.value?.runs.length ? others(stability.value) : nothing}
       <p class="small soft">${say("real.null", { points: now.among })} ${view.secondSelection.value.size ? say("real.not_held") : nothing}</p>`;
   };

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { csvFormatRows } from "d3-dsv";
 import { cellText, rowNumber } from "../../model/labels.js";
 
-/** @import { Column } from "../../engine/operations.js" */
+/** @import { Column } from "#protocol" */
 
 const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 

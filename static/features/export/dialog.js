@@ -16,6 +16,9 @@ import { methodsParagraph } from "./methods-paragraph.js";
 import { figureToPng, pixelsFor } from "./png.js";
 import { needsDataFile, pythonLines } from "./python.js";
 import { figureToSvg } from "./svg.js";
+import { loadTypeface } from "./typeface.js";
+
+export { default as styles } from "./export.css";
 
 /** @import { Progress } from "../../engine/protocol.js" */
 /** @import { Component } from "../shared/component.js" */
@@ -28,10 +31,14 @@ export default function save(lab, scope) {
   const abort = new AbortController();
   scope.onClose(() => abort.abort());
   lab.pause();
+  const typeface = attempt(loadTypeface);
 
   /** @param {string} ending @param {() => Blob | Promise<Blob>} make */
   async function offer(ending, make) {
-    await attempt(async () => download(await make(), `tsne-${state.shown.peek().data}.${ending}`));
+    await attempt(async () => {
+      await typeface;
+      download(await make(), `tsne-${state.shown.peek().data}.${ending}`);
+    });
     progress.value = null;
   }
 

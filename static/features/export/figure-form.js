@@ -7,6 +7,7 @@ import { button, checkbox, select, slider } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
 import { layOutFigure, PALETTES, STANDARD_STYLE } from "./figure.js";
 import { figureCanvas } from "./png.js";
+import { fontFaceRule } from "./typeface.js";
 
 /** It lasts for the visit, as a paper's figures should match. */
 export const style = signal({ ...STANDARD_STYLE, dpi: 300 });
@@ -41,6 +42,7 @@ export function figureForm(lab, scope) {
   canvas.setAttribute("aria-label", say("figure.preview"));
   scope.watch(() => {
     const [frame, now] = [lab.state.frame.value, style.value, lab.state.lit.value];
+    fontFaceRule.value; // The text is measured again in the right face.
     const request = requestAnimationFrame(() => {
       const figure = frame && layOutFigure(lab, frame, now);
       if (figure) paint(figure, previewPixels() / Math.max(figure.width, figure.height));

@@ -10,8 +10,8 @@ import { dotScale, placeGlyphs } from "../../plot/glyphs.js";
 import { colorColumn, colorNumbers, themeFor } from "../../plot/palette.js";
 import { pointRadius } from "../../plot/scatter.js";
 import { wrap } from "../../plot/wrap.js";
-import { mapColoring } from "../shared/coloring.js";
 import { glyphsFor } from "../map/glyphs.js";
+import { mapColoring } from "../shared/coloring.js";
 import { mapTitle, methodName, settingText } from "../shared/wording.js";
 import { LINE, layOutLegend } from "./figure-legend.js";
 
@@ -88,13 +88,13 @@ function footing(frame) {
   ].join(" · ");
 }
 
-/** Another program may draw an SVG's text in a wider font, so this errs wide. @param {string} font @returns {(text: string) => number} */
-function ruler(font) {
+/** @param {string} font @returns {(text: string) => number} */
+export function ruler(font) {
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
     new OffscreenCanvas(1, 1).getContext("2d")
   );
   context.font = font;
-  return (text) => 1.12 * context.measureText(text).width;
+  return (text) => context.measureText(text).width;
 }
 
 /** @param {Lab} lab @param {Frame} frame @param {typeof STANDARD_STYLE} style @param {(fit: Fit, map: number) => Fit} [steady] for the frames of a film */
@@ -103,7 +103,7 @@ export function layOutFigure(lab, frame, style, steady) {
   const [width, height] = [style.width, style.height].map((mm) => mm * UNITS_PER_MM);
   const theme =
     style.palette === "screen"
-      ? view.theme.peek()
+      ? { ...view.theme.peek(), font: themeFor(false).font }
       : { ...themeFor(false), paper: "#ffffff", ink: "#000000" };
   const [plain, bold, large] = [`${TEXT_SIZE}px`, `700 ${TEXT_SIZE}px`, `700 ${TITLE_SIZE}px`].map(
     (font) => ruler(`${font} ${theme.font}`),

@@ -1,7 +1,8 @@
 import { inkPicture } from "../../plot/glyphs.js";
 import { shapePath } from "../../plot/palette.js";
 import { eachMark } from "../../plot/scatter.js";
-import { TEXT_SIZE, UNITS_PER_MM } from "./figure.js";
+import { ruler, TEXT_SIZE, UNITS_PER_MM } from "./figure.js";
+import { fontFaceRule } from "./typeface.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -26,6 +27,19 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
     height: `${height / UNITS_PER_MM}mm`,
     viewBox: `0 0 ${width} ${height}`,
     "font-family": theme.font,
+  });
+  add(root, "style", {}, fontFaceRule.peek());
+  /**
+   * A program that ignores the face above still fits each text to its measured width.
+   * @param {string} text
+   * @param {number} size
+   * @param {number} weight
+   */
+  const fontOf = (text, size, weight) => ({
+    "font-size": size,
+    "font-weight": weight,
+    textLength: ruler(`${weight} ${size}px ${theme.font}`)(text),
+    lengthAdjust: "spacingAndGlyphs",
   });
   add(root, "rect", { ...size, fill: theme.paper });
   /** @param {number} x @param {number} y */
@@ -64,11 +78,7 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
         "stroke-linejoin": "round",
         "paint-order": "stroke",
       };
-      const font = {
-        "font-size": size,
-        "font-weight": glyph.bold ? 700 : 500,
-        "text-anchor": "middle",
-      };
+      const font = { ...fontOf(glyph.text, size, glyph.bold ? 700 : 500), "text-anchor": "middle" };
       add(
         pane,
         "text",
@@ -86,8 +96,7 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
       {
         x,
         y: y + 0.35 * (size ?? TEXT_SIZE),
-        "font-size": size ?? TEXT_SIZE,
-        "font-weight": size ? 700 : 400,
+        ...fontOf(text, size ?? TEXT_SIZE, size ? 700 : 400),
         fill: theme.ink,
       },
       text,

@@ -7,12 +7,14 @@ import { FRESH_START } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button } from "../../ui/controls.js";
-import { closeToMap } from "../shared/actions.js";
 import { inputOf } from "../../ui/format.js";
 import { chooseFiles, pastedFile } from "../import/file-drop.js";
 import { reviewFiles } from "../import/open-files.js";
 import { keptNote } from "../kept-work/kept-note.js";
+import { closeToMap } from "../shared/actions.js";
 import { thumbnail } from "./thumbnail.js";
+
+export { default as styles } from "./dialog.css";
 
 /** @import { Component } from "../shared/component.js" */
 

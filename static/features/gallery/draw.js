@@ -10,9 +10,11 @@ import { classColors } from "../../plot/palette.js";
 import { paintPaths } from "../../plot/scatter.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button, slider } from "../../ui/controls.js";
-import { closeToMap } from "../shared/actions.js";
 import { rowsToData } from "../import/rows.js";
 import { keptNote } from "../kept-work/kept-note.js";
+import { closeToMap } from "../shared/actions.js";
+
+export { default as styles } from "./dialog.css";
 
 /** @import { Component } from "../shared/component.js" */
 

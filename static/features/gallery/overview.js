@@ -7,12 +7,12 @@ import { say } from "../../locales/say.js";
 import { rowNumber } from "../../model/labels.js";
 import { comparedName, lastStep } from "../../model/settings.js";
 import { button, select, slider } from "../../ui/controls.js";
-import { settingControl } from "../settings/setting-control.js";
 import { brief } from "../../ui/format.js";
 import { keptNote } from "../kept-work/kept-note.js";
+import { inputPlot, inputTitle } from "../map/input-plot.js";
+import { settingControl } from "../settings/setting-control.js";
 import { newSeed } from "../shared/actions.js";
 import { classMark, colorKey, labelColoring } from "../shared/coloring.js";
-import { inputPlot, inputTitle } from "../map/input-plot.js";
 import { dataTitle, settingName, settingText } from "../shared/wording.js";
 
 /** @import { Data } from "../../model/recipe.js" */

@@ -4,8 +4,8 @@ import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button } from "../../ui/controls.js";
-import { thumbnail } from "./thumbnail.js";
 import { dataTitle, mainSetting } from "../shared/wording.js";
+import { thumbnail } from "./thumbnail.js";
 
 /** @import { Component } from "../shared/component.js" */
 

@@ -7,11 +7,13 @@ import { listed, say } from "../../locales/say.js";
 import { FRESH_START } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { button, checkbox, progressBar, select } from "../../ui/controls.js";
-import { closeToMap } from "../shared/actions.js";
 import { inputOf, percent } from "../../ui/format.js";
+import { closeToMap } from "../shared/actions.js";
 import { Review } from "./review.js";
 
-/** @import { Preview, PreviewColumn } from "../../engine/operations.js" */
+export { default as styles } from "./import.css";
+
+/** @import { Preview, PreviewColumn } from "#protocol" */
 /** @import { Component } from "../shared/component.js" */
 
 const PAGE = 60;

@@ -3,7 +3,7 @@ import { assignRoles, readFiles } from "../../session/table-files.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Engine, Session, Watch } from "../../engine/client.js" */
-/** @import { Preview } from "../../engine/operations.js" */
+/** @import { Preview } from "#protocol" */
 /** @import { Progress } from "../../engine/protocol.js" */
 /** @import { Reading } from "../../model/recipe.js" */
 

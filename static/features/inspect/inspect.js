@@ -10,8 +10,10 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { labelColoring } from "../shared/coloring.js";
+import { rowList } from "../shared/row-list.js";
 import { pointPicker, pointView } from "./point-view.js";
-import { rowList } from "../explore/row-list.js";
+
+export { default as styles } from "./inspect.css";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */

@@ -9,8 +9,10 @@ import { line, ring } from "../../plot/marks.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
-import { labelColoring } from "../shared/coloring.js";
 import { askEngine } from "../shared/ask-engine.js";
+import { labelColoring } from "../shared/coloring.js";
+
+export { default as styles } from "./inspect.css";
 
 /** @import { Component } from "../shared/component.js" */
 /** @typedef {{ rows: number[], p: number[], q: number[], map: number }} Answer */

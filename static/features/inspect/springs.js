@@ -7,6 +7,8 @@ import { button } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { pointPicker, pointView } from "./point-view.js";
 
+export { default as styles } from "./inspect.css";
+
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
 /** @import { Component } from "../shared/component.js" */

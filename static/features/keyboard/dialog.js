@@ -4,6 +4,8 @@ import { say } from "../../locales/say.js";
 import { checkbox } from "../../ui/controls.js";
 import { SHORTCUTS } from "./keys.js";
 
+export { default as styles } from "./keyboard.css";
+
 /** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */

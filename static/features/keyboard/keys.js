@@ -12,7 +12,6 @@ import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../sh
 /** @param {number} which the second key of a pair goes forward */
 const direction = (which) => (which % 2 ? 1 : -1);
 
-
 const NUMBERED_PANELS = [
   "inspect",
   "springs",
@@ -166,7 +165,10 @@ function onKey(lab, event, wasPointedAt) {
   const isAllowed = lab.view.letterKeys.peek() || event.key.length > 1 || key === "Space";
   const shortcut =
     isAllowed &&
-    SHORTCUTS.find(({ keys, needs }) => keys.includes(key) && (!needs || controls.includes(needs)));
+    SHORTCUTS.find(
+      ({ keys, needs }) =>
+        keys.includes(key) && (!needs || controls.some((name) => name === needs)),
+    );
   const [[target], standIn] = [event.composedPath(), lab.view.standIn.peek()];
   // A dialog has the keys even when the control that had its focus is gone.
   const isTaken = target instanceof HTMLElement && belongsTo(target, key, wasPointedAt);

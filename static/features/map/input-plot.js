@@ -4,8 +4,8 @@ import { extent } from "d3-array";
 import { say } from "../../locales/say.js";
 import { HOME_CAMERA, toScreen } from "../../plot/camera.js";
 import { line } from "../../plot/marks.js";
-import { plot } from "./plot.js";
 import { labelColoring } from "../shared/coloring.js";
+import { plot } from "./plot.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Lab } from "../../session/lab.js" */

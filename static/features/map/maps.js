@@ -8,14 +8,14 @@ import { mapOf } from "../../model/recipe.js";
 import { comparedName } from "../../model/settings.js";
 import { dotScale, paintGlyphs, placeGlyphs, shortened } from "../../plot/glyphs.js";
 import { classColors } from "../../plot/palette.js";
-import { plot } from "./plot.js";
 import { mount } from "../../ui/component.js";
 import { mapColoring } from "../shared/coloring.js";
+import { lossName, lossText, mapTitle } from "../shared/wording.js";
+import { card } from "./card.js";
 import { glyphsFor } from "./glyphs.js";
 import { inputPlot, inputTitle } from "./input-plot.js";
+import { plot } from "./plot.js";
 import { scoresOf } from "./scores.js";
-import { lossName, mapTitle, lossText } from "../shared/wording.js";
-import { card } from "./card.js";
 
 /** @import { Component } from "../shared/component.js" */
 

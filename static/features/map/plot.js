@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals-core";
-import { liveCanvas } from "../../ui/canvas.js";
-import { reducedMotion } from "../../ui/preferences.js";
 import { easeFit, fitPoints, project } from "../../plot/camera.js";
-import { attachGestures } from "./gestures.js";
 import { Glide } from "../../plot/glide.js";
 import { Leap } from "../../plot/leap.js";
 import { line, ring } from "../../plot/marks.js";
 import { pointRadius, Scatter } from "../../plot/scatter.js";
+import { liveCanvas } from "../../ui/canvas.js";
+import { reducedMotion } from "../../ui/preferences.js";
+import { attachGestures } from "./gestures.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Camera, Fit, Projected } from "../../plot/camera.js" */

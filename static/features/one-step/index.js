@@ -11,6 +11,8 @@ import { workingOf } from "./formulas.js";
 import { numbers } from "./numbers.js";
 import { LAST_TRY, STAGES, Walk } from "./walk.js";
 
+export { default as styles } from "./one-step.css";
+
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Component } from "../shared/component.js" */
 

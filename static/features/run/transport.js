@@ -11,8 +11,8 @@ import { button, slider } from "../../ui/controls.js";
 import { explained } from "../../ui/explained.js";
 import { brief } from "../../ui/format.js";
 import { isMoving, runOrPause } from "../shared/actions.js";
-import { attractionSlider } from "./attraction.js";
 import { settingName } from "../shared/wording.js";
+import { attractionSlider } from "./attraction.js";
 
 /** @import { Method } from "#catalogue" */
 /** @import { Component } from "../shared/component.js" */
@@ -74,7 +74,7 @@ export function transport(lab) {
     const sliders = methods.flatMap((method) =>
       method.sliders.slice(0, methods.length > 1 ? 1 : undefined),
     );
-    /** @param {string} name */
+    /** @param {typeof settings.controls[number]} name */
     const has = (name) => settings.controls.includes(name);
     return html`${has("run") ? runButtons() : nothing}${has("perplexity") ? sliders.map(dial) : nothing}
       ${has("attraction") && uses(settings, "held_exaggeration") ? attractionSlider(lab) : nothing}`;

@@ -9,8 +9,10 @@ import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
 import { chooseFiles } from "../import/file-drop.js";
 import { keptNote } from "../kept-work/kept-note.js";
-import { dataTitle, mainSetting } from "../shared/wording.js";
 import { scenesOf } from "../present/scenes.js";
+import { dataTitle, mainSetting } from "../shared/wording.js";
+
+export { default as styles } from "./scene-editor.css";
 
 /** @import { Scene } from "../../formats/scene-file.js" */
 /** @import { Component } from "../shared/component.js" */

@@ -6,8 +6,8 @@ import { PANELS } from "#panels";
 import { say } from "../../locales/say.js";
 import { comparedName, mapPlans } from "../../model/settings.js";
 import { button, select } from "../../ui/controls.js";
-import { settingControl } from "./setting-control.js";
 import { choiceName, settingName } from "../shared/wording.js";
+import { settingControl } from "./setting-control.js";
 
 /** @import { Component } from "../shared/component.js" */
 

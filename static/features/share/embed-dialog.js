@@ -11,6 +11,8 @@ import { choiceName } from "../shared/wording.js";
 import { ofResult } from "./embed-result.js";
 import { ofSettings } from "./embed-settings.js";
 
+export { default as styles } from "./share.css";
+
 /** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {object} Look

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { EMBED_CONTROLS } from "../../formats/link.js";
 import { listed, say, spoken } from "../../locales/say.js";
+import { withValues } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { suitsSweep } from "../../session/playback/recorder.js";
 import { attempts } from "../../ui/attempts.js";
@@ -43,7 +44,10 @@ export const ofResult = (look) => (lab, scope) => {
     const controls = chosen.controls.filter((/** @type {string} */ name) =>
       EMBED_CONTROLS.includes(name),
     );
-    return { ...lab.state.shown.peek(), ...chosen, ...(!isLive.value && { controls, panel: "" }) };
+    return withValues(lab.state.shown.peek(), {
+      ...chosen,
+      ...(!isLive.value && { controls, panel: "" }),
+    });
   });
 
   const [runSoFar, sweep] = [

@@ -45,7 +45,6 @@ export function columnsOnOffer({ state }) {
 export function packResult(lab, run, { sweep, isLive, columns: names }) {
   const [last, shown] = [headOf(run), lab.state.shown.peek()];
   const ofTheFile = DATA_NAMES.filter((name) => last.own && name !== "data");
-  /** @type {Record<string, any>} */
   const settings = {
     ...shown,
     ...pick(defaultsFor(shown.data), [...ofTheFile, "recording", "scenes", "caption"]),

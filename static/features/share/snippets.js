@@ -9,6 +9,7 @@ import {
   WHOLE_PAGE,
 } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
+import { dataUrl } from "../../ui/download.js";
 
 /** @import { Settings } from "../../model/settings.js" */
 
@@ -97,14 +98,6 @@ export const resultSnippets = (settings) => ({
   script: script(recordingEntries(settings, FILES.recording), say("embed.no_player")),
 });
 
-/** @param {Blob} blob @returns {Promise<string>} */
-const asAddress = (blob) =>
-  new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.readAsDataURL(new Blob([blob], { type: "application/gzip" }));
-  });
-
 /** @param {string} path */
 const assetText = async (path) =>
   (await fetchBlob(assetUrl(path), say("download.the_player"))).text();
@@ -141,7 +134,10 @@ export async function selfContainedPage(recording, settings, isLive) {
       {},
       tag(
         "tsne-lab",
-        [["mode", "file"], ...recordingEntries(settings, await asAddress(recording))],
+        [
+          ["mode", "file"],
+          ...recordingEntries(settings, await dataUrl(recording, "application/gzip")),
+        ],
         say("embed.no_player"),
       ),
     ),

@@ -20,7 +20,10 @@ export function settingText(name, value) {
   if (value === true) return setting;
   if (value === false || String(value) === "") return say("value.off", { setting });
   if (name === "compare")
-    return say("value.named", { setting, value: settingName(comparedName({ compare: value })) });
+    return say("value.named", {
+      setting,
+      value: settingName(comparedName({ compare: String(value) })),
+    });
   if (RULES[name].choices) return say("value.named", { setting, value: choiceName(String(value)) });
   return say("value.number", { setting, value: String(value) });
 }

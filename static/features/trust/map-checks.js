@@ -6,10 +6,10 @@ import { rowNumber } from "../../model/labels.js";
 import { mount } from "../../ui/component.js";
 import { select } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
-import { ifRunHas } from "../map/about-one-map.js";
-import { colorRamp } from "../shared/coloring.js";
-import { askEngine } from "../shared/ask-engine.js";
 import { pointView } from "../inspect/point-view.js";
+import { ifRunHas } from "../map/about-one-map.js";
+import { askEngine } from "../shared/ask-engine.js";
+import { colorRamp } from "../shared/coloring.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
 /** @import { Lab } from "../../session/lab.js" */

@@ -14,6 +14,8 @@ import { percent } from "../../ui/format.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { mapChecks } from "./map-checks.js";
 
+export { default as styles } from "./trust.css";
+
 /** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {{ data: Float64Array, map: Float64Array }} Both

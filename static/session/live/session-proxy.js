@@ -7,7 +7,7 @@ import { areSameEdits, haveSameData, isEdited, mapOf, recipeOf } from "../../mod
 import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../../model/settings.js";
 
 /** @import { Engine, Watch } from "../../engine/client.js" */
-/** @import { Standing } from "../../engine/operations.js" */
+/** @import { RunStatus } from "#protocol" */
 /** @import { Data, Frame, Origin, Recipe } from "../../model/recipe.js" */
 /** @typedef {(name: string, watch: Watch) => Promise<Uint8Array | undefined>} Archives gives a real data set's file */
 
@@ -30,8 +30,8 @@ export class SessionProxy {
   #archives;
   /** @type {{ recipe: Recipe, data: Data, generation: number } | null} */
   #loaded = null;
-  /** The maps that Python's runs stand at. @type {Frame["maps"] | null} */
-  #standing = null;
+  /** The maps that Python's runs are at. @type {Frame["maps"] | null} */
+  #pythonsMaps = null;
 
   /** @param {Engine} engine @param {Archives} archives */
   constructor(engine, archives) {
@@ -41,22 +41,22 @@ export class SessionProxy {
   }
 
   close() {
-    this.#loaded = this.#standing = null;
+    this.#loaded = this.#pythonsMaps = null;
     this.#session.close();
   }
 
   /** A new run, at step 0. @param {Recipe} recipe @param {Watch} watch @returns {Promise<Frame>} */
   async open(recipe, watch) {
     const loaded = await this.#load(recipe, watch);
-    const [asked, isLarge] = [{ recipe: this.#wire(recipe) }, loaded.points >= LARGE_FROM];
+    const [asked, isLarge] = [{ recipe: this.#forPython(recipe) }, loaded.points >= LARGE_FROM];
     const { input, baseline } = await this.#session.call("overview", asked, watch);
     const sketch = isLarge ? { ...loaded, input } : undefined;
     /** @type {Watch["onProgress"]} */
     const onProgress = (progress) => watch.onProgress?.({ ...progress, sketch });
-    const standing = await this.#start(recipe, 0, { ...watch, onProgress });
+    const status = await this.#start(recipe, 0, { ...watch, onProgress });
     const extra = recipe.settings.baseline ? [{ positions: baseline, loss: null }] : [];
     return this.#toFrame(
-      standing,
+      status,
       recipe,
       { ...loaded, input },
       extra,
@@ -68,37 +68,37 @@ export class SessionProxy {
   async change(from, recipe, watch) {
     await this.#load(recipe, watch);
     const isAtStart = !from.step && from.origin !== "drag";
-    let standing;
-    if (isAtStart) standing = await this.#start(recipe, 0, watch);
-    else if (this.#standing === from.maps)
-      standing = await this.#move("change", { recipe: this.#wire(recipe) }, watch);
-    else standing = await this.#place(from, recipe, from.maps, true, watch);
+    let status;
+    if (isAtStart) status = await this.#start(recipe, 0, watch);
+    else if (this.#pythonsMaps === from.maps)
+      status = await this.#move("change", { recipe: this.#forPython(recipe) }, watch);
+    else status = await this.#place(from, recipe, from.maps, true, watch);
     const hasEdits = isEdited(recipe) || (!isAtStart && !areSameEdits(from.edits, recipe.edits));
     /** @type {Origin} */
     let origin = hasEdits ? "edit" : isAtStart ? "" : "morph";
     if (!from.step && !isAtStart) origin = "drag";
-    return this.#toFrame(standing, recipe, from.data, baselineOf(from), origin);
+    return this.#toFrame(status, recipe, from.data, baselineOf(from), origin);
   }
 
   /** The frame with points moved by hand. @param {Frame} from @param {Frame["maps"]} maps @param {Watch} watch */
   async place(from, maps, watch) {
     await this.#load(from, watch);
-    const standing = await this.#place(from, from, maps, false, watch);
-    return this.#toFrame(standing, from, from.data, baselineOf(from), "drag");
+    const status = await this.#place(from, from, maps, false, watch);
+    return this.#toFrame(status, from, from.data, baselineOf(from), "drag");
   }
 
   /** Up to `steps` frames that follow one. @param {Frame} from @param {number} steps @param {boolean} isJump @param {Watch} watch @returns {Promise<Frame[]>} */
   async advance(from, steps, isJump, watch) {
     await this.#load(from, watch);
     let { used } = from;
-    if (this.#standing !== from.maps) {
+    if (this.#pythonsMaps !== from.maps) {
       // A fresh run is repeated, which gives back its momentum, so that it goes on bit for bit.
       const isFresh = !from.origin || (!from.step && from.origin === "edit");
       ({ used } = await (isFresh
         ? this.#start(from, from.step, watch)
         : this.#place(from, from, from.maps, false, watch)));
     }
-    this.#standing = null;
+    this.#pythonsMaps = null;
     const { step, positions, losses } = await this.#session.call("advance", {
       steps: Math.min(steps, MOST_STEPS_IN_A_REQUEST),
       seconds: isJump ? JUMP_SECONDS * (from.data.points < LARGE_FROM ? 1 : 4) : FRAME_SECONDS,
@@ -114,7 +114,7 @@ export class SessionProxy {
       step: step + k,
       maps: [...maps.slice(first, first + used.length), ...baselineOf(from)],
     }));
-    this.#standing = frames[frames.length - 1].maps;
+    this.#pythonsMaps = frames[frames.length - 1].maps;
     return frames;
   }
 
@@ -125,14 +125,14 @@ export class SessionProxy {
     const positions = like.maps.map((map) => map.positions);
     const frame = await this.#session.call("turned", { like: positions });
     const turned = this.#toFrame({ frame, used }, recipe, like.data, baselineOf(like), "recording");
-    this.#standing = null;
+    this.#pythonsMaps = null;
     return turned;
   }
 
   /** All that Python knows of a frame's data. @param {Frame} frame @param {Watch} watch @returns {Promise<Data>} */
   async describe(frame, watch) {
     const loaded = await this.#load(frame, watch);
-    const recipe = { ...this.#wire(frame), edits: {} };
+    const recipe = { ...this.#forPython(frame), edits: {} };
     return { ...loaded, input: (await this.#session.call("overview", { recipe }, watch)).input };
   }
 
@@ -142,7 +142,7 @@ export class SessionProxy {
     const { run: map, positions, step } = mapOf(frame, index);
     return this.#session.call(
       "view",
-      { recipe: this.#wire(frame), name, map, positions, step, asked },
+      { recipe: this.#forPython(frame), name, map, positions, step, asked },
       watch,
     );
   }
@@ -156,16 +156,13 @@ export class SessionProxy {
       this.#loaded.recipe = recipeOf(recipe);
       return this.#loaded.data;
     }
-    this.#loaded = this.#standing = null;
+    this.#loaded = this.#pythonsMaps = null;
     let data;
-    if (own?.isGiven) {
-      data = { ...own, dimensions: Number(own.dimensions) };
-      await this.#session.call("load_given", {}, watch);
-    } else if (own) {
-      data = { ...own, dimensions: own.features.length / own.points };
-      const [{ ticket }, features] = [own, { values: own.features, dims: data.dimensions }];
-      const isThere = ticket && (await this.#session.call("load_taken", { ticket }, watch));
-      if (!isThere) await this.#session.call("load_own", { features }, watch);
+    if (own) {
+      data = { ...own, dimensions: own.dimensions ?? own.features.length / own.points };
+      const features = { values: own.features, dims: data.dimensions };
+      const isStored = own.id && (await this.#session.call("load_stored", { id: own.id }, watch));
+      if (!isStored) await this.#session.call("load_own", { features }, watch);
     } else if (settings.data === OWN_DATA) throw new Error(say("notice.needs_own"));
     else {
       const archive = await this.#archives(settings.data, watch);
@@ -180,7 +177,7 @@ export class SessionProxy {
   }
 
   /** A recipe for the data that is loaded. Python is given labels only to supervise by. @param {Recipe} recipe */
-  #wire({ settings, edits }) {
+  #forPython({ settings, edits }) {
     const [{ supervise }, columns] = [settings, this.#loaded?.data.columns ?? []];
     return {
       maps: mapPlans(settings),
@@ -194,7 +191,7 @@ export class SessionProxy {
   #start(recipe, step, watch) {
     return this.#move(
       "start",
-      { recipe: this.#wire(recipe), step, given: recipe.given ?? undefined },
+      { recipe: this.#forPython(recipe), step, given: recipe.given ?? undefined },
       watch,
     );
   }
@@ -202,24 +199,24 @@ export class SessionProxy {
   /** @param {Frame} from @param {Recipe} recipe @param {Frame["maps"]} maps @param {boolean} morph @param {Watch} watch */
   #place({ used, step }, recipe, maps, morph, watch) {
     const positions = used.map((_, run) => maps[run].positions);
-    return this.#move("place", { recipe: this.#wire(recipe), positions, step, morph }, watch);
+    return this.#move("place", { recipe: this.#forPython(recipe), positions, step, morph }, watch);
   }
 
   /** These leave the runs where they stood unless they succeed. @param {"start" | "place" | "change"} op @param {any} args @param {Watch} watch */
   async #move(op, args, watch) {
-    const standing = await this.#session.call(op, args, watch);
-    this.#standing = null;
-    return standing;
+    const status = await this.#session.call(op, args, watch);
+    this.#pythonsMaps = null;
+    return status;
   }
 
-  /** @param {Standing} standing @param {Recipe} recipe @param {Data} data @param {Frame["maps"]} baseline @param {Origin} origin @returns {Frame} */
+  /** @param {RunStatus} status @param {Recipe} recipe @param {Data} data @param {Frame["maps"]} baseline @param {Origin} origin @returns {Frame} */
   #toFrame({ frame, used }, recipe, data, baseline, origin) {
     const [desired, reach] = [recipe.settings, reachOf(recipe.settings)];
     const taken = Reflect.get(used[0], reach);
     const isCapped = comparedName(desired) !== reach && taken < desired[reach];
     const settings = isCapped ? { ...desired, [reach]: taken } : desired;
     const maps = [...frame.maps, ...baseline];
-    this.#standing = maps;
+    this.#pythonsMaps = maps;
     return { ...recipeOf(recipe), settings, data, step: frame.step, maps, used, origin };
   }
 }

@@ -29,7 +29,7 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
         name = member.removesuffix(".npy")
         try:
             members[name] = File(f"{file.name} ({name})", archive.read(member))
-        except ARCHIVE_ERRORS as error:
+        except (*ARCHIVE_ERRORS, ValueError) as error:
             raise InputError(say("file.damaged", file=file.name)) from error
         with contextlib.suppress(InputError):
             arrays[name] = npy.view_array(members[name], is_table=False)

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { rowNumber, shownText } from "../../model/labels.js";
-import { goToPoint } from "../shared/actions.js";
-import { classMark } from "../shared/coloring.js";
+import { goToPoint } from "./actions.js";
+import { classMark } from "./coloring.js";
 
 /** @import { Coloring } from "../../plot/palette.js" */
 /** @import { Lab } from "../../session/lab.js" */

@@ -1,0 +1,120 @@
+"""The page's types for the settings and for the worker's protocol, made from Python's own."""
+
+import inspect
+import json
+from collections.abc import Generator
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import (
+    Any,
+    Literal,
+    NotRequired,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+import numpy as np
+
+from tsnelab.session import protocol, settings
+from tsnelab.session.course import Course
+from tsnelab.session.importer import Importer
+from tsnelab.session.maps import Maps
+from tsnelab.session.session import OPERATIONS, Session
+
+PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "undefined"}
+TYPED_ARRAYS = {
+    np.float32: "Float32Array",
+    np.float64: "Float64Array",
+    np.int32: "Int32Array",
+    np.uint8: "Uint8Array",
+}
+OWNERS = {"": Session, "maps": Maps, "importer": Importer, "course": Course}
+
+
+def _one_of(values: Any) -> str:
+    return " | ".join(map(json.dumps, values))
+
+
+def type_of(hint: Any) -> str:
+    """A Python annotation, as TypeScript."""
+    origin = get_origin(hint)
+    arguments = get_args(hint)
+    if hint is Any:
+        return "any"
+    if is_typeddict(hint):
+        return hint.__name__
+    if hint in PLAIN:
+        return PLAIN[hint]
+    if origin is Literal:
+        return _one_of(arguments)
+    if origin in (Union, UnionType):
+        return " | ".join(map(type_of, arguments))
+    if origin is NotRequired:
+        return type_of(arguments[0])
+    if origin is Generator:  # A task's progress travels apart from its result.
+        return type_of(arguments[-1] or NoneType)
+    if origin is np.ndarray:
+        return TYPED_ARRAYS[get_args(arguments[1])[0]]
+    if origin is list:
+        return f"Array<{type_of(arguments[0])}>"
+    if origin is tuple:
+        return f"[{', '.join(map(type_of, arguments))}]"
+    if origin is dict:
+        return f"Record<string, {type_of(arguments[1])}>"
+    raise TypeError(f"{hint} can't be sent to the page.")
+
+
+def _interface(name: str, members: list[str]) -> str:
+    body = "".join(f"  {member};\n" for member in members)
+    return f"export type {name} = {{\n{body}}};\n"
+
+
+def _record(record: Any) -> str:
+    members = [
+        f"{name}{'?' * (name in record.__optional_keys__)}: {type_of(hint)}"
+        for name, hint in get_type_hints(record, include_extras=True).items()
+    ]
+    comment = f"/** {record.__doc__} */\n" if record.__doc__ else ""
+    return comment + _interface(record.__name__, members)
+
+
+def _operation(name: str, owner: type) -> str:
+    function = getattr(owner, name)
+    hints = get_type_hints(function)
+    _, *parameters = inspect.signature(function).parameters.values()
+    arguments = "; ".join(
+        f"{each.name}{'?' * (each.default is not each.empty)}: {type_of(hints[each.name])}"
+        for each in parameters
+    )
+    return f"{name}(args: {{ {arguments} }}): {type_of(hints['return'])}"
+
+
+def protocol_types() -> str:
+    records = [_record(value) for value in vars(protocol).values() if is_typeddict(value)]
+    operations = [_operation(name, OWNERS[part]) for name, part in OPERATIONS.items()]
+    return "".join([*records, _interface("Operations", operations)])
+
+
+def _setting_type(rule: dict[str, Any]) -> str:
+    default = rule["default"]
+    if "choices" in rule:
+        item = _one_of(rule["choices"])
+    elif "range" in rule:
+        item = " | ".join(["number", *map(json.dumps, rule.get("words", ()))])
+    else:
+        item = PLAIN[type(default)]
+    return f"ReadonlyArray<{item}>" if isinstance(default, tuple) else item
+
+
+def settings_types() -> str:
+    members = [f"readonly {name}: {_setting_type(rule)}" for name, rule in settings.table().items()]
+    return _interface("KnownSettings", members)
+
+
+def write(folder: Path) -> None:
+    """The page imports these as "#protocol" and "#settings"."""
+    (folder / "protocol.d.ts").write_text(protocol_types(), "utf-8")
+    (folder / "settings.d.ts").write_text(settings_types(), "utf-8")

@@ -1,0 +1,19 @@
+/** The styles of the first screen. A view that is loaded on demand brings its own. */
+import gallery from "../features/gallery/gallery.css";
+import keptWork from "../features/kept-work/kept-work.css";
+import map from "../features/map/map.css";
+import presenting from "../features/present/presenting.css";
+import run from "../features/run/run.css";
+import settings from "../features/settings/settings.css";
+import base from "../ui/base.css";
+import controls from "../ui/controls.css";
+import dialog from "../ui/dialog.css";
+import widgets from "../ui/widgets.css";
+import layout from "./layout.css";
+import navigation from "./navigation.css";
+
+const COMMON = [base, controls, widgets, dialog];
+const FEATURES = [map, run, gallery, settings, keptWork];
+
+/** The layout comes after the features, as it adapts them to the room that there is. */
+export const STYLES = [...COMMON, ...FEATURES, navigation, layout, presenting].join("");
