@@ -34,7 +34,10 @@ const isMissing = (feature) =>
   );
 
 const interfaces = { ...data.api, ...data.webassembly.api, ...data.javascript.builtins };
-/** Types aren't known here, so a member is refused only if it is missing from all that have one of that name. @type {Map<string, boolean>} */
+/**
+ * Types aren't known here, so a member is refused only if it is missing from all that have one of that name.
+ * @type {Map<string, boolean>}
+ */
 const members = new Map();
 for (const [name, feature] of Object.values(interfaces).flatMap(Object.entries)) {
   if (feature.__compat) members.set(name, isMissing(feature) && members.get(name) !== false);

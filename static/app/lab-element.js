@@ -28,7 +28,10 @@ import { STYLES } from "./styles.js";
 
 /** @import { RootPart } from "lit-html" */
 
-/** Another language builds the panels anew, as some of their words are set once. @type {import("../features/shared/component.js").Component} */
+/**
+ * Another language builds the panels anew, as some of their words are set once.
+ * @type {import("../features/shared/component.js").Component}
+ */
 const inLanguage = (lab) => () =>
   isAwaitingWords.value ? nothing : keyed(spoken.value.tag, mount(lab, layout));
 
@@ -56,7 +59,8 @@ export class LabElement extends HTMLElement {
   }
 
   connectedCallback() {
-    const [lab, scope] = [this.#lab, this.#scope];
+    const lab = this.#lab;
+    const scope = this.#scope;
     const { state, view } = lab;
     const mode = this.getAttribute("mode");
     lab.mode = mode === "page" ? mode : mode === "frame" || mode === "file" ? "frame" : "inline";
@@ -140,7 +144,10 @@ export class LabElement extends HTMLElement {
     return this.#lab.ready();
   }
 
-  /** Acts as the matching controls do. If any value is bad, nothing changes. @param {Record<string, unknown>} changes */
+  /**
+   * Acts as the matching controls do. If any value is bad, nothing changes.
+   * @param {Record<string, unknown>} changes
+   */
   async set(changes) {
     const { problems } = applyChanges(this.#lab.state.settings.peek(), changes);
     if (problems.length) throw new RangeError(problems.join(" "));
@@ -185,7 +192,10 @@ export class LabElement extends HTMLElement {
     await scenesOf(this.#lab).goTo(index);
   }
 
-  /** Picks out some points, and fades the rest. None lets go of all. @param {Iterable<number>} rows from 0 */
+  /**
+   * Picks out some points, and fades the rest. None lets go of all.
+   * @param {Iterable<number>} rows from 0
+   */
   async select(rows) {
     const chosen = [...(rows ?? [])];
     await scenesOf(this.#lab).whenOpen();
@@ -207,7 +217,10 @@ export class LabElement extends HTMLElement {
     return this.#lab.settled();
   }
 
-  /** @param {string} type @param {object} detail */
+  /**
+   * @param {string} type
+   * @param {object} detail
+   */
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }

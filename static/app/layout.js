@@ -116,7 +116,11 @@ export function layout(lab, scope) {
   );
   /** @param {string} name */
   const has = (name) => controls.value.split(" ").includes(name);
-  /** @param {boolean} isShown @param {string} area @param {Component} component */
+  /**
+   * @param {boolean} isShown
+   * @param {string} area
+   * @param {Component} component
+   */
   const area = (isShown, area, component) =>
     isShown ? html`<div class=${area}>${mount(lab, component)}</div>` : nothing;
   const theMaps = () => html`${mount(lab, maps)}

@@ -23,7 +23,10 @@ export function menu(lab, scope) {
   const present = () => {
     lab.view.presenting.value = true;
   };
-  /** @param {string} page @param {string} text */
+  /**
+   * @param {string} page
+   * @param {string} text
+   */
   const link = (page, text) =>
     !lab.hasSite
       ? nothing

@@ -21,7 +21,11 @@ export function tabs(lab) {
   /** Each group opens where it was left. @type {Map<string, string>} */
   const lastOpen = new Map();
 
-  /** @param {string} text @param {boolean} isOpen @param {string} opens */
+  /**
+   * @param {string} text
+   * @param {boolean} isOpen
+   * @param {string} opens
+   */
   function tab(text, isOpen, opens) {
     /** @param {Event} event */
     function open(event) {

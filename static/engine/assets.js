@@ -7,7 +7,11 @@ export const assetUrl = (path) => new URL(path, import.meta.url).href;
 const tooLarge = (mostBytes) =>
   new RangeError(say("download.too_large", { limit: mostBytes / 1e6 }));
 
-/** Gives up as soon as there is too much. @param {ReadableStream<Uint8Array<ArrayBuffer>> | null} stream @param {number} mostBytes */
+/**
+ * Gives up as soon as there is too much.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>> | null} stream
+ * @param {number} mostBytes
+ */
 export async function readWhole(stream, mostBytes) {
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
@@ -21,7 +25,11 @@ export async function readWhole(stream, mostBytes) {
   return new Blob(chunks);
 }
 
-/** @param {string} url @param {string} what @param {AbortSignal} [signal] */
+/**
+ * @param {string} url
+ * @param {string} what
+ * @param {AbortSignal} [signal]
+ */
 export async function fetchBlob(url, what, signal, mostBytes = Number.POSITIVE_INFINITY) {
   try {
     const response = await fetch(url, { signal });

@@ -50,7 +50,10 @@ export class Engine {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #watchdog;
 
-  /** @param {Transport} transport @param {number} silenceMs after which Python is taken for dead */
+  /**
+   * @param {Transport} transport
+   * @param {number} silenceMs after which Python is taken for dead
+   */
   constructor(transport, silenceMs = SILENCE_LIMIT_MS) {
     this.#silenceMs = silenceMs;
     this.#transport = transport;
@@ -86,7 +89,9 @@ export class Engine {
       /**
        * Keeps an operation going until it has a result. An abort takes effect between its slices.
        * @template {keyof Operations} Name
-       * @param {Name} op @param {Parameters<Operations[Name]>[0]} args @param {Watch} [watch]
+       * @param {Name} op
+       * @param {Parameters<Operations[Name]>[0]} args
+       * @param {Watch} [watch]
        * @returns {Promise<ReturnType<Operations[Name]>>}
        */
       call: async (op, args, { signal, onProgress } = {}) => {
@@ -116,7 +121,10 @@ export class Engine {
     if (this.#channel && this.#mostBytes > SPARE_BYTES + 3 * needed) this.#replace();
   }
 
-  /** Python can't be interrupted, so it is replaced if the work in hand goes on for too long. @param {number} patienceMs */
+  /**
+   * Python can't be interrupted, so it is replaced if the work in hand goes on for too long.
+   * @param {number} patienceMs
+   */
   interruptAfter(patienceMs) {
     const [id] = this.#pending.keys();
     const leftMs = patienceMs - (performance.now() - this.#lastNews);
@@ -144,7 +152,12 @@ export class Engine {
     return [...this.#bytes.values()].reduce((sum, bytes) => sum + bytes, 0);
   }
 
-  /** @param {number} session @param {string} op @param {object} args @returns {Promise<Reply>} */
+  /**
+   * @param {number} session
+   * @param {string} op
+   * @param {object} args
+   * @returns {Promise<Reply>}
+   */
   #request(session, op, args) {
     return new Promise((resolve, reject) => {
       if (this.status.peek().state !== "live") throw new EngineFailure(say("python.was_stopped"));

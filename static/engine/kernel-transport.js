@@ -12,7 +12,11 @@ const ARRAYS = { f4: Float32Array, f8: Float64Array, i4: Int32Array, u1: Uint8Ar
 /** A Jupyter server drops the connection of a page that sends it 10 MB at once. */
 const PIECE_BYTES = 4e6;
 
-/** A message is JSON, then a line feed, then its arrays. @param {WidgetModel} model @param {object} message */
+/**
+ * A message is JSON, then a line feed, then its arrays.
+ * @param {WidgetModel} model
+ * @param {object} message
+ */
 export function send(model, message) {
   /** @type {Uint8Array[]} */
   const parts = [];
@@ -34,7 +38,12 @@ export function send(model, message) {
     ]);
 }
 
-/** As Pyodide would give it: typed arrays, and `undefined` for None. @param {any} value @param {DataView<ArrayBuffer>[]} buffers @returns {any} */
+/**
+ * As Pyodide would give it: typed arrays, and `undefined` for None.
+ * @param {any} value
+ * @param {DataView<ArrayBuffer>[]} buffers
+ * @returns {any}
+ */
 export function unpacked(value, buffers) {
   if (typeof value !== "object" || !value) return value ?? undefined;
   if (Array.isArray(value)) return value.map((item) => unpacked(item, buffers));
@@ -47,10 +56,17 @@ export function unpacked(value, buffers) {
   return new (Reflect.get(ARRAYS, value.$array))(buffer.slice(byteOffset, byteOffset + byteLength));
 }
 
-/** Every view of a widget hears every reply, so each Python has a channel of its own. @param {WidgetModel} model @returns {Transport} */
+/**
+ * Every view of a widget hears every reply, so each Python has a channel of its own.
+ * @param {WidgetModel} model
+ * @returns {Transport}
+ */
 export const kernelTransport = (model) => (receive) => {
   const channel = Math.random().toString(36).slice(2);
-  /** @param {any} content @param {DataView<ArrayBuffer>[]} buffers */
+  /**
+   * @param {any} content
+   * @param {DataView<ArrayBuffer>[]} buffers
+   */
   const listener = (content, buffers) =>
     content.channel === channel && receive(unpacked(content, buffers));
   model.on("msg:custom", listener);

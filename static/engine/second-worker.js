@@ -10,7 +10,10 @@ export class SecondWorker {
   #url;
   /** @type {Worker | null | undefined} null once it has failed */
   #worker;
-  /** Replies come in order. Python may have left some uncollected. @type {((sums?: ArrayBuffer) => void)[]} */
+  /**
+   * Replies come in order. Python may have left some uncollected.
+   * @type {((sums?: ArrayBuffer) => void)[]}
+   */
   #waiting = [];
 
   /** @param {string} url */
@@ -18,7 +21,10 @@ export class SecondWorker {
     this.#url = url;
   }
 
-  /** Whether to use it for some seconds of steps. Short bursts are all painted, which needs a core of its own. @param {number} seconds */
+  /**
+   * Whether to use it for some seconds of steps. Short bursts are all painted, which needs a core of its own.
+   * @param {number} seconds
+   */
   suits(seconds) {
     return this.isReady && navigator.hardwareConcurrency > (seconds < LONG_SECONDS ? 2 : 1);
   }

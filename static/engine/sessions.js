@@ -4,7 +4,8 @@
 
 /**
  * Answers requests in a Pyodide, with one Python `Session` for each that the page opens.
- * @param {PyodideAPI} pyodide @param {SecondWorker} [second]
+ * @param {PyodideAPI} pyodide
+ * @param {SecondWorker} [second]
  */
 export function hostSessions(pyodide, second) {
   const { Session } = pyodide.pyimport("tsnelab.session.session");
@@ -13,7 +14,10 @@ export function hostSessions(pyodide, second) {
   /** @type {Map<number, any>} */
   const sessions = new Map();
 
-  /** @param {ToPython} message @returns {Promise<{ type: "reply", id: number, reply: Reply } | undefined>} */
+  /**
+   * @param {ToPython} message
+   * @returns {Promise<{ type: "reply", id: number, reply: Reply } | undefined>}
+   */
   async function answer(message) {
     const id = message.session;
     if (message.type === "close") {
@@ -22,7 +26,8 @@ export function hostSessions(pyodide, second) {
       return undefined;
     }
     if (!sessions.has(id)) sessions.set(id, Session(backend, tables));
-    const [given, { handle }] = [pyodide.toPy(message.args), sessions.get(id)];
+    const given = pyodide.toPy(message.args);
+    const { handle } = sessions.get(id);
     // Only a call that is made so can wait for the second worker.
     const mayWait = message.op === "advance" && second?.suits(Reflect.get(message.args, "seconds"));
     const result = mayWait

@@ -1,4 +1,7 @@
-/** Starts a worker in the one way that this context allows. Throws where none is. @param {string} url */
+/**
+ * Starts a worker in the one way that this context allows. Throws where none is.
+ * @param {string} url
+ */
 export function startWorker(url) {
   const importer = `import ${JSON.stringify(url)};`;
   let source = url;

@@ -20,10 +20,16 @@ const files = /** @type {RuntimeFiles} */ (
 let answer;
 let lastAsked = 0;
 
-/** @param {FromPython & { holdsLock?: boolean }} message @param {ArrayBuffer[]} [transfer] */
+/**
+ * @param {FromPython & { holdsLock?: boolean }} message
+ * @param {ArrayBuffer[]} [transfer]
+ */
 const post = (message, transfer = []) => self.postMessage(message, { transfer });
 
-/** @param {string} stage @param {number} share */
+/**
+ * @param {string} stage
+ * @param {number} share
+ */
 const report = (stage, share) => post({ type: "loading", progress: { stage, share } });
 
 /** An import can't wait for a promise, and a worker may block. @param {string} url */
@@ -88,7 +94,10 @@ async function boot() {
   self.fetch = networkFetch;
 }
 
-/** @param {unknown} value @returns {ArrayBuffer[]} */
+/**
+ * @param {unknown} value
+ * @returns {ArrayBuffer[]}
+ */
 function buffersIn(value) {
   if (ArrayBuffer.isView(value)) return [/** @type {ArrayBuffer} */ (value.buffer)];
   return value && typeof value === "object" ? Object.values(value).flatMap(buffersIn) : [];

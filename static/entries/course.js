@@ -13,7 +13,8 @@ import { Scope } from "../ui/component.js";
 /** @type {Record<string, (work: Work, scope: Scope, options: DOMStringMap) => () => unknown>} */
 const WIDGETS = { seedField, exercise, codePart, ownRun, handIn, answerKey };
 
-const [work, scope] = [new Work(), new Scope()];
+const work = new Work();
+const scope = new Scope();
 document.querySelector(".fallback")?.remove();
 addEventListener("load", keepOffline);
 addEventListener("beforeunload", (event) => work.isKept.value || event.preventDefault());

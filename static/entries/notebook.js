@@ -12,7 +12,13 @@ import { Scope } from "../ui/component.js";
 /** A kernel says nothing for as long as another cell is running. */
 const PATIENCE_MS = 2 ** 31 - 1;
 
-/** Tells the kernel of the map whenever it rests, and of the selection and the groups. @param {Lab} lab @param {Scope} scope @param {WidgetModel} model @param {OwnData} own */
+/**
+ * Tells the kernel of the map whenever it rests, and of the selection and the groups.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {WidgetModel} model
+ * @param {OwnData} own
+ */
 function report({ state, view }, scope, model, own) {
   scope.watch(() => {
     const frame = state.frame.value;
@@ -24,7 +30,8 @@ function report({ state, view }, scope, model, own) {
       });
   });
   scope.watch(() => {
-    const [rows, shown] = [state.selectedRows.value, state.frame.peek()?.own];
+    const rows = state.selectedRows.value;
+    const shown = state.frame.peek()?.own;
     let whole = shown;
     while (whole?.whole) whole = whole.whole.frame.own;
     if (whole === own)
@@ -49,7 +56,10 @@ class NotebookLab extends LabElement {
     this.#engine = shared;
     const lab = /** @type {Lab} */ (labOf.get(this));
     Object.assign(lab, { hasSite: false, staysAwake: true });
-    /** @param {any} content @param {DataView<ArrayBuffer>[]} buffers */
+    /**
+     * @param {any} content
+     * @param {DataView<ArrayBuffer>[]} buffers
+     */
     const onMessage = (content, buffers) => {
       if (content.type === "select") lab.tell(this.select(unpacked(content, buffers).rows));
     };
@@ -58,7 +68,10 @@ class NotebookLab extends LabElement {
     lab.tell(this.#open(lab, model));
   }
 
-  /** @param {Lab} lab @param {WidgetModel} model */
+  /**
+   * @param {Lab} lab
+   * @param {WidgetModel} model
+   */
   async #open(lab, model) {
     await this.#engine.whenLive();
     const given = await this.#engine.openSession().call("given", {});

@@ -3,7 +3,10 @@
  * Pages come from the network when it answers, which is how a new deployment is picked up.
  */
 
-/** The build writes this above the script. @type {{ build: string, pages: string[], shell: string[], rest: string[] }} */
+/**
+ * The build writes this above the script.
+ * @type {{ build: string, pages: string[], shell: string[], rest: string[] }}
+ */
 const SITE = /** @type {any} */ (self).SITE;
 /** @type {any} The DOM's types have no service worker scope. */
 const worker = self;
@@ -53,7 +56,10 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** @param {Request} request @param {string} path */
+/**
+ * @param {Request} request
+ * @param {string} path
+ */
 async function page(request, path) {
   const kept = await caches.match(ROOT + path, { cacheName: CACHE });
   const fresh = fetch(request, { cache: "no-cache" });

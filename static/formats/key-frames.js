@@ -12,12 +12,23 @@ const MOST_VALUES = 130_000;
 const FEWEST_ALLOWED = 24;
 const JUDGED_POINTS = 300;
 
-/** @param {Float32Array} from @param {Float32Array} to @param {number} share */
+/**
+ * @param {Float32Array} from
+ * @param {Float32Array} to
+ * @param {number} share
+ */
 const mixed = (from, to, share) => from.map((value, k) => value + (to[k] - value) * share);
 
-/** A young map can double at every step, so its shape and its size are blended apart. @param {Float32Array} from @param {Float32Array} to @param {number} share @param {number} dims */
+/**
+ * A young map can double at every step, so its shape and its size are blended apart.
+ * @param {Float32Array} from
+ * @param {Float32Array} to
+ * @param {number} share
+ * @param {number} dims
+ */
 export function between(from, to, share, dims) {
-  const [a, b] = [boxOf(from, dims), boxOf(to, dims)];
+  const a = boxOf(from, dims);
+  const b = boxOf(to, dims);
   const side = a[dims] ** (1 - share) * b[dims] ** share;
   const box = a.map((x, k) => side * ((x / a[dims]) * (1 - share) + (b[k] / b[dims]) * share));
   return outOfBox(mixed(intoBox(from, a), intoBox(to, b), share), box);
@@ -36,10 +47,17 @@ function shapeOf({ maps, data, settings: { dims } }) {
   );
 }
 
-/** The frames between the first and the last that are worth keeping. @param {readonly Frame[]} frames */
+/**
+ * The frames between the first and the last that are worth keeping.
+ * @param {readonly Frame[]} frames
+ */
 export function keyFrames(frames) {
   const shapes = frames.map(shapeOf);
-  /** The frame that lies furthest from the straight way between two. @param {number} from @param {number} to */
+  /**
+   * The frame that lies furthest from the straight way between two.
+   * @param {number} from
+   * @param {number} to
+   */
   function gap(from, to) {
     const misses = range(from + 1, to).map((at) => {
       const share = (frames[at].step - frames[from].step) / (frames[to].step - frames[from].step);

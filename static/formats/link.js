@@ -20,7 +20,11 @@ export const WHOLE_PAGE = pick(standardSettings(), [
 ]);
 const ADDRESSES = ["src", "metadata", "scenes", "recording"];
 
-/** @param {Settings} settings @param {string[]} [always] names to write even at their defaults @returns {[string, string][]} */
+/**
+ * @param {Settings} settings
+ * @param {string[]} [always] names to write even at their defaults
+ * @returns {[string, string][]}
+ */
 export function linkEntries(settings, always = []) {
   const names = new Set(["data", ...always, ...changedNames(settings)]);
   return [
@@ -42,7 +46,11 @@ function absolute(address) {
   }
 }
 
-/** The same settings, with addresses that work from any page. @param {Settings} settings @returns {Settings} */
+/**
+ * The same settings, with addresses that work from any page.
+ * @param {Settings} settings
+ * @returns {Settings}
+ */
 export const portable = (settings) => ({
   ...settings,
   ...Object.fromEntries(
@@ -52,7 +60,9 @@ export const portable = (settings) => ({
 
 /**
  * All the settings that a link stands for, and what was wrong with it.
- * @param {string} fragment @param {Record<string, unknown>} base @param {boolean} hasTable whether the user's own data is at hand
+ * @param {string} fragment
+ * @param {Record<string, unknown>} base
+ * @param {boolean} hasTable whether the user's own data is at hand
  */
 export function fromFragment(fragment, base = {}, hasTable = false) {
   const entries = new URLSearchParams(fragment.replace(/^#/, ""));
@@ -79,7 +89,10 @@ export function fromFragment(fragment, base = {}, hasTable = false) {
 /** @param {string} page */
 export const siteUrl = (page) => assetUrl(`../${page}`);
 
-/** The lesson in a language. Unless it is told, the English one would go by the browser. @param {string} tag */
+/**
+ * The lesson in a language. Unless it is told, the English one would go by the browser.
+ * @param {string} tag
+ */
 export const lessonPage = (tag) => (tag === "en" ? "learn.html?lang=en" : `learn.${tag}.html`);
 
 /** Why a link would not give a frame. @param {Frame | null} frame */

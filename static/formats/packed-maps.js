@@ -6,9 +6,14 @@
 /** The order of differences that suits the bits of every step's floats, and that which suits key frames. */
 const ORDER = { exact: 3, rounded: 1 };
 
-/** A map's middle, and last the unit of which its larger side has `units`. @param {Float32Array} positions @param {number} dims */
+/**
+ * A map's middle, and last the unit of which its larger side has `units`.
+ * @param {Float32Array} positions
+ * @param {number} dims
+ */
 export function boxOf(positions, dims, units = 1) {
-  const [low, high] = [Array.from(positions.slice(0, dims)), Array.from(positions.slice(0, dims))];
+  const low = Array.from(positions.slice(0, dims));
+  const high = Array.from(positions.slice(0, dims));
   positions.forEach((value, k) => {
     low[k % dims] = Math.min(low[k % dims], value);
     high[k % dims] = Math.max(high[k % dims], value);
@@ -19,15 +24,26 @@ export function boxOf(positions, dims, units = 1) {
   );
 }
 
-/** A map in a box's units. @param {Float32Array} positions @param {number[]} box */
+/**
+ * A map in a box's units.
+ * @param {Float32Array} positions
+ * @param {number[]} box
+ */
 export const intoBox = (positions, box, dims = box.length - 1) =>
   positions.map((value, k) => (value - box[k % dims]) / box[dims]);
 
-/** @param {Float32Array} unit @param {number[]} box */
+/**
+ * @param {Float32Array} unit
+ * @param {number[]} box
+ */
 export const outOfBox = (unit, box, dims = box.length - 1) =>
   unit.map((value, k) => value * box[dims] + box[k % dims]);
 
-/** @param {Int32Array} numbers is overwritten @param {number} stride @param {number} order */
+/**
+ * @param {Int32Array} numbers is overwritten
+ * @param {number} stride
+ * @param {number} order
+ */
 function toPlanes(numbers, stride, order) {
   for (let pass = 0; pass < order; pass++) {
     for (let i = numbers.length - 1; i >= stride; i--) numbers[i] -= numbers[i - stride];
@@ -41,7 +57,11 @@ function toPlanes(numbers, stride, order) {
   return planes;
 }
 
-/** @param {Uint8Array} planes @param {number} stride @param {number} order */
+/**
+ * @param {Uint8Array} planes
+ * @param {number} stride
+ * @param {number} order
+ */
 function fromPlanes(planes, stride, order) {
   const numbers = new Int32Array(planes.length / 4).map((_, i, { length }) => {
     let zigzag = 0;
@@ -54,9 +74,13 @@ function fromPlanes(planes, stride, order) {
   return numbers;
 }
 
-/** @param {Float32Array[][]} series the maps of each frame @param {number[][][]} [boxes] one for each, to round them in */
+/**
+ * @param {Float32Array[][]} series the maps of each frame
+ * @param {number[][][]} [boxes] one for each, to round them in
+ */
 export function packMaps(series, boxes) {
-  const [maps, size] = [series.flat(), series[0]?.[0].length ?? 0];
+  const maps = series.flat();
+  const size = series[0]?.[0].length ?? 0;
   const numbers = new Int32Array(maps.length * size);
   const flatBoxes = boxes?.flat();
   maps.forEach((positions, i) => {
@@ -68,7 +92,12 @@ export function packMaps(series, boxes) {
   return toPlanes(numbers, (series[0]?.length ?? 0) * size, boxes ? ORDER.rounded : ORDER.exact);
 }
 
-/** @param {Uint8Array} bytes @param {number} count maps in a frame @param {number} size numbers in a map @param {number[][][]} [boxes] */
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} count maps in a frame
+ * @param {number} size numbers in a map
+ * @param {number[][][]} [boxes]
+ */
 export function unpackMaps(bytes, count, size, boxes) {
   const numbers = fromPlanes(bytes, count * size, boxes ? ORDER.rounded : ORDER.exact);
   return Array.from({ length: numbers.length / (count * size) }, (_, frame) =>

@@ -81,14 +81,21 @@ const PARTS = {
   featureNames: "damage.names",
 };
 
-/** @param {string} name @param {{ point?: unknown }} asked @param {number} map */
+/**
+ * @param {string} name
+ * @param {{ point?: unknown }} asked
+ * @param {number} map
+ */
 export const viewKey = (name, { point }, map) => `${name} ${map} ${point ?? ""}`;
 
 /** @param {Frame} frame */
 const positionsOf = ({ maps }) => maps.map(({ positions }) => positions);
 /** @param {Frame} frame */
 const lossesOf = ({ maps }) => maps.map(({ loss }) => loss);
-/** @param {Frame} frame @param {number} units */
+/**
+ * @param {Frame} frame
+ * @param {number} units
+ */
 const boxesOf = (frame, units) =>
   positionsOf(frame).map((map) => boxOf(map, frame.settings.dims, units));
 /** What can change in the course of a run. @param {Frame} frame */
@@ -153,7 +160,13 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
   return new Response(whole.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 }
 
-/** What a recording adds to its scene's knowledge of the data. @param {Header} header @param {Data} known @param {Uint8Array} pictures @returns {Data} */
+/**
+ * What a recording adds to its scene's knowledge of the data.
+ * @param {Header} header
+ * @param {Data} known
+ * @param {Uint8Array} pictures
+ * @returns {Data}
+ */
 function readData({ input, features, featureNames, pictureArea }, known, pictures) {
   const data = { ...known };
   expect(Number.isInteger(Math.sqrt(pictureArea)), "damage.data");
@@ -172,7 +185,13 @@ function readData({ input, features, featureNames, pictureArea }, known, picture
   return data;
 }
 
-/** A frame for each step of the curve. Those between key frames are made when they are first shown. @param {Scene} scene @param {{ step: number, kls?: (number | null)[], maps: Float32Array[] }[]} kept @param {Frame[]} changes @returns {Frame[]} */
+/**
+ * A frame for each step of the curve. Those between key frames are made when they are first shown.
+ * @param {Scene} scene
+ * @param {{ step: number, kls?: (number | null)[], maps: Float32Array[] }[]} kept
+ * @param {Frame[]} changes
+ * @returns {Frame[]}
+ */
 function framesOf({ frame: last, curve }, kept, changes) {
   const marks = [...kept, { step: last.step, maps: positionsOf(last) }];
   expect(
@@ -189,7 +208,8 @@ function framesOf({ frame: last, curve }, kept, changes) {
   const passed = curve.filter(({ step }) => step >= marks[0].step && step < last.step);
   return passed.map(({ step, losses }) => {
     const next = marks.findIndex((mark) => mark.step > step);
-    const [from, to] = [marks[next - 1], marks[next]];
+    const from = marks[next - 1];
+    const to = marks[next];
     const exactLosses = from.step === step && kept[next - 1].kls;
     const maps = (exactLosses || losses).map((loss, map) => {
       let made = from.step === step ? from.maps[map] : undefined;
@@ -207,10 +227,16 @@ function framesOf({ frame: last, curve }, kept, changes) {
   });
 }
 
-/** @param {Header} header @param {Uint8Array} body @param {Scene} scene @returns {Recording} */
+/**
+ * @param {Header} header
+ * @param {Uint8Array} body
+ * @param {Scene} scene
+ * @returns {Recording}
+ */
 function readRun(header, body, scene) {
   const { maps, settings, data } = scene.frame;
-  const [count, size] = [maps.length, maps[0].positions.length];
+  const count = maps.length;
+  const size = maps[0].positions.length;
   const { exact, keys, ladder, changes } = header;
   const frameBytes = 4 * count * size;
   const mapBytes = (exact.length + keys.length + ladder.length) * frameBytes;
@@ -227,7 +253,11 @@ function readRun(header, body, scene) {
   );
 
   let read = 0;
-  /** Each row with its maps, from the next part of the body. @template {{ step: number, boxes?: number[][] }} Row @param {Row[]} rows */
+  /**
+   * Each row with its maps, from the next part of the body.
+   * @template {{ step: number, boxes?: number[][] }} Row
+   * @param {Row[]} rows
+   */
   function withMaps(rows) {
     const bytes = body.subarray(read, read + rows.length * frameBytes);
     read += bytes.length;
@@ -247,7 +277,10 @@ function readRun(header, body, scene) {
     data: readData(header, data, body.subarray(mapBytes)),
     recorded: /** @type {Recorded} */ ({ as: "exact" }),
   };
-  /** @param {v.InferOutput<typeof RunState>} state @returns {Frame} */
+  /**
+   * @param {v.InferOutput<typeof RunState>} state
+   * @returns {Frame}
+   */
   function inState({ step, settings: live, origin, used }) {
     expect(isForRuns(used, settings), "damage.map");
     return {
@@ -274,7 +307,12 @@ function readRun(header, body, scene) {
   return { frames: [...before, last], sweep, camera: scene.camera };
 }
 
-/** A file's run, or an error that says what is wrong with it. @param {Blob} file @param {string} name @returns {Promise<Recording & Pick<Recorded, "views">>} */
+/**
+ * A file's run, or an error that says what is wrong with it.
+ * @param {Blob} file
+ * @param {string} name
+ * @returns {Promise<Recording & Pick<Recorded, "views">>}
+ */
 export async function readRecording(file, name) {
   let header;
   let body;

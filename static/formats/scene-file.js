@@ -89,13 +89,20 @@ const StoredFile = v.object({
   scenes: v.pipe(v.array(v.unknown()), v.nonEmpty()),
 });
 
-/** Whether a JSON file is one of these, and not a table. An editor may have moved its first key to the end. @param {File} file */
+/**
+ * Whether a JSON file is one of these, and not a table. An editor may have moved its first key to the end.
+ * @param {File} file
+ */
 export async function isSceneFile(file) {
   const ends = await new Blob([file.slice(0, 1000), file.slice(-1000)]).text();
   return ends.includes(`"${FORMAT}"`);
 }
 
-/** Nine digits give a float32 back exactly. @param {string} _key @param {unknown} value */
+/**
+ * Nine digits give a float32 back exactly.
+ * @param {string} _key
+ * @param {unknown} value
+ */
 export function plain(_key, value) {
   if (value instanceof Float32Array) return Array.from(value, (x) => +x.toPrecision(9));
   return value instanceof Float64Array || value instanceof Int32Array ? Array.from(value) : value;
@@ -141,7 +148,10 @@ export function packForFile(scenes) {
 /** @param {Scene[]} scenes */
 export const writeScenes = (scenes) => JSON.stringify(packForFile(scenes), plain);
 
-/** Version 1 had no notes, and no chosen point or map, and only version 1's settings. @param {any} scene */
+/**
+ * Version 1 had no notes, and no chosen point or map, and only version 1's settings.
+ * @param {any} scene
+ */
 const fromVersion1 = (scene) => ({
   ...scene,
   notes: "",
@@ -150,7 +160,10 @@ const fromVersion1 = (scene) => ({
   code: Object.keys(scene.code).length ? scene.code : null,
 });
 
-/** @param {Settings} base @param {Record<string, unknown>} given */
+/**
+ * @param {Settings} base
+ * @param {Record<string, unknown>} given
+ */
 export function readSettings(base, given) {
   const { settings, problems } = applyChanges(base, given);
   if (problems.length)
@@ -245,7 +258,12 @@ function readScene(given, tables) {
   };
 }
 
-/** All of a file's scenes, or an error that says what is wrong with it. @param {any} file its content @param {string} name @returns {Scene[]} */
+/**
+ * All of a file's scenes, or an error that says what is wrong with it.
+ * @param {any} file its content
+ * @param {string} name
+ * @returns {Scene[]}
+ */
 export function unpackScenes(file, name) {
   if (file?.format !== FORMAT) throw new Error(say("scenes.other_file", { name }));
   if (file.version > VERSION)
@@ -263,7 +281,10 @@ export function unpackScenes(file, name) {
   }
 }
 
-/** @param {string} text @param {string} name */
+/**
+ * @param {string} text
+ * @param {string} name
+ */
 export function parseScenes(text, name) {
   let file;
   try {

@@ -59,7 +59,10 @@ export const readColumns = (columns, points) =>
     };
   });
 
-/** @param {unknown} stored @returns {OwnData} */
+/**
+ * @param {unknown} stored
+ * @returns {OwnData}
+ */
 export function readTable(stored) {
   const { single, features, columns, units, sourceRows, ...table } = checked(
     StoredTable,

@@ -9,7 +9,10 @@ import english from "./en.json" with { type: "json" };
  *   the engine's come with their English `text`, which a catalogue may replace
  */
 
-/** @param {string} tag @param {Catalogue} catalogue */
+/**
+ * @param {string} tag
+ * @param {Catalogue} catalogue
+ */
 const languageOf = (tag, catalogue) => ({
   tag,
   catalogue,
@@ -22,12 +25,19 @@ const language = signal(languageOf("en", english));
 /** The language that the page speaks now. */
 export const spoken = computed(() => language.value);
 
-/** Changes the page's language. What the catalogue lacks stays English. @param {string} tag @param {Catalogue} catalogue */
+/**
+ * Changes the page's language. What the catalogue lacks stays English.
+ * @param {string} tag
+ * @param {Catalogue} catalogue
+ */
 export function speak(tag, catalogue) {
   language.value = languageOf(tag, { ...english, ...catalogue });
 }
 
-/** @param {any} value @returns {unknown} */
+/**
+ * @param {any} value
+ * @returns {unknown}
+ */
 function worded(value) {
   if (typeof value === "number") return language.value.numbers.format(value);
   if (Array.isArray(value)) return value.map(worded).join(" ");
@@ -38,7 +48,11 @@ function worded(value) {
     : value;
 }
 
-/** A message in pieces, for values that are markup. @param {string | Message} message @param {Record<string, unknown>} [given] */
+/**
+ * A message in pieces, for values that are markup.
+ * @param {string | Message} message
+ * @param {Record<string, unknown>} [given]
+ */
 export function sayWithMarkup(message, given) {
   const {
     code,
@@ -57,10 +71,18 @@ export function sayWithMarkup(message, given) {
     .map((piece, i) => (i % 2 ? worded(values[piece]) : piece));
 }
 
-/** @param {string | Message} message @param {Record<string, unknown>} [values] @returns {string} */
+/**
+ * @param {string | Message} message
+ * @param {Record<string, unknown>} [values]
+ * @returns {string}
+ */
 export const say = (message, values) => sayWithMarkup(message, values).join("");
 
-/** The code of a method's own wording of a message, if it has one. @param {string} code @param {string} algorithm */
+/**
+ * The code of a method's own wording of a message, if it has one.
+ * @param {string} code
+ * @param {string} algorithm
+ */
 export const ofMethod = (code, algorithm) =>
   `${code}@${algorithm}` in english ? `${code}@${algorithm}` : code;
 

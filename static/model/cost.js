@@ -17,7 +17,10 @@ const NUMPY_SLOWNESS = 15;
 /** These make another graph, whatever the method. */
 const GRAPH_SETTINGS = ["metric", "pca", "shuffle"];
 
-/** @param {Recipe} recipe @returns {number[]} points and dimensions */
+/**
+ * @param {Recipe} recipe
+ * @returns {number[]} points and dimensions
+ */
 function shapeOf({ settings, own }) {
   if (own) return [own.points, own.dimensions ?? own.features.length / own.points];
   const { shape = [0, 0], sliders = {} } = DATA_SETS[settings.data] ?? {};
@@ -40,7 +43,11 @@ function secondsOf(step, settings, edits, n) {
   return n * partners * step.seconds_per_pair * (anyEdited(step.numpy_edits) ? NUMPY_SLOWNESS : 1);
 }
 
-/** From what each map's method declares of its costs. @param {Recipe} recipe @returns {Cost} */
+/**
+ * From what each map's method declares of its costs.
+ * @param {Recipe} recipe
+ * @returns {Cost}
+ */
 export function costOf(recipe) {
   const [n, dimensions] = shapeOf(recipe);
   /** The pairs in each graph. Maps with the same key share one. @type {Map<string, number>} */

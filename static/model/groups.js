@@ -8,7 +8,10 @@ import { DATA_NAMES, pick } from "./settings.js";
 /** @import { Data, OwnData, Recipe } from "./recipe.js" */
 /** @typedef {{ name: string, rows: Int32Array, isFound?: boolean }} Group `isFound` if the lab named it */
 
-/** Equal for the same rows of data, in any visit. @param {Pick<Recipe, "settings" | "own">} recipe */
+/**
+ * Equal for the same rows of data, in any visit.
+ * @param {Pick<Recipe, "settings" | "own">} recipe
+ */
 export const dataKey = ({ settings, own }) =>
   own ? tableKey(own) : Object.values(pick(settings, DATA_NAMES)).join();
 
@@ -22,7 +25,12 @@ export function tableKey(own) {
   return [own.points, own.features.length, hash].join();
 }
 
-/** The same groups in another reading of the same rows, which may drop others. @param {readonly Group[]} groups @param {OwnData | null | undefined} from @param {OwnData} to */
+/**
+ * The same groups in another reading of the same rows, which may drop others.
+ * @param {readonly Group[]} groups
+ * @param {OwnData | null | undefined} from
+ * @param {OwnData} to
+ */
 export function carriedGroups(groups, from, to) {
   /** @param {OwnData} own */
   const rowsOf = ({ source }) => [
@@ -35,7 +43,12 @@ export function carriedGroups(groups, from, to) {
   return inRowsOf(to, groups, from);
 }
 
-/** Groups of one table, as points of another that has rows of the same file. @param {Pick<Data, "points" | "sourceRows">} to @param {readonly Group[]} groups @param {Pick<Data, "sourceRows"> | null} from */
+/**
+ * Groups of one table, as points of another that has rows of the same file.
+ * @param {Pick<Data, "points" | "sourceRows">} to
+ * @param {readonly Group[]} groups
+ * @param {Pick<Data, "sourceRows"> | null} from
+ */
 export function inRowsOf(to, groups, from) {
   const places = new Map(range(to.points).map((point) => [rowNumber(to, point), point]));
   return groups.map((group) => ({
@@ -44,7 +57,11 @@ export function inRowsOf(to, groups, from) {
   }));
 }
 
-/** The new ones go last, so that they show where they overlap the old. @param {readonly Group[]} old @param {Group[]} added */
+/**
+ * The new ones go last, so that they show where they overlap the old.
+ * @param {readonly Group[]} old
+ * @param {Group[]} added
+ */
 export function joined(old, added) {
   const all = [...old];
   for (const { name, rows } of added) {
@@ -55,14 +72,22 @@ export function joined(old, added) {
   return all;
 }
 
-/** @param {string} name @param {string[]} taken */
+/**
+ * @param {string} name
+ * @param {string[]} taken
+ */
 export function unusedName(name, taken) {
   let unused = name;
   for (let count = 2; taken.includes(unused); count++) unused = `${name} (${count})`;
   return unused;
 }
 
-/** The groups as a label. A point in several has the last one's name. @param {Data | null} data @param {readonly Group[]} groups @returns {Column | null} */
+/**
+ * The groups as a label. A point in several has the last one's name.
+ * @param {Data | null} data
+ * @param {readonly Group[]} groups
+ * @returns {Column | null}
+ */
 export function groupColumn(data, groups) {
   if (!data || !groups.length) return null;
   const values = new Array(data.points).fill("");
@@ -71,9 +96,18 @@ export function groupColumn(data, groups) {
   return { name: unusedName("group", taken), values };
 }
 
-/** Some rows as data of their own, which keep their labels and their row numbers. @param {Data & { distances?: boolean }} data @param {Int32Array} rows @param {OwnData["features"]} features of those rows @returns {Omit<OwnData, "name">} */
+/**
+ * Some rows as data of their own, which keep their labels and their row numbers.
+ * @param {Data & { distances?: boolean }} data
+ * @param {Int32Array} rows
+ * @param {OwnData["features"]} features of those rows
+ * @returns {Omit<OwnData, "name">}
+ */
 export function partOf(data, rows, features) {
-  /** @template Item @param {ArrayLike<Item>} values */
+  /**
+   * @template Item
+   * @param {ArrayLike<Item>} values
+   */
   const taken = (values) => Array.from(rows, (row) => values[row]);
   const { pictures, distances, sourceRows } = data;
   const area = (pictures?.length ?? 0) / data.points;

@@ -23,7 +23,11 @@ export const bytesOf = (frames) =>
   frames[0].maps.length *
   (frames[0].maps[0].positions.byteLength + MAP_OVERHEAD_BYTES);
 
-/** @param {Frame[]} frames @param {History["curve"]} [curve] @returns {History} */
+/**
+ * @param {Frame[]} frames
+ * @param {History["curve"]} [curve]
+ * @returns {History}
+ */
 export function historyOf(frames, curve) {
   const history = appended({ frames: [], curve: [], marks: [], stride: 1 }, frames);
   return { ...history, curve: curve ?? history.curve };
@@ -32,17 +36,28 @@ export function historyOf(frames, curve) {
 /** @param {Pick<History, "frames">} history */
 export const headOf = ({ frames }) => frames[frames.length - 1];
 
-/** The last frame kept at or before a step, or else the first. @param {History} history @param {number} step */
+/**
+ * The last frame kept at or before a step, or else the first.
+ * @param {History} history
+ * @param {number} step
+ */
 export const frameAt = ({ frames }, step) =>
   frames.findLast((frame) => frame.step <= step) ?? frames[0];
 
-/** @param {History} history @param {Frame} frame */
+/**
+ * @param {History} history
+ * @param {Frame} frame
+ */
 export const frameAfter = (history, frame) =>
   frame.step >= headOf(history).step
     ? undefined
     : history.frames.find(({ step }) => step > frame.step);
 
-/** @param {History} history @param {Frame[]} added @returns {History} */
+/**
+ * @param {History} history
+ * @param {Frame[]} added
+ * @returns {History}
+ */
 export function appended(history, added) {
   let { stride } = history;
   let frames = history.frames.concat(added);
@@ -69,7 +84,12 @@ export function appended(history, added) {
 const subjectOf = (change) =>
   change.kind === "settings" ? Object.keys(change.values).join() : change.kind;
 
-/** With a frame as its head, in place of all from its step on. @param {History} history @param {Frame} frame @param {Change} [change] */
+/**
+ * With a frame as its head, in place of all from its step on.
+ * @param {History} history
+ * @param {Frame} frame
+ * @param {Change} [change]
+ */
 export function branched(history, frame, change) {
   /** @param {{ step: number }} item */
   const isEarlier = ({ step }) => step < frame.step;
@@ -83,6 +103,7 @@ export function branched(history, frame, change) {
   )
     marks.pop();
   if (change) marks.push({ ...change, step: frame.step });
-  const [frames, curve] = [history.frames.filter(isEarlier), history.curve.filter(isEarlier)];
+  const frames = history.frames.filter(isEarlier);
+  const curve = history.curve.filter(isEarlier);
   return appended({ ...history, frames, curve, marks }, [frame]);
 }

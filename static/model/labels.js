@@ -22,20 +22,37 @@ const distinctCount = (column) => new Set(/** @type {Iterable<unknown>} */ (colu
 /** @param {string | number} value */
 export const labelText = (value) => (Number.isNaN(value) ? "" : String(value));
 
-/** A label as its file has it. @param {Column} column @param {number} point */
+/**
+ * A label as its file has it.
+ * @param {Column} column
+ * @param {number} point
+ */
 export const cellText = ({ values, texts }, point) => texts?.[point] ?? labelText(values[point]);
 
-/** The same, without the digits that only rounding has made. @param {Column} column @param {number} point */
+/**
+ * The same, without the digits that only rounding has made.
+ * @param {Column} column
+ * @param {number} point
+ */
 export function shownText(column, point) {
   const value = column.values[point];
   const isFraction = typeof value === "number" && value % 1 && !column.texts;
   return isFraction ? String(+value.toPrecision(7)) : cellText(column, point);
 }
 
-/** A point's row in its file, from 1. @param {Pick<Data, "sourceRows"> | null} data @param {number} point */
+/**
+ * A point's row in its file, from 1.
+ * @param {Pick<Data, "sourceRows"> | null} data
+ * @param {number} point
+ */
 export const rowNumber = (data, point) => (data?.sourceRows?.[point] ?? point) + 1;
 
-/** A feature's value as its file has it. @param {Data} data @param {number} feature @param {number} value */
+/**
+ * A feature's value as its file has it.
+ * @param {Data} data
+ * @param {number} feature
+ * @param {number} value
+ */
 export const inFileUnits = ({ units }, feature, value) =>
   units ? units.means[feature] + value * units.spreads[feature] : value;
 
@@ -54,7 +71,11 @@ export function hasProse({ values }) {
   return wordy.size > sample.length / 3;
 }
 
-/** The column read the other way, if it can be. @param {Column} column @returns {Column | null} */
+/**
+ * The column read the other way, if it can be.
+ * @param {Column} column
+ * @returns {Column | null}
+ */
 export function flipped(column) {
   const { name, values } = column;
   if (!Array.isArray(values))
@@ -67,7 +88,12 @@ export function flipped(column) {
     : null;
 }
 
-/** A feature, as a column to colour by. @param {Data | null} data @param {string} color @returns {Column[]} */
+/**
+ * A feature, as a column to colour by.
+ * @param {Data | null} data
+ * @param {string} color
+ * @returns {Column[]}
+ */
 export function featureColumns(data, color) {
   const j = data?.featureNames?.findIndex((name) => color === name || color === name + FLIP) ?? -1;
   if (!data?.features?.length || !data.featureNames || j < 0) return [];
@@ -78,7 +104,11 @@ export function featureColumns(data, color) {
   return [{ name: data.featureNames[j], values }];
 }
 
-/** The named column, or else the first with a few classes, or with numbers. @param {Column[]} columns @param {string} color */
+/**
+ * The named column, or else the first with a few classes, or with numbers.
+ * @param {Column[]} columns
+ * @param {string} color
+ */
 export function chooseColumn(columns, color) {
   const named = columns.find(({ name }) => name === color || name + FLIP === color);
   if (named) return named.name === color ? named : (flipped(named) ?? named);
@@ -92,7 +122,11 @@ export function chooseColumn(columns, color) {
   return withClasses(FEW_CLASSES) ?? withClasses(MAX_CLASSES) ?? columns.find(isNumeric) ?? null;
 }
 
-/** Past the limit, the rarest classes are merged. @param {Column | null} column @returns {Classes | null} */
+/**
+ * Past the limit, the rarest classes are merged.
+ * @param {Column | null} column
+ * @returns {Classes | null}
+ */
 export function toClasses(column) {
   if (!column || !Array.isArray(column.values)) return null;
   /** @type {Map<string, number>} */
@@ -112,7 +146,11 @@ export function toClasses(column) {
   };
 }
 
-/** Each point's class in a column, or −1 where it is blank. @param {Column[]} columns @param {string} name */
+/**
+ * Each point's class in a column, or −1 where it is blank.
+ * @param {Column[]} columns
+ * @param {string} name
+ */
 export function classesToSupervise(columns, name) {
   const column = columns.find((each) => each.name === name);
   if (!column) throw new Error(say("files.no_column", { name }));
@@ -126,13 +164,15 @@ const RATIO_SAMPLE = 300;
 /**
  * Mean distance between points of different classes, over that within a class.
  * Large maps use a fixed sample.
- * @param {Float32Array} positions @param {Classes} classes
+ * @param {Float32Array} positions
+ * @param {Classes} classes
  */
 export function separation(positions, classes) {
   const n = classes.of.length;
   const dims = positions.length / n;
   const rows = spreadSample(n, RATIO_SAMPLE);
-  const [sums, counts] = [new Float64Array(2), new Float64Array(2)];
+  const sums = new Float64Array(2);
+  const counts = new Float64Array(2);
   for (let a = 1; a < rows.length; a++) {
     for (let b = 0; b < a; b++) {
       let squared = 0;

@@ -53,33 +53,56 @@ export const PLAIN = { edits: NO_EDITS };
 /** @type {Origin[]} */
 export const ORIGINS = ["", "morph", "drag", "edit", "recording"];
 
-/** @param {Recipe} recipe @returns {Recipe} without whatever else it has */
+/**
+ * @param {Recipe} recipe
+ * @returns {Recipe} without whatever else it has
+ */
 export const recipeOf = ({ settings, own, given, edits }) => ({ settings, own, given, edits });
 
 /** @param {{ edits: Edits }} recipe */
 export const isEdited = ({ edits }) => Object.keys(edits).length > 0;
 
-/** @param {Edits} a @param {Edits} b */
+/**
+ * @param {Edits} a
+ * @param {Edits} b
+ */
 export const areSameEdits = (a, b) => !differ(a, b, Object.keys({ ...a, ...b }));
 
-/** @param {Recipe} a @param {Recipe} b */
+/**
+ * @param {Recipe} a
+ * @param {Recipe} b
+ */
 export const haveSameData = (a, b) =>
   a.own === b.own && !differ(a.settings, b.settings, DATA_NAMES);
 
-/** Whether one can be morphed into the other. @param {Recipe} a @param {Recipe} b */
+/**
+ * Whether one can be morphed into the other.
+ * @param {Recipe} a
+ * @param {Recipe} b
+ */
 export const haveSameStart = (a, b) =>
   a.own === b.own && a.given === b.given && !differ(a.settings, b.settings, RESTART_NAMES);
 
-/** Whether they differ in what morphs a map. @param {Recipe} a @param {Recipe} b */
+/**
+ * Whether they differ in what morphs a map.
+ * @param {Recipe} a
+ * @param {Recipe} b
+ */
 export const differLive = (a, b) =>
   differ(a.settings, b.settings, LIVE_NAMES) || !areSameEdits(a.edits, b.edits);
 
-/** One of a frame's maps, with the settings and the step that are its own. @param {Frame} frame @param {number} index */
+/**
+ * One of a frame's maps, with the settings and the step that are its own.
+ * @param {Frame} frame
+ * @param {number} index
+ */
 export function mapOf(frame, index) {
   const isBaseline = index >= frame.used.length;
   const run = isBaseline ? 0 : index; // PCA is of the first run's data.
-  const [plan, used] = [mapPlans(frame.settings)[run], frame.used[run]];
-  const [{ algorithm }, reach] = [plan, reachName(plan.algorithm)];
+  const plan = mapPlans(frame.settings)[run];
+  const used = frame.used[run];
+  const { algorithm } = plan;
+  const reach = reachName(plan.algorithm);
   const settings = withValues(frame.settings, {
     ...plan.settings,
     algorithm,

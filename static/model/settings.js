@@ -28,7 +28,10 @@ const COMPARABLE = [
   "algorithm",
 ];
 
-/** @param {SomeSettings} settings @param {string[]} names */
+/**
+ * @param {SomeSettings} settings
+ * @param {string[]} names
+ */
 export const pick = (settings, names) =>
   Object.fromEntries(names.map((name) => [name, settings[name]]));
 
@@ -40,7 +43,11 @@ export const pick = (settings, names) =>
  */
 export const withValues = (settings, values) => ({ ...settings, ...values });
 
-/** @param {SomeSettings} a @param {SomeSettings} b @param {string[]} names */
+/**
+ * @param {SomeSettings} a
+ * @param {SomeSettings} b
+ * @param {string[]} names
+ */
 export const differ = (a, b, names) =>
   a !== b && names.some((name) => String(a[name]) !== String(b[name]));
 
@@ -66,14 +73,20 @@ export const standardSettings = () => defaultsFor(String(RULES.data.default));
 
 /** A value that its setting can't take. The message says what it can. */
 class BadValue extends Error {
-  /** @param {string} expected @param {string} [item] the faulty part of a list */
+  /**
+   * @param {string} expected
+   * @param {string} [item] the faulty part of a list
+   */
   constructor(expected, item) {
     super(expected);
     this.item = item;
   }
 }
 
-/** @param {Rule} rule @param {string} text */
+/**
+ * @param {Rule} rule
+ * @param {string} text
+ */
 function parseItem(rule, text) {
   if (rule.choices && !rule.choices.includes(text))
     throw new BadValue(
@@ -93,7 +106,10 @@ function parseItem(rule, text) {
   );
 }
 
-/** @param {string} text @returns {{ name: string, values: any[] } | null} */
+/**
+ * @param {string} text
+ * @returns {{ name: string, values: any[] } | null}
+ */
 export function parseCompare(text) {
   if (!text) return null;
   const [name, list = ""] = text.split(":");
@@ -109,10 +125,18 @@ export function parseCompare(text) {
   }
 }
 
-/** The setting that varies between the maps, or "". @param {Pick<Settings, "compare">} settings @returns {string} */
+/**
+ * The setting that varies between the maps, or "".
+ * @param {Pick<Settings, "compare">} settings
+ * @returns {string}
+ */
 export const comparedName = ({ compare }) => compare.split(":")[0];
 
-/** Where a run stops. Maps that are compared by their stopping go on to the last. @param {Settings} settings @returns {number} */
+/**
+ * Where a run stops. Maps that are compared by their stopping go on to the last.
+ * @param {Settings} settings
+ * @returns {number}
+ */
 export const lastStep = (settings) =>
   Math.max(
     ...mapPlans(settings).flatMap(({ algorithm, settings: own, stop = 0 }) => [
@@ -121,7 +145,10 @@ export const lastStep = (settings) =>
     ]),
   );
 
-/** @param {string} text @returns {import("./recipe.js").Reading} */
+/**
+ * @param {string} text
+ * @returns {import("./recipe.js").Reading}
+ */
 export function parseReading(text) {
   const kinds = {
     header: "boolean",
@@ -143,7 +170,8 @@ export function parseReading(text) {
 
 /**
  * One value, from a link, an attribute or a script. Throws what the value should have been.
- * @param {string} name @param {unknown} raw
+ * @param {string} name
+ * @param {unknown} raw
  */
 function parseValue(name, raw) {
   const rule = RULES[name];
@@ -166,7 +194,8 @@ function parseValue(name, raw) {
 
 /**
  * Applies the changes that are valid, and describes those that are not. `null` asks for the default.
- * @param {Settings} current @param {Record<string, unknown>} changes
+ * @param {Settings} current
+ * @param {Record<string, unknown>} changes
  * @param {(name: string) => string} [nameOf] how the user knows a setting: as they typed it, unless by its label
  * @returns {{ settings: Settings, problems: string[] }}
  */
@@ -218,7 +247,11 @@ export function applyChanges(current, changes, nameOf = String) {
   return { settings: withValues(current, settings), problems };
 }
 
-/** The names of the settings that aren't at their data's defaults. @param {Settings} settings @param {string[]} [names] */
+/**
+ * The names of the settings that aren't at their data's defaults.
+ * @param {Settings} settings
+ * @param {string[]} [names]
+ */
 export function changedNames(settings, names = NAMES) {
   const defaults = defaultsFor(settings.data, settings);
   return names.filter((name) => differ(settings, defaults, [name]));
@@ -240,7 +273,8 @@ export const runKey = (settings) =>
  */
 export function mapPlans(settings) {
   const shared = pick(settings, ENGINE_NAMES);
-  const [{ algorithm }, compare] = [settings, parseCompare(settings.compare)];
+  const { algorithm } = settings;
+  const compare = parseCompare(settings.compare);
   if (!compare) return [{ algorithm, settings: shared }];
   return compare.values.slice(0, MAX_MAPS - Number(settings.baseline)).map((value) => {
     if (compare.name === "steps") return { algorithm, settings: shared, stop: value };

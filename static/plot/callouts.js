@@ -22,9 +22,17 @@ function pointCounter({ x, y, width, height }) {
       sums[(Math.floor(y[i] / CELL) + 1) * across + Math.floor(x[i] / CELL) + 1]++;
   for (let k = across + 1; k < sums.length; k++)
     if (k % across) sums[k] += sums[k - 1] + sums[k - across] - sums[k - across - 1];
-  /** @param {number} at @param {number} cells */
+  /**
+   * @param {number} at
+   * @param {number} cells
+   */
   const cell = (at, cells) => Math.max(0, Math.min(cells - 1, Math.floor(at / CELL)));
-  /** @param {number} cx @param {number} cy @param {number} w @param {number} h */
+  /**
+   * @param {number} cx
+   * @param {number} cy
+   * @param {number} w
+   * @param {number} h
+   */
   return (cx, cy, w, h) => {
     const [left, right] = [cx - w / 2, cx + w / 2 + CELL].map((at) => cell(at, across));
     const [top, bottom] = [cy - h / 2, cy + h / 2 + CELL].map((at) => across * cell(at, down));
@@ -32,20 +40,27 @@ function pointCounter({ x, y, width, height }) {
   };
 }
 
-/** A class with no free place is left to the legend. @param {Projected} points @param {Look} look @param {string[]} names @param {number} size @param {(text: string) => number} widthOf @returns {Placed[]} */
+/**
+ * A class with no free place is left to the legend.
+ * @param {Projected} points
+ * @param {Look} look
+ * @param {string[]} names
+ * @param {number} size
+ * @param {(text: string) => number} widthOf
+ * @returns {Placed[]}
+ */
 export function placeCallouts(points, { coloring: { of }, theme, radius }, names, size, widthOf) {
   if (!of || names.length > MOST_NAMES) return [];
   const { x, y, width, height } = points;
-  const [claim, countIn, sample] = [
-    floorPlan(points),
-    pointCounter(points),
-    spreadSample(x.length, 3000),
-  ];
+  const claim = floorPlan(points);
+  const countIn = pointCounter(points);
+  const sample = spreadSample(x.length, 3000);
   return gatherings(points, of, sample).flatMap(({ color, cx, cy, spread }) => {
     if (!names[color] || cx < 0 || cx > width || cy < 0 || cy > height) return [];
     const longestWord = Math.min(width / 2, Math.max(...names[color].split(" ").map(widthOf)));
     const lines = wrap(names[color], Math.max(7 * size, width / 5, longestWord), widthOf);
-    const [wide, tall] = [Math.max(...lines.map(widthOf)) + 2, LINE_HEIGHT * size * lines.length];
+    const wide = Math.max(...lines.map(widthOf)) + 2;
+    const tall = LINE_HEIGHT * size * lines.length;
     const places = range(0, Math.min(width, height) / 3, size / 3).flatMap((gap) =>
       range(DIRECTIONS).map((k) => {
         const turn = 2 * Math.PI * (k / DIRECTIONS - 0.25);

@@ -12,7 +12,14 @@
  * @typedef {{ centre: number[], reach: number }} Fit `reach` is map units for each pixel
  */
 
-/** The view that just holds the points. @param {Float32Array} positions @param {number} dims @param {number} width @param {number} height @returns {Fit} */
+/**
+ * The view that just holds the points.
+ * @param {Float32Array} positions
+ * @param {number} dims
+ * @param {number} width
+ * @param {number} height
+ * @returns {Fit}
+ */
 export function fitPoints(positions, dims, width, height) {
   const margin = Math.max(14, 0.07 * Math.min(width, height));
   const [across, down] = [width, height].map((size) => Math.max(1, size - 2 * margin));
@@ -42,7 +49,9 @@ export function fitPoints(positions, dims, width, height) {
 
 /**
  * Moves a view towards its target. It widens at once, as a young map can double at every step.
- * @param {Fit} from @param {Fit} to @param {number} elapsedMs
+ * @param {Fit} from
+ * @param {Fit} to
+ * @param {number} elapsedMs
  * @returns {Fit} `to` itself once it is reached
  */
 export function easeFit(from, to, elapsedMs) {
@@ -59,27 +68,31 @@ export function easeFit(from, to, elapsedMs) {
 
 /**
  * Both axes get the same scale.
- * @param {Float32Array} positions @param {Fit} fit @param {Camera} camera @param {number} width @param {number} height
+ * @param {Float32Array} positions
+ * @param {Fit} fit
+ * @param {Camera} camera
+ * @param {number} width
+ * @param {number} height
  * @returns {Projected}
  */
 export function project(positions, fit, camera, width, height) {
   const dims = fit.centre.length;
   const n = positions.length / dims;
   const [yaw, pitch] = dims === 3 ? [camera.yaw, camera.pitch] : [0, 0];
-  const [cy, sy, cp, sp] = [Math.cos(yaw), Math.sin(yaw), Math.cos(pitch), Math.sin(pitch)];
-  const [right, down, near] = [
-    [cy, 0, sy],
-    [-sy * sp, -cp, cy * sp],
-    [-sy * cp, sp, cy * cp],
-  ];
+  const cy = Math.cos(yaw);
+  const sy = Math.sin(yaw);
+  const cp = Math.cos(pitch);
+  const sp = Math.sin(pitch);
+  const right = [cy, 0, sy];
+  const down = [-sy * sp, -cp, cy * sp];
+  const near = [-sy * cp, sp, cy * cp];
   const side = Math.min(width, height);
   const scale = camera.zoom / fit.reach;
-  const [left, top] = [width / 2 + camera.x * side, height / 2 + camera.y * side];
-  const [x, y, depth] = [
-    new Float32Array(n),
-    new Float32Array(n),
-    dims === 3 ? new Float32Array(n) : null,
-  ];
+  const left = width / 2 + camera.x * side;
+  const top = height / 2 + camera.y * side;
+  const x = new Float32Array(n);
+  const y = new Float32Array(n);
+  const depth = dims === 3 ? new Float32Array(n) : null;
   for (let i = 0; i < n; i++) {
     const a = positions[i * dims] - fit.centre[0];
     const b = positions[i * dims + 1] - fit.centre[1];
@@ -91,13 +104,20 @@ export function project(positions, fit, camera, width, height) {
   return { x, y, depth, scale, width, height, axes: [right, down] };
 }
 
-/** A step on the map, in pixels. @param {Projected} points @param {ArrayLike<number>} step */
+/**
+ * A step on the map, in pixels.
+ * @param {Projected} points
+ * @param {ArrayLike<number>} step
+ */
 export const toScreen = ({ axes, scale }, step) =>
   axes.map((axis) => scale * Array.from(step).reduce((sum, value, k) => sum + value * axis[k], 0));
 
 /**
  * The largest share of some offsets from a point, up to 1, that ends in view. It is negative for a point that they lead further out.
- * @param {Projected} points @param {number[]} from @param {number[][]} offsets @param {number} margin
+ * @param {Projected} points
+ * @param {number[]} from
+ * @param {number[][]} offsets
+ * @param {number} margin
  */
 export function shareInView({ width, height }, from, offsets, margin) {
   const shares = offsets.flatMap((offset) =>
@@ -109,7 +129,11 @@ export function shareInView({ width, height }, from, offsets, margin) {
   return Math.min(1, ...shares);
 }
 
-/** @param {Camera} camera @param {number} factor @returns {Camera} */
+/**
+ * @param {Camera} camera
+ * @param {number} factor
+ * @returns {Camera}
+ */
 export function zoomed(camera, factor) {
   const zoom = Math.min(ZOOM_RANGE[1], Math.max(ZOOM_RANGE[0], camera.zoom * factor));
   return {
@@ -120,7 +144,13 @@ export function zoomed(camera, factor) {
   };
 }
 
-/** Centres a point, and spreads its nearest few over the canvas. @param {Camera} camera @param {Projected} points @param {number} point @returns {Camera} */
+/**
+ * Centres a point, and spreads its nearest few over the canvas.
+ * @param {Camera} camera
+ * @param {Projected} points
+ * @param {number} point
+ * @returns {Camera}
+ */
 export function closeOn(camera, { x, y, width, height }, point) {
   const side = Math.min(width, height);
   const gaps = x.map((_, i) => Math.hypot(x[i] - x[point], y[i] - y[point])).sort();
@@ -132,7 +162,12 @@ export function closeOn(camera, { x, y, width, height }, point) {
   return zoomed(centred, (0.3 * side) / (gaps[Math.min(15, gaps.length - 1)] || side));
 }
 
-/** @param {Camera} camera @param {number} across @param {number} down in radians @returns {Camera} */
+/**
+ * @param {Camera} camera
+ * @param {number} across
+ * @param {number} down in radians
+ * @returns {Camera}
+ */
 export function orbited(camera, across, down) {
   return {
     ...camera,

@@ -12,7 +12,9 @@ const short = (value) =>
 
 /**
  * Clears a canvas and draws a chart's frame. Returns the scales, and the box that they fill.
- * @param {CanvasRenderingContext2D} context @param {number} width @param {number} height
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} width
+ * @param {number} height
  * @param {{ x: Axis, y: Axis, theme: Theme }} options
  */
 export function chartFrame(context, width, height, { x, y, theme }) {
@@ -26,12 +28,18 @@ export function chartFrame(context, width, height, { x, y, theme }) {
     top: y.label ? 2 * fontSize : 6,
     bottom: height - (x.label ? 3 : 1.6) * fontSize,
   };
-  /** @param {Axis} axis @param {number} from @param {number} to @returns {(value: number) => number} */
+  /**
+   * @param {Axis} axis
+   * @param {number} from
+   * @param {number} to
+   * @returns {(value: number) => number}
+   */
   const scale =
     ({ range: [low, high] }, from, to) =>
     (value) =>
       from + ((to - from) * (value - low)) / (high - low || 1);
-  const [toX, toY] = [scale(x, box.left, box.right), scale(y, box.bottom, box.top)];
+  const toX = scale(x, box.left, box.right);
+  const toY = scale(y, box.bottom, box.top);
   context.clearRect(0, 0, width, height);
   Object.assign(context, {
     font: `${fontSize}px ${theme.font}`,

@@ -1,5 +1,6 @@
 /** Quicker steps need no help, and a slower one is a new picture. */
-const [SHORTEST_MS, LONGEST_MS] = [25, 320];
+const SHORTEST_MS = 25;
+const LONGEST_MS = 320;
 
 /** Fills the time between slow steps, so that points travel and don't jump. */
 export class Glide {
@@ -8,7 +9,12 @@ export class Glide {
   /** @type {Float32Array | null} */
   #drawn = null;
 
-  /** Where to draw the points now: `positions` itself once they are there. @param {Float32Array} positions @param {boolean} mayGlide @param {number} time */
+  /**
+   * Where to draw the points now: `positions` itself once they are there.
+   * @param {Float32Array} positions
+   * @param {boolean} mayGlide
+   * @param {number} time
+   */
   towards(positions, mayGlide, time) {
     if (this.#way?.to !== positions) {
       const ms = time - (this.#way?.began ?? 0);

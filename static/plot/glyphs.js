@@ -31,7 +31,12 @@ export const dotScale = ({ pictures, words }) => (pictures || words ? 0.45 : 1);
 export function floorPlan({ width, height }) {
   const across = Math.ceil(width / CELL) + 1;
   const taken = new Uint8Array(across * (Math.ceil(height / CELL) + 1));
-  /** @param {number} x @param {number} y @param {number} w @param {number} h */
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} w
+   * @param {number} h
+   */
   return (x, y, w, h) => {
     if (!(x > w / 2 && x < width - w / 2 && y > h / 2 && y < height - h / 2)) return false;
     const [left, right, top, bottom] = [x - w / 2, x + w / 2, y - h / 2, y + h / 2].map((edge) =>
@@ -49,7 +54,12 @@ export function floorPlan({ width, height }) {
 /** Runs at every repaint, where a typed sort beats d3's median. @param {number[]} values */
 const median = (values) => new Float32Array(values).sort()[values.length >> 1];
 
-/** The middle of each class that has gathered in one place. @param {Projected} points @param {ArrayLike<number>} of @param {number[]} sample */
+/**
+ * The middle of each class that has gathered in one place.
+ * @param {Projected} points
+ * @param {ArrayLike<number>} of
+ * @param {number[]} sample
+ */
 export function gatherings({ x, y }, of, sample) {
   /** @param {number[]} rows */
   const measure = (rows) => {
@@ -65,9 +75,18 @@ export function gatherings({ x, y }, of, sample) {
   return 2 * gathered.length >= all.length ? gathered : []; // A lone one is likely chance.
 }
 
-/** Whether a reader would take a box to name this class: most points under it, or else the nearest, are its own. @param {Projected} points @param {ArrayLike<number>} of @param {number[]} sample @param {number} color @param {number[]} box its middle and size */
+/**
+ * Whether a reader would take a box to name this class: most points under it, or else the nearest, are its own.
+ * @param {Projected} points
+ * @param {ArrayLike<number>} of
+ * @param {number[]} sample
+ * @param {number} color
+ * @param {number[]} box its middle and size
+ */
 function names({ x, y }, of, sample, color, [cx, cy, wide, tall]) {
-  let [lead, nearest, least] = [0, -1, Number.POSITIVE_INFINITY];
+  let lead = 0;
+  let nearest = -1;
+  let least = Number.POSITIVE_INFINITY;
   for (const i of sample) {
     const gap =
       Math.max(0, Math.abs(x[i] - cx) - wide / 2) ** 2 +
@@ -78,7 +97,12 @@ function names({ x, y }, of, sample, color, [cx, cy, wide, tall]) {
   return least ? nearest === color : lead > 0;
 }
 
-/** @param {Projected} points @param {Look} look @param {Glyphs} glyphs @returns {Placed[]} */
+/**
+ * @param {Projected} points
+ * @param {Look} look
+ * @param {Glyphs} glyphs
+ * @returns {Placed[]}
+ */
 export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
   const { pictures, words, tags, size } = glyphs;
   if (!pictures && !words && !tags) return [];
@@ -86,7 +110,8 @@ export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
   /** @type {Placed[]} */
   const placed = [];
   if (tags && tags.length <= MOST_TAGS && coloring.of && !words && !pictures) {
-    const [sample, of] = [spreadSample(points.x.length, TAG_SAMPLE), coloring.of];
+    const sample = spreadSample(points.x.length, TAG_SAMPLE);
+    const of = coloring.of;
     for (const { color, cx, cy, spread } of gatherings(points, of, sample)) {
       if (cx < 0 || cx > points.width || cy < 0 || cy > points.height) continue;
       const text = shortened(tags[color], Math.max(LONGEST_TEXT, Math.floor(points.width / size)));
@@ -112,7 +137,8 @@ export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
   const all = words || pictures ? points.x.keys() : [];
   for (const i of selection.size ? new Set([...selection, ...(words ? all : [])]) : all) {
     const isLit = !selection.size || selection.has(i);
-    const [x, y] = [points.x[i], points.y[i]];
+    const x = points.x[i];
+    const y = points.y[i];
     const color = isLit ? coloring.colors[coloring.of?.[i] ?? 0] : theme.edge;
     if (pictures && claim(x, y, 2 * size, 2 * size)) {
       const pixels = Array.from({ length: area }, (_, k) => pictures[i * area + k]);
@@ -124,7 +150,13 @@ export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
   return placed;
 }
 
-/** A picture in one ink, on paper. @param {ArrayLike<number>} pixels @param {string} ink @param {string} paper @param {HTMLCanvasElement} canvas */
+/**
+ * A picture in one ink, on paper.
+ * @param {ArrayLike<number>} pixels
+ * @param {string} ink
+ * @param {string} paper
+ * @param {HTMLCanvasElement} canvas
+ */
 export function inkPicture(pixels, ink, paper, canvas = document.createElement("canvas")) {
   const side = Math.sqrt(pixels.length);
   if (canvas.width !== side) Object.assign(canvas, { width: side, height: side });
@@ -144,7 +176,11 @@ export function inkPicture(pixels, ink, paper, canvas = document.createElement("
   return canvas;
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Placed[]} placed @param {Look} look */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Placed[]} placed
+ * @param {Look} look
+ */
 export function paintGlyphs(context, placed, { theme }) {
   /** @type {HTMLCanvasElement | undefined} */
   let stamp;

@@ -12,7 +12,12 @@ export class Leap {
   #way = null;
   #count = 0;
 
-  /** Where to draw the points now: `points` itself once they are there. @param {Projected} points @param {number} count of leaps so far @param {number} time */
+  /**
+   * Where to draw the points now: `points` itself once they are there.
+   * @param {Projected} points
+   * @param {number} count of leaps so far
+   * @param {number} time
+   */
   towards(points, count, time) {
     const n = points.x.length;
     if (count !== this.#count && this.#drawn && n <= MOST_POINTS)
@@ -25,7 +30,8 @@ export class Leap {
         : 0;
     this.#drawn = points;
     if (from && left) {
-      const [wider, taller] = [points.width / from.width, points.height / from.height];
+      const wider = points.width / from.width;
+      const taller = points.height / from.height;
       const x = points.x.map((to, i) => to + (from.x[i] * wider - to) * left);
       const y = points.y.map((to, i) => to + (from.y[i] * taller - to) * left);
       this.#drawn = { ...points, x, y };

@@ -2,7 +2,13 @@
 
 /** @import { Theme } from "./palette.js" */
 
-/** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {number} radius @param {string} color */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {string} color
+ */
 export function ring(context, x, y, radius, color, lineWidth = 2) {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -11,7 +17,12 @@ export function ring(context, x, y, radius, color, lineWidth = 2) {
   context.stroke();
 }
 
-/** @param {CanvasRenderingContext2D} context @param {number[][]} path @param {string} color @param {number[]} [dash] */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[][]} path
+ * @param {string} color
+ * @param {number[]} [dash]
+ */
 export function line(context, path, color, lineWidth = 1, dash = []) {
   context.beginPath();
   for (const [x, y] of path) context.lineTo(x, y);
@@ -23,9 +34,16 @@ export function line(context, path, color, lineWidth = 1, dash = []) {
   context.setLineDash([]);
 }
 
-/** @param {CanvasRenderingContext2D} context @param {number[]} from @param {number[]} offset @param {string} color */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[]} from
+ * @param {number[]} offset
+ * @param {string} color
+ */
 export function arrow(context, [x, y], [dx, dy], color, lineWidth = 3) {
-  const [tipX, tipY, angle] = [x + dx, y + dy, Math.atan2(dy, dx)];
+  const tipX = x + dx;
+  const tipY = y + dy;
+  const angle = Math.atan2(dy, dx);
   const head = Math.min(11, Math.hypot(dx, dy));
   /** @param {number} turn */
   const barb = (turn) => [
@@ -35,7 +53,13 @@ export function arrow(context, [x, y], [dx, dy], color, lineWidth = 3) {
   line(context, [[x, y], [tipX, tipY], barb(0.45), [tipX, tipY], barb(-0.45)], color, lineWidth);
 }
 
-/** @param {CanvasRenderingContext2D} context @param {number} x @param {number} y @param {number} radius @param {string | CanvasGradient} color */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {string | CanvasGradient} color
+ */
 export function disc(context, x, y, radius, color) {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -43,7 +67,15 @@ export function disc(context, x, y, radius, color) {
   context.fill();
 }
 
-/** Centred text, with a rim of paper so that it reads over points. @param {CanvasRenderingContext2D} context @param {string} text @param {number} x @param {number} y @param {string} color @param {Theme} theme */
+/**
+ * Centred text, with a rim of paper so that it reads over points.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} text
+ * @param {number} x
+ * @param {number} y
+ * @param {string} color
+ * @param {Theme} theme
+ */
 export function rimmedText(context, text, x, y, color, theme) {
   Object.assign(context, {
     textAlign: "center",
@@ -57,7 +89,13 @@ export function rimmedText(context, text, x, y, color, theme) {
   context.fillText(text, x, y);
 }
 
-/** A faint fill between a curve and its floor. @param {CanvasRenderingContext2D} context @param {number[][]} path @param {number} floor @param {string} color */
+/**
+ * A faint fill between a curve and its floor.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[][]} path
+ * @param {number} floor
+ * @param {string} color
+ */
 export function shade(context, path, floor, color) {
   if (!path.length) return;
   context.beginPath();

@@ -27,20 +27,26 @@ import THEMES from "./themes.json" with { type: "json" };
  */
 
 const font = '"IBM Plex Sans", system-ui, sans-serif';
-const [LIGHT, DARK] = [
-  { ...THEMES.light, isDark: false, font },
-  { ...THEMES.dark, isDark: true, font },
-];
+const LIGHT = { ...THEMES.light, isDark: false, font };
+const DARK = { ...THEMES.dark, isDark: true, font };
 
-/** @param {boolean} dark @returns {Theme} */
+/**
+ * @param {boolean} dark
+ * @returns {Theme}
+ */
 export const themeFor = (dark) => (dark ? DARK : LIGHT);
 
 /** @param {string} color */
 const isDeep = (color) => hcl(color).l < 55;
 
-/** @param {string} from @param {string} to @param {number} share */
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {number} share
+ */
 function mix(from, to, share) {
-  const [a, b] = [rgb(from), rgb(to)];
+  const a = rgb(from);
+  const b = rgb(to);
   return rgb(
     a.r + (b.r - a.r) * share,
     a.g + (b.g - a.g) * share,
@@ -48,10 +54,17 @@ function mix(from, to, share) {
   ).formatHex();
 }
 
-/** A whole theme from whichever colours a host page gives. @param {HostStyle} style @param {boolean} dark unless they say otherwise @returns {Theme} */
+/**
+ * A whole theme from whichever colours a host page gives.
+ * @param {HostStyle} style
+ * @param {boolean} dark unless they say otherwise
+ * @returns {Theme}
+ */
 export function themeWith({ background, text, accent: chosen, font }, dark) {
   const base = themeFor(background ? isDeep(background) : text ? !isDeep(text) : dark);
-  const [paper, ink, accent] = [background ?? base.paper, text ?? base.ink, chosen ?? base.accent];
+  const paper = background ?? base.paper;
+  const ink = text ?? base.ink;
+  const accent = chosen ?? base.accent;
   const neutrals = {
     paper,
     ink,
@@ -113,14 +126,21 @@ const SHAPES = [
 ];
 export const SHAPE_COUNT = SHAPES.length;
 
-/** An SVG path with the area of a circle of that radius. @param {number} shape @param {number} radius */
+/**
+ * An SVG path with the area of a circle of that radius.
+ * @param {number} shape
+ * @param {number} radius
+ */
 export const shapePath = (shape, radius) =>
   symbol(
     SHAPES[shape % SHAPE_COUNT],
     Math.PI * radius * radius * (shape % SHAPE_COUNT ? 0.9 : 1),
   )() ?? "";
 
-/** @param {number} count @param {boolean} dark */
+/**
+ * @param {number} count
+ * @param {boolean} dark
+ */
 export function classColors(count, dark) {
   const chosen = dark ? CLASS_COLORS.dark : CLASS_COLORS.light;
   return Array.from(
@@ -130,7 +150,13 @@ export function classColors(count, dark) {
   );
 }
 
-/** @param {{ values: unknown } | null} column @param {{ names: string[], of: Int32Array } | null} classes @param {boolean} dark @param {boolean} shaped @returns {Coloring} */
+/**
+ * @param {{ values: unknown } | null} column
+ * @param {{ names: string[], of: Int32Array } | null} classes
+ * @param {boolean} dark
+ * @param {boolean} shaped
+ * @returns {Coloring}
+ */
 export function colorColumn(column, classes, dark, shaped) {
   if (classes) {
     const colors = classColors(classes.names.length, dark).map((color, k) =>
@@ -148,7 +174,12 @@ export const scaleColors = (dark) =>
     interpolateViridis((dark ? 0.25 : 0) + (i / 47) * (dark ? 0.75 : 0.85)),
   );
 
-/** @param {ArrayLike<number>} values @param {boolean} dark @param {[number, number]} [range] @returns {Coloring} */
+/**
+ * @param {ArrayLike<number>} values
+ * @param {boolean} dark
+ * @param {[number, number]} [range]
+ * @returns {Coloring}
+ */
 export function colorNumbers(values, dark, range) {
   const scale = scaleColors(dark);
   const [low = 0, high = 1] = range ?? extent(Array.from(values));

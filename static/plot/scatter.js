@@ -11,7 +11,11 @@ const SMALLEST_SHAPE = 2.5;
 /** From this radius up, a rim of paper keeps points that overlap from merging. */
 const SMALLEST_RIMMED = 4;
 
-/** Smaller as points crowd, larger as the camera closes in. @param {Projected} points @param {number} zoom */
+/**
+ * Smaller as points crowd, larger as the camera closes in.
+ * @param {Projected} points
+ * @param {number} zoom
+ */
 export function pointRadius({ x, width, height }, zoom) {
   const side = Math.sqrt(width * height);
   return Math.max(
@@ -20,7 +24,12 @@ export function pointRadius({ x, width, height }, zoom) {
   );
 }
 
-/** Visits the points in view in painting order: far before near, and the selection last. @param {Projected} points @param {Look} look @param {Mark} mark */
+/**
+ * Visits the points in view in painting order: far before near, and the selection last.
+ * @param {Projected} points
+ * @param {Look} look
+ * @param {Mark} mark
+ */
 export function eachMark(
   { x, y, depth, width, height },
   { coloring, selection, radius, isPrint },
@@ -43,7 +52,10 @@ export function eachMark(
   }
 }
 
-/** A counting sort on 256 layers, which is all the order that painting needs. @param {Float32Array} depth */
+/**
+ * A counting sort on 256 layers, which is all the order that painting needs.
+ * @param {Float32Array} depth
+ */
 function farToNear(depth) {
   const layers = new Uint8ClampedArray(depth.length);
   const starts = new Int32Array(257);
@@ -57,7 +69,12 @@ function farToNear(depth) {
   return order;
 }
 
-/** Paints the paper and the points as paths. @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look */
+/**
+ * Paints the paper and the points as paths.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Projected} points
+ * @param {Look} look
+ */
 export function paintPaths(context, points, look) {
   const paths = Array.from(
     { length: SHAPE_COUNT },
@@ -92,7 +109,12 @@ const MOST_PATHS = 1500;
 export class Scatter {
   #stamper = new Stamper();
 
-  /** @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look @param {number} [canvases] how many such are on screen */
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Projected} points
+   * @param {Look} look
+   * @param {number} [canvases] how many such are on screen
+   */
   paint(context, points, look, canvases = 1) {
     if (points.x.length * canvases <= MOST_PATHS) paintPaths(context, points, look);
     else this.#stamper.paint(context, points, look, (mark) => eachMark(points, look, mark));

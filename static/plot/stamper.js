@@ -15,7 +15,10 @@ function toWord(css) {
   return 0xff000000 | (b << 16) | (g << 8) | r;
 }
 
-/** @param {Float32Array} a @param {Float32Array} b */
+/**
+ * @param {Float32Array} a
+ * @param {Float32Array} b
+ */
 function areEqual(a, b) {
   let k = 0;
   while (k < a.length && a[k] === b[k]) k++;
@@ -23,7 +26,10 @@ function areEqual(a, b) {
 }
 
 /** @typedef {Projected & Look} Picture all that decides the pixels */
-/** @param {Picture} a @param {Picture} b */
+/**
+ * @param {Picture} a
+ * @param {Picture} b
+ */
 const lookAlike = (a, b) =>
   /** @type {const} */ (["coloring", "selection", "theme", "radius", "width", "height"]).every(
     (part) => a[part] === b[part],
@@ -44,9 +50,15 @@ export class Stamper {
   /** What the image shows. A hover or a lasso needs only that again. @type {Picture | null} */
   #picture = null;
 
-  /** @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look @param {(mark: Mark) => void} visit */
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Projected} points
+   * @param {Look} look
+   * @param {(mark: Mark) => void} visit
+   */
   paint(context, points, look, visit) {
-    const [{ width, height }, picture] = [context.canvas, { ...points, ...look }];
+    const { width, height } = context.canvas;
+    const picture = { ...points, ...look };
     if (this.#image?.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
       this.#picture = null;
@@ -57,7 +69,12 @@ export class Stamper {
     context.putImageData(this.#image, 0, 0);
   }
 
-  /** @param {ImageData} image @param {number} ratio @param {Picture} picture @param {(mark: Mark) => void} visit */
+  /**
+   * @param {ImageData} image
+   * @param {number} ratio
+   * @param {Picture} picture
+   * @param {(mark: Mark) => void} visit
+   */
   #stampAll({ data, width, height }, ratio, picture, visit) {
     if (this.#stamps.size > MOST_STAMPS) this.#stamps.clear();
     const pixels = new Int32Array(data.buffer).fill(toWord(picture.theme.paper));
@@ -95,7 +112,11 @@ export class Stamper {
     });
   }
 
-  /** @param {number} shape @param {number} quarters the radius, in quarter pixels @param {number} phase */
+  /**
+   * @param {number} shape
+   * @param {number} quarters the radius, in quarter pixels
+   * @param {number} phase
+   */
   #stamp(shape, quarters, phase) {
     const key = (quarters * 8 + shape) * 16 + phase;
     const known = this.#stamps.get(key);

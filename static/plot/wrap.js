@@ -1,4 +1,9 @@
-/** Breaks a text into lines, at spaces where it can. @param {string} text @param {number} room @param {(text: string) => number} widthOf */
+/**
+ * Breaks a text into lines, at spaces where it can.
+ * @param {string} text
+ * @param {number} room
+ * @param {(text: string) => number} widthOf
+ */
 export function wrap(text, room, widthOf) {
   const lines = [""];
   for (const word of text.split(/\s+/).filter(Boolean)) {

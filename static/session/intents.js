@@ -45,7 +45,11 @@ const newChoice = ({ desired }) => ({ choices: desired.choices + 1, files: null 
 /** @param {State} state */
 export const claimData = (state) => request(state, newChoice(state));
 
-/** @param {State} state @param {Opening} [opening] @param {State["desired"]} [from] the requests that it replaces */
+/**
+ * @param {State} state
+ * @param {Opening} [opening]
+ * @param {State["desired"]} [from] the requests that it replaces
+ */
 export function restart(state, opening = {}, from = state.desired) {
   const before = from.opening?.before ?? { settings: from.settings, overrides: from.overrides };
   const isNewTable = from.opening?.isNewTable && from.own === state.desired.own;
@@ -56,7 +60,13 @@ export function restart(state, opening = {}, from = state.desired) {
   });
 }
 
-/** Takes the changes that are valid. @param {State} state @param {Record<string, unknown>} changes @param {Manner} [manner] @returns {State} */
+/**
+ * Takes the changes that are valid.
+ * @param {State} state
+ * @param {Record<string, unknown>} changes
+ * @param {Manner} [manner]
+ * @returns {State}
+ */
 export function change(state, changes, { own, given, opening, quietly, override } = {}) {
   const { desired: before, frame } = state;
   const changed = changeSettings(before, changes, !!own);
@@ -111,7 +121,12 @@ const morph = (state) =>
     ? settle(state)
     : state;
 
-/** @param {State} state @param {OwnData} own @param {Record<string, unknown>} [changes] @param {Record<string, unknown>} [presets] for this table alone */
+/**
+ * @param {State} state
+ * @param {OwnData} own
+ * @param {Record<string, unknown>} [changes]
+ * @param {Record<string, unknown>} [presets] for this table alone
+ */
 export function useTable(state, own, changes = {}, presets = {}) {
   const { metric, init, color } = state.desired.settings;
   const names = [...own.columns.map(({ name }) => name), ...(own.featureNames ?? [])];
@@ -133,10 +148,19 @@ export function useTable(state, own, changes = {}, presets = {}) {
   );
 }
 
-/** @param {State} state @param {Source} files */
+/**
+ * @param {State} state
+ * @param {Source} files
+ */
 export const readFiles = (state, files) => request(pause(state), { ...newChoice(state), files });
 
-/** Shows a saved frame at once, with all that made it. @param {State} state @param {Frame} frame @param {History["curve"]} curve @returns {State} */
+/**
+ * Shows a saved frame at once, with all that made it.
+ * @param {State} state
+ * @param {Frame} frame
+ * @param {History["curve"]} curve
+ * @returns {State}
+ */
 export function showSaved(state, frame, curve) {
   const settings = { ...frame.settings, ...pick(state.desired.settings, OF_THE_PAGE) };
   const requests = {
@@ -159,7 +183,10 @@ export function showSaved(state, frame, curve) {
   };
 }
 
-/** @param {State} state @param {Edits} edits */
+/**
+ * @param {State} state
+ * @param {Edits} edits
+ */
 export function edit(state, edits) {
   const { desired } = state;
   const asked = withoutFutureThat(
@@ -172,7 +199,10 @@ export function edit(state, edits) {
   return desired.opening || !state.frame ? restart(next, desired.opening ?? {}) : next;
 }
 
-/** Makes the first map, even if that takes Python, at the step that its link names. @param {State} state */
+/**
+ * Makes the first map, even if that takes Python, at the step that its link names.
+ * @param {State} state
+ */
 function demand(state) {
   const { opening, settings } = state.desired;
   if (state.frame || (opening && !opening.quietly)) return state;
@@ -190,7 +220,10 @@ export function run(state) {
 /** @param {State} state */
 export const pause = (state) => request(state, { playing: false, pendingSteps: 0 });
 
-/** @param {State} state @param {number} steps */
+/**
+ * @param {State} state
+ * @param {number} steps
+ */
 export const step = (state, steps) =>
   request(demand(state), { playing: false, pendingSteps: state.desired.pendingSteps + steps });
 
@@ -200,7 +233,12 @@ export function settle(state) {
   return request(state, { playing: true, stopAt });
 }
 
-/** Shows another frame of the history, and wants the settings and the code that it had. @param {State} state @param {Frame} frame @returns {State} */
+/**
+ * Shows another frame of the history, and wants the settings and the code that it had.
+ * @param {State} state
+ * @param {Frame} frame
+ * @returns {State}
+ */
 export function turnTo(state, frame) {
   const { desired } = state;
   if (!differLive(desired, frame)) return { ...state, frame };
@@ -208,7 +246,10 @@ export function turnTo(state, frame) {
   return { ...request(state, { settings, edits: frame.edits }), frame };
 }
 
-/** @param {State} state @param {number} step */
+/**
+ * @param {State} state
+ * @param {number} step
+ */
 export function seek(state, step) {
   const { history, frame, desired } = state;
   if (!history || !frame || desired.opening) return state;
@@ -218,7 +259,14 @@ export function seek(state, step) {
   return turnTo(request(pause(state), { moved: null }), reached);
 }
 
-/** Holds points where the user has dragged them. @param {State} state @param {Frame} from @param {Frame["maps"]} maps @param {boolean} atOnce shows them before Python has measured them @returns {State} */
+/**
+ * Holds points where the user has dragged them.
+ * @param {State} state
+ * @param {Frame} from
+ * @param {Frame["maps"]} maps
+ * @param {boolean} atOnce shows them before Python has measured them
+ * @returns {State}
+ */
 export function move(state, from, maps, atOnce) {
   const { history, frame, desired } = state;
   if (!history || !frame || desired.opening || !haveSameStart(from, frame)) return state;

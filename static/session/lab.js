@@ -61,7 +61,10 @@ export class Lab {
   #python;
   #scheduler;
 
-  /** @param {Engines} engines @param {(type: "done" | "error", error?: Error) => void} emit */
+  /**
+   * @param {Engines} engines
+   * @param {(type: "done" | "error", error?: Error) => void} emit
+   */
   constructor(engines, emit) {
     this.#engines = engines;
     this.#emit = emit;
@@ -96,12 +99,20 @@ export class Lab {
     };
   }
 
-  /** @template {unknown[]} Given @param {(state: State, ...given: Given) => State} intent @param {Given} given */
+  /**
+   * @template {unknown[]} Given
+   * @param {(state: State, ...given: Given) => State} intent
+   * @param {Given} given
+   */
   #apply(intent, ...given) {
     this.#scheduler.apply((state) => intent(state, ...given));
   }
 
-  /** Applies the valid changes, and tells of the others. @param {Record<string, unknown>} changes @param {Manner} [manner] */
+  /**
+   * Applies the valid changes, and tells of the others.
+   * @param {Record<string, unknown>} changes
+   * @param {Manner} [manner]
+   */
   set(changes, manner = {}) {
     const label = manner.quietly ? String : (/** @type {string} */ name) => say(`setting.${name}`);
     const { problems } = applyChanges(this.#store.now.desired.settings, changes, label);
@@ -116,7 +127,11 @@ export class Lab {
     this.#apply(intents.change, settings, { opening: { isHeld: true }, quietly: true });
   }
 
-  /** Applies changes, and runs what comes of them from the start. @param {Record<string, unknown>} changes @param {Manner} [manner] */
+  /**
+   * Applies changes, and runs what comes of them from the start.
+   * @param {Record<string, unknown>} changes
+   * @param {Manner} [manner]
+   */
   setAndRun(changes, manner) {
     this.set(changes, { ...manner, opening: {} });
     this.run();
@@ -130,7 +145,10 @@ export class Lab {
     this.#apply(intents.pause);
   }
 
-  /** @param {number} steps @param {boolean} isExact whether a recording's key frames won't do */
+  /**
+   * @param {number} steps
+   * @param {boolean} isExact whether a recording's key frames won't do
+   */
   step(steps, isExact = false) {
     batch(() => {
       this.#apply(intents.step, steps);
@@ -139,7 +157,10 @@ export class Lab {
     });
   }
 
-  /** Moves the first slider as a hand does: from stop to stop, if it has stops. @param {number} value */
+  /**
+   * Moves the first slider as a hand does: from stop to stop, if it has stops.
+   * @param {number} value
+   */
   async slide(value) {
     const isDue = () =>
       this.#opensWithoutPython.peek() && this.state.python.peek().state !== "live";
@@ -163,7 +184,13 @@ export class Lab {
     this.set({ step: 0 }, { opening: {} });
   }
 
-  /** Holds a point away from its place in a frame, along with the selection if it is in it. @param {Frame} frame @param {number} map @param {number} point @param {number[]} offset */
+  /**
+   * Holds a point away from its place in a frame, along with the selection if it is in it.
+   * @param {Frame} frame
+   * @param {number} map
+   * @param {number} point
+   * @param {number[]} offset
+   */
   displace(frame, map, point, offset) {
     const { dims } = frame.settings;
     const selection = this.view.selection.peek();
@@ -216,13 +243,21 @@ export class Lab {
     this.#python.retry();
   }
 
-  /** Asks the engine about a frame. A later query of the same asker replaces it. @param {object} asker @param {Query | null} query */
+  /**
+   * Asks the engine about a frame. A later query of the same asker replaces it.
+   * @param {object} asker
+   * @param {Query | null} query
+   */
   ask(asker, query) {
     this.#scheduler.queries.set(asker, query);
     this.#scheduler.wake();
   }
 
-  /** @param {OwnData} own @param {Record<string, unknown>} [changes] @param {Record<string, unknown>} [presets] for this table alone */
+  /**
+   * @param {OwnData} own
+   * @param {Record<string, unknown>} [changes]
+   * @param {Record<string, unknown>} [presets] for this table alone
+   */
   useTable(own, changes, presets) {
     const carried = carriedGroups(this.state.groups.peek(), this.state.frame.peek()?.own, own);
     if (carried.length)
@@ -230,14 +265,20 @@ export class Lab {
     this.#apply(intents.useTable, own, changes, presets);
   }
 
-  /** Replaces the groups of the data on screen. @param {import("../model/groups.js").Group[]} groups */
+  /**
+   * Replaces the groups of the data on screen.
+   * @param {import("../model/groups.js").Group[]} groups
+   */
   setGroups(groups) {
     const key = this.state.groupsKey.peek();
     const { [key]: _, ...others } = this.view.groups.peek();
     this.view.groups.value = groups.length ? { ...others, [key]: groups } : others;
   }
 
-  /** For data that takes time to arrive. @returns {() => boolean} whether it is still the latest choice */
+  /**
+   * For data that takes time to arrive.
+   * @returns {() => boolean} whether it is still the latest choice
+   */
   claimData() {
     this.#apply(intents.claimData);
     const { choices } = this.#store.now.desired;
@@ -249,7 +290,10 @@ export class Lab {
     this.#apply((state) => ({ ...state, table }));
   }
 
-  /** Uses a table's files as the reader understands them, unless they need a choice. @param {File[]} files */
+  /**
+   * Uses a table's files as the reader understands them, unless they need a choice.
+   * @param {File[]} files
+   */
   readTable(files) {
     checkFiles(files);
     this.#apply(intents.readFiles, { files });
@@ -280,7 +324,11 @@ export class Lab {
     return this.#engines.shared;
   }
 
-  /** Does some work in a Python session that shows nothing. @template Result @param {(proxy: SessionProxy) => Promise<Result>} work */
+  /**
+   * Does some work in a Python session that shows nothing.
+   * @template Result
+   * @param {(proxy: SessionProxy) => Promise<Result>} work
+   */
   async aside(work) {
     await this.ready();
     const proxy = new SessionProxy(this.#engines.shared, fetchArchive);
@@ -292,7 +340,10 @@ export class Lab {
     this.view.dialog.value = dialog;
   }
 
-  /** @param {string} text "" takes the notice away @param {boolean} isError */
+  /**
+   * @param {string} text "" takes the notice away
+   * @param {boolean} isError
+   */
   notify(text, isError = false) {
     this.#apply((state) => ({ ...state, notice: text ? { text, isError } : null }));
   }

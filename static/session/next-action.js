@@ -29,7 +29,11 @@ import { awaitsChange } from "./state.js";
  *   | { type: "query", from: Frame, query: Query }} Action
  */
 
-/** @param {State} state @param {World} world @returns {Action | null} */
+/**
+ * @param {State} state
+ * @param {World} world
+ * @returns {Action | null}
+ */
 function toStep(state, world) {
   const { desired, frame } = state;
   if (!frame) return null;
@@ -40,7 +44,12 @@ function toStep(state, world) {
   return steps ? driverFor(state).step(state, frame, steps, world) : null;
 }
 
-/** @param {State} state @param {Frame} from @param {World} world @returns {Action | null} */
+/**
+ * @param {State} state
+ * @param {Frame} from
+ * @param {World} world
+ * @returns {Action | null}
+ */
 function toAsk(state, from, world) {
   const { query, python, isTouched } = world;
   const mayBoot = isTouched || python !== "idle";
@@ -55,7 +64,11 @@ function toAsk(state, from, world) {
     : null;
 }
 
-/** @param {State} state @param {World} world @returns {Action | null} */
+/**
+ * @param {State} state
+ * @param {World} world
+ * @returns {Action | null}
+ */
 export function nextAction(state, world) {
   const { desired, frame } = state;
   if (desired.files) return inPython(world, PLAIN, { type: "read", files: desired.files });
@@ -82,7 +95,11 @@ export function nextAction(state, world) {
     : (stepping ?? asking);
 }
 
-/** Whether a later request has made some work pointless. @param {Action} action @param {State} state */
+/**
+ * Whether a later request has made some work pointless.
+ * @param {Action} action
+ * @param {State} state
+ */
 export function isOvertaken(action, state) {
   const { desired, frame } = state;
   if (action.type === "read") return action.files !== desired.files;
@@ -98,7 +115,11 @@ export function isOvertaken(action, state) {
   return awaitsChange(state) || !!desired.moved;
 }
 
-/** Whether some work's failure is the failure of what is desired now. @param {Action} action @param {State} state */
+/**
+ * Whether some work's failure is the failure of what is desired now.
+ * @param {Action} action
+ * @param {State} state
+ */
 export function isStillWanted(action, state) {
   const recipe =
     "opening" in action || action.type === "change"

@@ -13,9 +13,16 @@ import { request } from "./state.js";
 /** @import { Data, Frame, Recipe } from "../model/recipe.js" */
 /** @import { State } from "./state.js" */
 
-/** Takes up a perplexity or the like that the engine has capped, and says so. @param {State} state @param {Recipe} asked @param {Frame} frame @returns {State} */
+/**
+ * Takes up a perplexity or the like that the engine has capped, and says so.
+ * @param {State} state
+ * @param {Recipe} asked
+ * @param {Frame} frame
+ * @returns {State}
+ */
 function acceptCap(state, asked, { settings, data: { points } }) {
-  const [{ desired }, name] = [state, reachOf(settings)];
+  const { desired } = state;
+  const name = reachOf(settings);
   const most = settings[name];
   if (most >= asked.settings[name] || differ(desired.settings, asked.settings, [name]))
     return state;
@@ -23,9 +30,14 @@ function acceptCap(state, asked, { settings, data: { points } }) {
   return { ...request(state, withOverrides(desired, { [name]: most }, "data")), notice: { text } };
 }
 
-/** @param {State} state @param {Recipe} asked @param {Frame[]} frames */
+/**
+ * @param {State} state
+ * @param {Recipe} asked
+ * @param {Frame[]} frames
+ */
 export function opened(state, asked, frames) {
-  const [{ opening, pendingSteps, settings }, [frame]] = [state.desired, frames];
+  const { opening, pendingSteps, settings } = state.desired;
+  const [frame] = frames;
   const next = request(state, {
     opening: null,
     pendingSteps: pendingSteps + Math.max(0, (opening?.step ?? 0) - frame.step),
@@ -35,14 +47,22 @@ export function opened(state, asked, frames) {
   return acceptCap({ ...next, frame, history: historyOf(frames), table }, asked, frame);
 }
 
-/** The run needs Python, and nobody has asked for it yet. @param {State} state @returns {State} */
+/**
+ * The run needs Python, and nobody has asked for it yet.
+ * @param {State} state
+ * @returns {State}
+ */
 export const parked = (state) => ({
   ...request(state, { opening: null }),
   frame: null,
   history: null,
 });
 
-/** @param {Frame} before @param {Frame} after @returns {Change | undefined} */
+/**
+ * @param {Frame} before
+ * @param {Frame} after
+ * @returns {Change | undefined}
+ */
 function changeBetween(before, after) {
   const names = LIVE_NAMES.filter((name) => differ(before.settings, after.settings, [name]));
   if (!areSameEdits(before.edits, after.edits))
@@ -50,7 +70,11 @@ function changeBetween(before, after) {
   return names.length ? { kind: "settings", values: pick(after.settings, names) } : undefined;
 }
 
-/** @param {State} state @param {Recipe} asked @param {Frame} frame */
+/**
+ * @param {State} state
+ * @param {Recipe} asked
+ * @param {Frame} frame
+ */
 export function changed(state, asked, frame) {
   const { history, frame: before, desired } = state;
   if (!history || !before) return state;
@@ -59,14 +83,24 @@ export function changed(state, asked, frame) {
   return acceptCap(desired.playing && frame.step ? settle(next) : next, asked, frame);
 }
 
-/** @param {State} state @param {Frame["maps"]} asked @param {Frame} frame @returns {State} */
+/**
+ * @param {State} state
+ * @param {Frame["maps"]} asked
+ * @param {Frame} frame
+ * @returns {State}
+ */
 export function placed(state, asked, frame) {
   const { history, desired } = state;
   const next = request(state, { moved: desired.moved === asked ? null : desired.moved });
   return { ...next, frame, history: history && branched(history, frame, { kind: "drag" }) };
 }
 
-/** Goes on through frames that the history holds. @param {State} state @param {number} steps @param {typeof turnTo} show */
+/**
+ * Goes on through frames that the history holds.
+ * @param {State} state
+ * @param {number} steps
+ * @param {typeof turnTo} show
+ */
 export function replayed(state, steps, show = turnTo) {
   const { history, frame, desired } = state;
   const next = history && frame && frameAfter(history, frame);
@@ -76,7 +110,12 @@ export function replayed(state, steps, show = turnTo) {
   return show(request(state, { pendingSteps }), reached);
 }
 
-/** New frames are kept even if they are no longer desired, as Python can't step back. @param {State} state @param {Frame} from @param {Frame[]} frames */
+/**
+ * New frames are kept even if they are no longer desired, as Python can't step back.
+ * @param {State} state
+ * @param {Frame} from
+ * @param {Frame[]} frames
+ */
 export function advanced(state, from, frames) {
   const { history, frame, desired } = state;
   const isHead = history && headOf(history) === from;
@@ -88,7 +127,12 @@ export function advanced(state, from, frames) {
   return replayed(next, steps, (shown, reached) => ({ ...shown, frame: reached }));
 }
 
-/** Python has loaded the data of a scene or a recording. @param {State} state @param {Data} data @returns {State} */
+/**
+ * Python has loaded the data of a scene or a recording.
+ * @param {State} state
+ * @param {Data} data
+ * @returns {State}
+ */
 export function described(state, data) {
   const { history, frame } = state;
   if (!history || !frame) return state;
@@ -96,7 +140,12 @@ export function described(state, data) {
   return { ...state, history: next, frame: frameAt(next, frame.step) };
 }
 
-/** @param {State} state @param {Error & { edit?: string, line?: number }} error @param {boolean} isReviewable whether the preview of an address could help @returns {State} */
+/**
+ * @param {State} state
+ * @param {Error & { edit?: string, line?: number }} error
+ * @param {boolean} isReviewable whether the preview of an address could help
+ * @returns {State}
+ */
 export function failed(state, { message, edit, line }, isReviewable = false) {
   const { settings } = state.desired;
   const next = giveUp(state);

@@ -29,7 +29,11 @@ export class Pace {
     this.#time = performance.now() - FRAME_MS;
   }
 
-  /** How many steps may be taken now. @param {Frame} frame @param {Settings} settings */
+  /**
+   * How many steps may be taken now.
+   * @param {Frame} frame
+   * @param {Settings} settings
+   */
   due(frame, { speed }) {
     if (speed === "max") return Number.POSITIVE_INFINITY;
     const step = frame.origin ? Math.max(frame.step, SETTLING_PACE_STEP) : frame.step;

@@ -18,7 +18,9 @@ import { fetchTable, readTable } from "./table-files.js";
 /**
  * Only work that `isOvertaken` can judge may take time. The rest has its outcome at once, so that
  * no request can come between its choice and its effect.
- * @param {Action} action @param {PythonLease} python @param {Watch} watch
+ * @param {Action} action
+ * @param {PythonLease} python
+ * @param {Watch} watch
  * @returns {Outcome | Promise<Outcome>}
  */
 export function perform(action, python, watch) {
@@ -41,7 +43,12 @@ export function perform(action, python, watch) {
   }
 }
 
-/** @param {Work} action @param {PythonLease} python @param {Watch} watch @returns {Promise<Outcome>} */
+/**
+ * @param {Work} action
+ * @param {PythonLease} python
+ * @param {Watch} watch
+ * @returns {Promise<Outcome>}
+ */
 async function work(action, python, watch) {
   switch (action.type) {
     case "read": {

@@ -14,7 +14,10 @@ export class Queries {
   #waiting = new Map();
   #restUntil = 0;
 
-  /** @param {object} asker @param {Query | null} query */
+  /**
+   * @param {object} asker
+   * @param {Query | null} query
+   */
   set(asker, query) {
     if (query) this.#waiting.set(asker, query);
     else this.#waiting.delete(asker);

@@ -35,7 +35,11 @@ export class Scheduler {
   #isVisible = true;
   #stopWatching = () => {};
 
-  /** @param {Store} store @param {PythonLease} python @param {Listener} listener */
+  /**
+   * @param {Store} store
+   * @param {PythonLease} python
+   * @param {Listener} listener
+   */
   constructor(store, python, listener) {
     this.#store = store;
     this.#python = python;
@@ -118,7 +122,9 @@ export class Scheduler {
 
   /** @param {Action} action */
   async #do(action) {
-    const [abort, began, before] = [new AbortController(), performance.now(), this.#store.now];
+    const abort = new AbortController();
+    const began = performance.now();
+    const before = this.#store.now;
     this.#inHand = { action, abort };
     this.#last = action.type;
     this.progress.report(stageOf(action, before));
@@ -146,7 +152,10 @@ export class Scheduler {
     if (!this.#store.now.desired.pendingSteps) this.progress.end();
   }
 
-  /** @param {Action} action @param {State} before */
+  /**
+   * @param {Action} action
+   * @param {State} before
+   */
   #follow(action, before) {
     const { frame } = this.#store.now;
     if (action.type === "finish") this.#listener.done();
@@ -156,7 +165,10 @@ export class Scheduler {
     if (action.type === "open" || action.type === "describe") this.#python.giveMemoryBack();
   }
 
-  /** @param {Action} action @param {Error} error */
+  /**
+   * @param {Action} action
+   * @param {Error} error
+   */
   #fail(action, error) {
     if (action.type === "query") this.queries.drop(action.query);
     if (!isStillWanted(action, this.#store.now)) return;
@@ -178,7 +190,8 @@ export class Scheduler {
   }
 
   #onPythonStatus() {
-    const [plain, edited] = [this.#python.status.value, this.#python.editedStatus.value];
+    const plain = this.#python.status.value;
+    const edited = this.#python.editedStatus.value;
     untracked(() => {
       if (plain.state === "failed") {
         this.#listener.failed(new EngineFailure(say(plain.message)));
@@ -199,7 +212,12 @@ export class Scheduler {
   }
 }
 
-/** What to say of an action until Python says more. @param {Action} action @param {State} state @returns {Progress} */
+/**
+ * What to say of an action until Python says more.
+ * @param {Action} action
+ * @param {State} state
+ * @returns {Progress}
+ */
 function stageOf(action, { desired, frame }) {
   if (frame && !desired.opening && desired.pendingSteps > 1 && action.type !== "change") {
     const step = frame.step + desired.pendingSteps;

@@ -2,7 +2,11 @@ import { METHODS } from "#catalogue";
 import { mapOf } from "../model/recipe.js";
 import { pick, RUN_NAMES } from "../model/settings.js";
 
-/** `kl` is only for a loss that is one. @param {import("../model/recipe.js").Frame | null} frame @param {number} index */
+/**
+ * `kl` is only for a loss that is one.
+ * @param {import("../model/recipe.js").Frame | null} frame
+ * @param {number} index
+ */
 function lossOf(frame, index) {
   const map = frame && mapOf(frame, index);
   return {
@@ -13,7 +17,8 @@ function lossOf(frame, index) {
 
 /** What scripts are told of the map on screen. @param {import("./lab.js").Lab} lab */
 export function snapshotOf({ state, view }) {
-  const [frame, settings] = [state.frame.peek(), state.settings.peek()];
+  const frame = state.frame.peek();
+  const settings = state.settings.peek();
   const whole = {
     step: frame?.step ?? 0,
     ...lossOf(frame, 0),

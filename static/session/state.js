@@ -43,7 +43,10 @@ import { lastStep } from "../model/settings.js";
  * @property {{ message: string, edit?: string, line?: number } | null} editError
  */
 
-/** @param {Settings} settings @returns {State} */
+/**
+ * @param {Settings} settings
+ * @returns {State}
+ */
 export const initialState = (settings) => ({
   desired: {
     settings,
@@ -68,7 +71,11 @@ export const initialState = (settings) => ({
   editError: null,
 });
 
-/** @param {State} state @param {Partial<Desired>} requests @returns {State} */
+/**
+ * @param {State} state
+ * @param {Partial<Desired>} requests
+ * @returns {State}
+ */
 export const request = (state, requests) => ({
   ...state,
   desired: { ...state.desired, ...requests },

@@ -50,21 +50,36 @@ class View {
   selection = signal(new Set());
   /** An earlier selection, held to compare with. @type {Signal<ReadonlySet<number>>} */
   secondSelection = signal(new Set());
-  /** By `dataKey`, so that they outlast a look at other data. @type {Signal<Readonly<Record<string, Group[]>>>} */
+  /**
+   * By `dataKey`, so that they outlast a look at other data.
+   * @type {Signal<Readonly<Record<string, Group[]>>>}
+   */
   groups = signal({});
   /** The size at which maps were last painted. */
   pane = { width: 1, height: 1 };
   /** @type {Signal<"look" | "lasso" | "drag">} */
   tool = signal("look");
-  /** A view with points of its own, in place of the map and its controls. @type {Signal<StandIn | null>} */
+  /**
+   * A view with points of its own, in place of the map and its controls.
+   * @type {Signal<StandIn | null>}
+   */
   standIn = signal(null);
-  /** Drawn over each map, and over the picture of the data as map −1. @type {Signal<Overlay | null>} */
+  /**
+   * Drawn over each map, and over the picture of the data as map −1.
+   * @type {Signal<Overlay | null>}
+   */
   overlay = signal(null);
-  /** Numbers that colour one map's points, or all maps', in place of the labels. @type {Signal<{ name: string, map?: number, values: ArrayLike<number>, range?: [number, number] } | null>} */
+  /**
+   * Numbers that colour one map's points, or all maps', in place of the labels.
+   * @type {Signal<{ name: string, map?: number, values: ArrayLike<number>, range?: [number, number] } | null>}
+   */
   tint = signal(null);
 }
 
-/** @param {ReadonlySignal<State>} whole @param {View} view */
+/**
+ * @param {ReadonlySignal<State>} whole
+ * @param {View} view
+ */
 function readOnly(whole, view) {
   const desired = computed(() => whole.value.desired);
   const settings = computed(() => desired.value.settings);
@@ -105,7 +120,10 @@ function readOnly(whole, view) {
     ),
     /** The map on screen, with all that made it. Whatever describes the map reads this. */
     frame,
-    /** The settings that give the map on screen, as it is shown. @type {ReadonlySignal<Settings>} */
+    /**
+     * The settings that give the map on screen, as it is shown.
+     * @type {ReadonlySignal<Settings>}
+     */
     shown: computed(() => ({
       ...settings.value,
       ...pick(brought.value, BROUGHT_BY_DATA),

@@ -31,7 +31,11 @@ export function fileName(address) {
   return new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get("name"); // Never throws.
 }
 
-/** The files that `src` and `metadata` name. @param {Settings} settings @param {AbortSignal} [signal] */
+/**
+ * The files that `src` and `metadata` name.
+ * @param {Settings} settings
+ * @param {AbortSignal} [signal]
+ */
 export function fetchFiles({ src, metadata }, signal) {
   return Promise.all(
     [src, metadata].filter(Boolean).map(async (address) => {
@@ -47,7 +51,13 @@ export function fetchFiles({ src, metadata }, signal) {
   );
 }
 
-/** @param {Session} session @param {File[]} files @param {Reading} reading @param {Watch} watch @returns {Promise<Preview>} */
+/**
+ * @param {Session} session
+ * @param {File[]} files
+ * @param {Reading} reading
+ * @param {Watch} watch
+ * @returns {Promise<Preview>}
+ */
 export async function readFiles(session, files, { roles, ...options }, watch) {
   checkFiles(files);
   session.reserve(MEMORY_FACTOR * files.reduce((sum, { size }) => sum + size, 0));
@@ -61,7 +71,13 @@ export async function readFiles(session, files, { roles, ...options }, watch) {
   return roles ? assignRoles(session, preview, roles, watch) : preview;
 }
 
-/** @param {Session} session @param {Preview} preview @param {Record<string, string>} byName @param {Watch} watch @returns {Promise<Preview>} */
+/**
+ * @param {Session} session
+ * @param {Preview} preview
+ * @param {Record<string, string>} byName
+ * @param {Watch} watch
+ * @returns {Promise<Preview>}
+ */
 export function assignRoles(session, { columns }, byName, watch) {
   const unknown = Object.keys(byName).find((key) => !columns.some(({ name }) => name === key));
   if (unknown !== undefined) throw new Error(say("files.no_column", { name: unknown }));
@@ -71,7 +87,13 @@ export function assignRoles(session, { columns }, byName, watch) {
   return session.call("assign", { roles }, watch);
 }
 
-/** Reads files with no preview, in a session of their own. @param {Engine} engine @param {Source} source @param {Watch} watch @returns {Promise<OwnData>} */
+/**
+ * Reads files with no preview, in a session of their own.
+ * @param {Engine} engine
+ * @param {Source} source
+ * @param {Watch} watch
+ * @returns {Promise<OwnData>}
+ */
 export async function readTable(engine, source, watch) {
   const { files, reading = {}, missing = "keep", standardize = false } = source;
   const session = engine.openSession();
@@ -83,7 +105,13 @@ export async function readTable(engine, source, watch) {
   }
 }
 
-/** The table at the `src` address. @param {Engine} engine @param {Settings} settings @param {Watch} watch @returns {Promise<OwnData>} */
+/**
+ * The table at the `src` address.
+ * @param {Engine} engine
+ * @param {Settings} settings
+ * @param {Watch} watch
+ * @returns {Promise<OwnData>}
+ */
 export async function fetchTable(engine, settings, watch) {
   const { metric, missing, standardize } = settings;
   watch.onProgress?.({ stage: "stage.downloading" });

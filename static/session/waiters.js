@@ -3,7 +3,10 @@ export class Waiters {
   /** @type {Set<{ isDone(): boolean, resolve(): void, reject(error: Error): void }>} */
   #waiting = new Set();
 
-  /** @param {() => boolean} isDone @returns {Promise<void>} */
+  /**
+   * @param {() => boolean} isDone
+   * @returns {Promise<void>}
+   */
   until(isDone) {
     return new Promise((resolve, reject) => {
       if (isDone()) resolve();

@@ -3,7 +3,8 @@
 
 /**
  * A crisp canvas that repaints, once a frame at most, when it is resized or its signals change.
- * @param {Scope} scope @param {string} label what it shows, for screen readers
+ * @param {Scope} scope
+ * @param {string} label what it shows, for screen readers
  * @param {() => Paint | null} prepare reads signals, and returns how to paint their values
  */
 export function liveCanvas(scope, label, prepare) {
@@ -13,16 +14,16 @@ export function liveCanvas(scope, label, prepare) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   /** @type {Paint | null} */
   let paint = null;
-  let [width, height, request] = [0, 0, 0];
+  let width = 0;
+  let height = 0;
+  let request = 0;
 
   function repaint() {
     cancelAnimationFrame(request);
     request = 0;
     if (!width || !height) return;
-    const [across, down] = [
-      Math.round(width * devicePixelRatio),
-      Math.round(height * devicePixelRatio),
-    ];
+    const across = Math.round(width * devicePixelRatio);
+    const down = Math.round(height * devicePixelRatio);
     if (canvas.width !== across || canvas.height !== down)
       Object.assign(canvas, { width: across, height: down });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);

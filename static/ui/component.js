@@ -23,7 +23,11 @@ export class Scope {
     this.onClose(effect(action));
   }
 
-  /** @param {EventTarget} target @param {string} type @param {(event: any) => void} listener */
+  /**
+   * @param {EventTarget} target
+   * @param {string} type
+   * @param {(event: any) => void} listener
+   */
   listen(target, type, listener) {
     target.addEventListener(type, listener);
     this.onClose(() => target.removeEventListener(type, listener));
@@ -39,14 +43,20 @@ class Mount extends AsyncDirective {
   /** @type {[unknown, Component<any>] | null} */
   #mounted = null;
 
-  /** @param {unknown} context @param {Component<any>} component */
+  /**
+   * @param {unknown} context
+   * @param {Component<any>} component
+   */
   render(context, component) {
     if (this.#mounted?.[1] === component) return noChange;
     this.#mounted = [context, component];
     return this.isConnected ? this.#open(context, component) : noChange;
   }
 
-  /** @param {unknown} context @param {Component<any>} component */
+  /**
+   * @param {unknown} context
+   * @param {Component<any>} component
+   */
   #open(context, component) {
     this.#scope.close();
     const view = untracked(() => component(context, this.#scope));

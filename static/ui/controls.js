@@ -5,7 +5,12 @@ import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../locales/say.js";
 import { brief, inputOf } from "./format.js";
 
-/** @param {string} label @param {[unknown, string][]} options @param {unknown} chosen @param {(value: string) => void} onChoose */
+/**
+ * @param {string} label
+ * @param {[unknown, string][]} options
+ * @param {unknown} chosen
+ * @param {(value: string) => void} onChoose
+ */
 export const select = (
   label,
   options,
@@ -16,7 +21,11 @@ export const select = (
     ${options.map(([value, text]) => html`<option value=${String(value)} .selected=${live(String(value) === String(chosen))}>${text}</option>`)}
   </select></label>`;
 
-/** @param {string} label @param {string} value @param {(text: string) => unknown} onChange */
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(text: string) => unknown} onChange
+ */
 export const textField = (
   label,
   value,
@@ -25,15 +34,24 @@ export const textField = (
 ) => html`<label class="field"><span>${label}</span>
   <input class="stretch" type="text" dir="auto" placeholder=${placeholder} .value=${value} @change=${(/** @type {Event} */ event) => onChange(inputOf(event).value)}></label>`;
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onToggle */
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} onToggle
+ */
 export const checkbox = (label, checked, onToggle) => html`<label class="check">
   <input type="checkbox" .checked=${live(checked)} @change=${(/** @type {Event} */ event) => onToggle(inputOf(event).checked)}>
   <span>${label}</span></label>`;
 
 /**
  * @param {object} options
- * @param {string} options.label @param {number} options.value @param {number} options.low @param {number} options.high
- * @param {number} [options.step] @param {string} [options.text] the value in words @param {boolean} [options.disabled]
+ * @param {string} options.label
+ * @param {number} options.value
+ * @param {number} options.low
+ * @param {number} options.high
+ * @param {number} [options.step]
+ * @param {string} [options.text] the value in words
+ * @param {boolean} [options.disabled]
  * @param {unknown} [options.title] in place of the plain label
  * @param {(value: number) => void} options.onInput
  */
@@ -53,15 +71,26 @@ export const slider = ({
     ?disabled=${disabled} @input=${(/** @type {Event} */ event) => onInput(inputOf(event).valueAsNumber)}>
   <b aria-hidden="true">${text}</b></div>`;
 
-/** @param {unknown} label @param {() => unknown} action @param {{ primary?: boolean, disabled?: boolean }} [options] */
+/**
+ * @param {unknown} label
+ * @param {() => unknown} action
+ * @param {{ primary?: boolean, disabled?: boolean }} [options]
+ */
 export const button = (label, action, { primary = false, disabled = false } = {}) =>
   html`<button type="button" class=${primary ? "primary" : ""} ?disabled=${disabled} @click=${() => action()}>${label}</button>`;
 
-/** @param {string} label @param {boolean} isOn @param {(isOn: boolean) => unknown} onToggle */
+/**
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => unknown} onToggle
+ */
 export const toggle = (label, isOn, onToggle) =>
   html`<button type="button" aria-pressed=${isOn} @click=${() => onToggle(!isOn)}>${label}</button>`;
 
-/** @param {{ stage: Parameters<typeof say>[0], share?: number | null }} progress @param {unknown} [action] */
+/**
+ * @param {{ stage: Parameters<typeof say>[0], share?: number | null }} progress
+ * @param {unknown} [action]
+ */
 export const progressBar = (
   { stage, share },
   action,

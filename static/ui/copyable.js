@@ -18,7 +18,12 @@ async function copy(event) {
   }
 }
 
-/** Text to take away. Other text gets a new note, as it hasn't been copied. @param {string} label @param {string} text @param {number} [rows] */
+/**
+ * Text to take away. Other text gets a new note, as it hasn't been copied.
+ * @param {string} label
+ * @param {string} text
+ * @param {number} [rows]
+ */
 export const copyable = (label, text, rows = 2) => html`<div class="copyable">
   <div class="row"><h3 class="stretch">${label}</h3>${keyed(text, html`<span class="small soft" role="status"></span>`)}
     <button type="button" aria-label=${say("copy.named", { label })} @click=${copy}>${say("copy.button")}</button></div>

@@ -39,7 +39,10 @@ export const dialogHost = (openName, dialogs) => (context, scope) => {
   });
   /** @param {Event} event */
   const onClose = (event) => event.target === element && !element.open && close();
-  /** The `close` event comes later, and would take with it a dialog that was opened meanwhile. @param {Event} event */
+  /**
+   * The `close` event comes later, and would take with it a dialog that was opened meanwhile.
+   * @param {Event} event
+   */
   const onCancel = (event) => event.target === element && close();
   return () => {
     const shown = dialogs[dialog.value];

@@ -30,7 +30,10 @@ const theme = EditorView.theme({
  * @param {{ code: string, label: string, root: Document | ShadowRoot, onChange?(code: string): void, onApply?(): void, onLeave?(): void }} options
  */
 export function createEditor({ code, label, root, onChange, onApply, onLeave }) {
-  /** @param {string} key @param {() => void} [action] */
+  /**
+   * @param {string} key
+   * @param {() => void} [action]
+   */
   const bound = (key, action) => ({
     key,
     run() {
@@ -65,7 +68,10 @@ export function createEditor({ code, label, root, onChange, onApply, onLeave }) 
       if (text === view.state.doc.toString()) return;
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
     },
-    /** Puts the caret at a line's end, where typing mends it and erases nothing. @param {number} number */
+    /**
+     * Puts the caret at a line's end, where typing mends it and erases nothing.
+     * @param {number} number
+     */
     goToLine(number) {
       const { to } = view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
       view.dispatch({ selection: { anchor: to }, scrollIntoView: true });

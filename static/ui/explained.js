@@ -11,6 +11,10 @@ const onKey = (event) =>
 /** Safari doesn't focus a button that is tapped. @param {Event} event */
 const focus = (event) => holderOf(event).focus();
 
-/** A term whose meaning shows on hover, focus or tap. @param {string} term @param {string} name of the message `meaning.<name>` */
+/**
+ * A term whose meaning shows on hover, focus or tap.
+ * @param {string} term
+ * @param {string} name of the message `meaning.<name>`
+ */
 export const explained = (term, name) =>
   html`<span class="explained" @keydown=${onKey} @pointerenter=${allow} @focusin=${allow}><button type="button" class="term" aria-describedby="meaning-${name}" @click=${focus}>${term}</button><span class="meaning" role="tooltip" id="meaning-${name}">${say(`meaning.${name}`)}</span></span>`;

@@ -1,4 +1,7 @@
-/** By their text, so that all the elements on a page share each. @type {Map<string, CSSStyleSheet>} */
+/**
+ * By their text, so that all the elements on a page share each.
+ * @type {Map<string, CSSStyleSheet>}
+ */
 const sheets = new Map();
 
 /**

@@ -23,7 +23,8 @@ function sorted(positions, classOf) {
 
 /** When the page's pace reaches a step, on a clock of the test's own. */
 function secondsTo(t, goal, settings) {
-  let [ms, step] = [0, 0];
+  let ms = 0;
+  let step = 0;
   t.mock.method(performance, "now", () => ms);
   const pace = new Pace(() => {});
   for (pace.begin(); step < goal; ms += 5) {
@@ -37,7 +38,8 @@ function secondsTo(t, goal, settings) {
 for (let seed = 1; seed <= 8; seed++) {
   test(`seed ${seed} sorts the blobs slowly, and never into four dots`, async (t) => {
     const lab = await openLab(t, engines, `seed=${seed}`);
-    const [classes, maps] = [lab.state.classes.value, []];
+    const classes = lab.state.classes.value;
+    const maps = [];
     for (let step = 0; step <= 500; step++) {
       lab.step(step && 1);
       await lab.settled();

@@ -106,6 +106,7 @@ test("20,000 steps and 200 resets leak nothing in Python", async (t) => {
     _free(info);
     return bytes;
   }
-  const [before, after] = [await usedAfter(2000, 20), await usedAfter(20000, 200)];
+  const before = await usedAfter(2000, 20);
+  const after = await usedAfter(20000, 200);
   assert.ok(10e6 < after && after < before + 300e3, `${before} to ${after}`);
 });

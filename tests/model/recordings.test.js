@@ -47,12 +47,10 @@ const meanMiss = (a, b) =>
 
 /** As the camera shows it, whatever its size and place. */
 function fitted(y) {
-  const [side, mean] = [
-    sideOf(y),
-    [0, 1].map(
-      (axis) => y.reduce((sum, x, k) => sum + (k % 2 === axis ? x : 0), 0) / (y.length / 2),
-    ),
-  ];
+  const side = sideOf(y);
+  const mean = [0, 1].map(
+    (axis) => y.reduce((sum, x, k) => sum + (k % 2 === axis ? x : 0), 0) / (y.length / 2),
+  );
   return y.map((x, k) => (x - mean[k % 2]) / side);
 }
 
@@ -78,7 +76,8 @@ for (const name of ["blobs", "iris", "words"]) {
       assert.equal(maps[0].loss, fresh.kl);
       assert.ok(worstPair(maps[0].positions, fresh.positions) < 2 / 4096);
       // No turn or flip brings two maps closer just when AᵀB is symmetric, and not negative.
-      const [a, b] = [maps[0].positions, (results[i - 1] ?? results[1]).maps[0].positions];
+      const a = maps[0].positions;
+      const b = (results[i - 1] ?? results[1]).maps[0].positions;
       const m = (p, q) => a.reduce((sum, _, k) => (k % 2 ? sum : sum + a[k + p] * b[k + q]), 0);
       assert.ok(Math.abs(m(0, 1) - m(1, 0)) < 1e-2 * (m(0, 0) + m(1, 1)));
       assert.ok(m(0, 0) * m(1, 1) - m(0, 1) * m(1, 0) >= 0);

@@ -85,7 +85,8 @@ const dataOf = ({ settings, own }) => own?.name ?? settings.data;
 
 for (let seed = 1; seed <= 40; seed++) {
   test(`seed ${seed}: every frame is what it says, and the latest request wins`, async (t) => {
-    const [random, queue] = [randomLcg(seed / 41), []];
+    const random = randomLcg(seed / 41);
+    const queue = [];
     const among = (...items) => items[Math.floor(random() * items.length)];
     // Panels' queries rest by the clock, so a real one would give each machine its own sequence.
     let clock = 0;

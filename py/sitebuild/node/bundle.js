@@ -60,7 +60,10 @@ const { metafile } = await build({
 });
 
 const { outputs } = metafile;
-/** @param {string} path @returns {string[]} */
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
 const withImports = (path) => [
   basename(path),
   ...outputs[path].imports

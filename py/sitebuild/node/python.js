@@ -23,7 +23,11 @@ export async function startPython(wheels) {
   return pyodide;
 }
 
-/** A transport to a Pyodide in this process. @param {import("pyodide").PyodideAPI} pyodide @returns {import("../../../static/engine/protocol.js").Transport} */
+/**
+ * A transport to a Pyodide in this process.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ * @returns {import("../../../static/engine/protocol.js").Transport}
+ */
 export const inProcess = (pyodide) => (receive) => {
   const answer = hostSessions(pyodide);
   setImmediate(() => receive({ type: "live" }));

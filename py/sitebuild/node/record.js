@@ -67,7 +67,10 @@ async function run(settings, end = lastStep(settings)) {
   return { scene, before: frames.slice(0, -1) };
 }
 
-/** Each kind of recording, by its name in the index. @satisfies {Record<string, (settings: Settings) => Promise<Blob>>} */
+/**
+ * Each kind of recording, by its name in the index.
+ * @satisfies {Record<string, (settings: Settings) => Promise<Blob>>}
+ */
 const KINDS = {
   async keys(settings) {
     const { scene, before } = await run(settings);
@@ -75,7 +78,8 @@ const KINDS = {
   },
   /** With what its panel first asks, and the scores of methods that it compares. */
   async result(settings) {
-    const [{ scene }, { panel }] = [await run(settings), settings];
+    const { scene } = await run(settings);
+    const { panel } = settings;
     const asked = panel === "matrices" ? {} : { point: 0 };
     /** @type {Record<string, object>} */
     const views = {};
@@ -99,9 +103,14 @@ const index = {};
 /** What each file holds. @type {Map<string, () => Promise<Blob>>} */
 const jobs = new Map();
 
-/** @param {string} name @param {keyof typeof KINDS} kind @param {Settings} settings */
+/**
+ * @param {string} name
+ * @param {keyof typeof KINDS} kind
+ * @param {Settings} settings
+ */
 function plan(name, kind, settings) {
-  const [key, file] = [runKey(settings), `${name}-${kind}.tsne`];
+  const key = runKey(settings);
+  const file = `${name}-${kind}.tsne`;
   if (index[key]?.[kind] && settings.panel && settings.panel !== "step")
     throw new Error(`The figure ${name} needs a run of its own.`);
   if (index[key]?.[kind]) return;

@@ -5,10 +5,16 @@
 
 /** @import { WidgetModel } from "../../../static/engine/kernel-transport.js" */
 
-/** @param {WidgetModel} model @returns {Promise<string>} */
+/**
+ * @param {WidgetModel} model
+ * @returns {Promise<string>}
+ */
 const askForScript = (model) =>
   new Promise((resolve) => {
-    /** @param {{ type: string }} content @param {DataView<ArrayBuffer>[]} buffers */
+    /**
+     * @param {{ type: string }} content
+     * @param {DataView<ArrayBuffer>[]} buffers
+     */
     function listener({ type }, buffers) {
       if (type !== "script") return;
       model.off("msg:custom", listener);

@@ -18,7 +18,13 @@ import { kernelChart } from "./kernel-chart.js";
 /** For data whose default has none. */
 const USUAL_EXAGGERATION = 4;
 
-/** A slider that morphs the map. @param {Lab} lab @param {string} name @param {number} high @param {number} step */
+/**
+ * A slider that morphs the map.
+ * @param {Lab} lab
+ * @param {string} name
+ * @param {number} high
+ * @param {number} step
+ */
 const dial = (lab, name, high, step) =>
   slider({
     label: say(`setting.${name}`),
@@ -55,7 +61,10 @@ export default function breakIt(lab, scope) {
   return () => {
     const settings = state.settings.value;
     const { kernel, exaggeration, labels, data } = settings;
-    /** @param {string} name @param {unknown} control */
+    /**
+     * @param {string} name
+     * @param {unknown} control
+     */
     const ifUsed = (name, control) => (uses(settings, name) ? control : nothing);
     return html`<p class="small soft">${say("break.intro")}</p>
       ${ifUsed(

@@ -4,14 +4,24 @@ import { line, shade } from "../../plot/marks.js";
 
 const FARTHEST = 5;
 
-/** Student-t against the Gaussian. The one not in use is dashed. @param {import("../../plot/palette.js").Theme} theme @param {string} [used] @returns {import("../../ui/canvas.js").Paint} */
+/**
+ * Student-t against the Gaussian. The one not in use is dashed.
+ * @param {import("../../plot/palette.js").Theme} theme
+ * @param {string} [used]
+ * @returns {import("../../ui/canvas.js").Paint}
+ */
 export const kernelChart = (theme, used) => (context, width, height) => {
   const { toX, toY, fontSize } = chartFrame(context, width, height, {
     x: { range: [0, FARTHEST], label: say("break.distance") },
     y: { range: [0, 1] },
     theme,
   });
-  /** @param {string} name @param {(d: number) => number} weight @param {string} color @param {number} row */
+  /**
+   * @param {string} name
+   * @param {(d: number) => number} weight
+   * @param {string} color
+   * @param {number} row
+   */
   const draw = (name, weight, color, row) => {
     const path = Array.from({ length: 101 }, (_, k) => (FARTHEST * k) / 100).map((d) => [
       toX(d),

@@ -25,7 +25,10 @@ const waysOf = (algorithm) => [
 /** @type {Component} */
 export default function compare(lab) {
   const { state } = lab;
-  /** @param {string} name @param {string} values */
+  /**
+   * @param {string} name
+   * @param {string} values
+   */
   function vary(name, values) {
     const before = state.settings.peek();
     const compare = `${name}:${values}`;

@@ -20,10 +20,16 @@ import { settingName, settingText } from "../shared/wording.js";
 /** @import { Scores } from "../map/scores.js" */
 /** @typedef {{ runs: (Scores & { value: number })[], pca: Scores, among: number, low: number, high: number, chosen: number }} Answer */
 
-/** Each lab's last sweep that ended. Python still has its answer. @type {WeakMap<Lab, { key: string, question: object }>} */
+/**
+ * Each lab's last sweep that ended. Python still has its answer.
+ * @type {WeakMap<Lab, { key: string, question: object }>}
+ */
 const finished = new WeakMap();
 
-/** @param {Answer} answer @param {string} setting */
+/**
+ * @param {Answer} answer
+ * @param {string} setting
+ */
 function advice({ runs, pca, low, high, chosen }, setting) {
   if (runs.length < 2) return html`<p class="small">${say("sweep.no_choice")}</p>`;
   const best = max(runs, ({ local }) => local) ?? 0;
@@ -79,12 +85,10 @@ export default function sweep(lab, scope) {
 
   const colors = computed(() => classColors(SCORES.length, view.dark.value));
   const chart = liveCanvas(scope, say("sweep.chart"), () => {
-    const [now, theme, inks, label] = [
-      answer.value,
-      view.theme.value,
-      colors.value,
-      settingName(reach.value),
-    ];
+    const now = answer.value;
+    const theme = view.theme.value;
+    const inks = colors.value;
+    const label = settingName(reach.value);
     if (!now) return null;
     const { runs, pca, low, high } = now;
     const places = runs.map(({ value }) => Math.log(value));
@@ -99,7 +103,8 @@ export default function sweep(lab, scope) {
         y: { range: [Math.min(0, lowest), 1] },
         theme,
       });
-      const [left, right] = [toX(Math.log(low) - 0.12), toX(Math.log(high) + 0.12)];
+      const left = toX(Math.log(low) - 0.12);
+      const right = toX(Math.log(high) + 0.12);
       Object.assign(context, { fillStyle: theme.accent, globalAlpha: 0.12 });
       context.fillRect(left, box.top, right - left, box.bottom - box.top);
       context.globalAlpha = 1;
@@ -120,7 +125,8 @@ export default function sweep(lab, scope) {
 
   /** @param {Answer} now */
   function result(now) {
-    const [name, { runs, low, high, chosen }] = [reach.value, now];
+    const name = reach.value;
+    const { runs, low, high, chosen } = now;
     const values = [...new Set([runs[0].value, low, chosen, high, runs[runs.length - 1].value])];
     const numbers = html`<table><tr><th>${settingName(name)}</th>${SCORES.map((score) => html`<th>${say(`score.${score}`)}</th>`)}</tr>
       ${[...runs, { ...now.pca, value: say("map.pca") }].map((run) => html`<tr><th>${run.value}</th>${SCORES.map((score) => html`<td>${run[score].toFixed(2)}</td>`)}</tr>`)}</table>`;

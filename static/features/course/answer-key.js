@@ -12,7 +12,8 @@ const MOST_SEEDS = 500;
 
 export function answerKey() {
   const keys = signal(/** @type {[string, Record<string, string>][]} */ ([]));
-  const [wanted, problem] = [signal(0), signal("")];
+  const wanted = signal(0);
+  const problem = signal("");
   let isStopping = false;
   const stop = () => {
     isStopping = true;

@@ -7,7 +7,11 @@ import { createEditor } from "../../ui/editor.js";
 import { verdict } from "./python.js";
 import { workshop } from "./workshop.js";
 
-/** @param {import("./work.js").Work} work @param {import("../../ui/component.js").Scope} scope @param {DOMStringMap} options */
+/**
+ * @param {import("./work.js").Work} work
+ * @param {import("../../ui/component.js").Scope} scope
+ * @param {DOMStringMap} options
+ */
 export function codePart(work, scope, { name: part = "" }) {
   const result = signal({ hint: "", printed: "" });
   const own = computed(() => work.code.value[part]);
@@ -42,7 +46,8 @@ export function codePart(work, scope, { name: part = "" }) {
   scope.watch(() => editor.show(own.value));
 
   return () => {
-    const [{ hint, printed }, user] = [result.value, workshop.user.value];
+    const { hint, printed } = result.value;
+    const user = workshop.user.value;
     const said = work.hasPassed(part)
       ? verdict(true, say("homework.passed"))
       : hint && verdict(false, hint);

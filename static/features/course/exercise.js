@@ -10,7 +10,10 @@ import { ask, trouble, verdict } from "./python.js";
 /** @import { Scope } from "../../ui/component.js" */
 /** @import { Work } from "./work.js" */
 
-/** A map of the student's own to make. It starts where a careless reader would see clumps. @param {number[][]} rows */
+/**
+ * A map of the student's own to make. It starts where a careless reader would see clumps.
+ * @param {number[][]} rows
+ */
 function explorer(rows) {
   const lab = /** @type {import("../../app/lab-element.js").LabElement} */ (
     document.createElement("tsne-lab")
@@ -24,7 +27,11 @@ function explorer(rows) {
   return lab;
 }
 
-/** @param {Work} work @param {Scope} scope @param {DOMStringMap} options */
+/**
+ * @param {Work} work
+ * @param {Scope} scope
+ * @param {DOMStringMap} options
+ */
 export function exercise(work, scope, { name = "", predict }) {
   const posed = signal(/** @type {(Question & { seed: string }) | null} */ (null));
   const judged = signal(/** @type {Verdict | null} */ (null));
@@ -56,7 +63,8 @@ export function exercise(work, scope, { name = "", predict }) {
   async function submit(event) {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    const [seed, answer] = [work.seed.peek(), String(form.get("answer") ?? "")];
+    const seed = work.seed.peek();
+    const answer = String(form.get("answer") ?? "");
     const reply = await ask("judge", { name, seed, answer }).catch(fail);
     if (!reply || seed !== work.seed.peek()) return;
     judged.value = reply;
@@ -94,7 +102,8 @@ export function exercise(work, scope, { name = "", predict }) {
   }
 
   return () => {
-    const [question, reply] = [posed.value, judged.value];
+    const question = posed.value;
+    const reply = judged.value;
     if (!question)
       return problem.value
         ? trouble(problem.value, () => pose().catch(fail))

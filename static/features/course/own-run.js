@@ -13,9 +13,14 @@ import { workshop } from "./workshop.js";
 const SIZES = [500, DATA_SETS.digits.shape[0]];
 const FRAME_SECONDS = 0.05;
 
-/** @param {import("./work.js").Work} work @param {import("../../ui/component.js").Scope} scope */
+/**
+ * @param {import("./work.js").Work} work
+ * @param {import("../../ui/component.js").Scope} scope
+ */
 export function ownRun(work, scope) {
-  const [points, problem, isDone] = [signal(SIZES[0]), signal(""), signal(false)];
+  const points = signal(SIZES[0]);
+  const problem = signal("");
+  const isDone = signal(false);
   const frame = signal(
     /** @type {{ step: number, positions: Float32Array, groups: number[] } | null} */ (null),
   );
@@ -43,7 +48,8 @@ export function ownRun(work, scope) {
   }
 
   return () => {
-    const [user, step] = [workshop.user.value, frame.value?.step];
+    const user = workshop.user.value;
+    const step = frame.value?.step;
     const isReady = Object.keys(work.code.value).every((part) => work.hasPassed(part));
     const idle = isReady ? say("homework.ready") : say("homework.not_ready");
     return html`<div class="own-map">${step ? canvas : html`<p class="covered">${user === "run" ? say("homework.finding_p") : idle}</p>`}</div>

@@ -8,12 +8,15 @@ import { isDark } from "../../ui/preferences.js";
 
 /**
  * A flat map that is only looked at, with a name over each group.
- * @param {import("../../ui/component.js").Scope} scope @param {string} label @param {string} names a letter for each group
+ * @param {import("../../ui/component.js").Scope} scope
+ * @param {string} label
+ * @param {string} names a letter for each group
  * @param {() => { positions: Float32Array, groups: number[] } | null | undefined} content
  */
 export const picture = (scope, label, names, content) =>
   liveCanvas(scope, label, () => {
-    const [now, theme] = [content(), themeFor(isDark.value)];
+    const now = content();
+    const theme = themeFor(isDark.value);
     if (!now) return null;
     const colors = classColors(names.length, isDark.value);
     return (context, width, height) => {

@@ -15,12 +15,18 @@ export async function ask(op, args) {
   return session.call(op, args);
 }
 
-/** @param {string} problem @param {() => unknown} retry */
+/**
+ * @param {string} problem
+ * @param {() => unknown} retry
+ */
 export const trouble = (problem, retry) =>
   problem
     ? html`<p class="verdict wrong" role="alert">${problem} ${button(say("homework.retry"), retry)}</p>`
     : nothing;
 
-/** @param {boolean} isRight @param {string} text */
+/**
+ * @param {boolean} isRight
+ * @param {string} text
+ */
 export const verdict = (isRight, text) =>
   html`<p class="verdict ${isRight ? "right" : "wrong"}"><b>${isRight ? say("homework.right") : say("homework.wrong")}</b> ${text}</p>`;

@@ -9,7 +9,10 @@ import { WorkStore } from "../kept-work/work-store.js";
 
 const VERSION = 1;
 
-/** Case and spacing don't change a seed's numbers, and so mustn't hide its answers. @param {string} seed */
+/**
+ * Case and spacing don't change a seed's numbers, and so mustn't hide its answers.
+ * @param {string} seed
+ */
 const plain = (seed) => seed.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
 
 export class Work {
@@ -48,9 +51,11 @@ export class Work {
       this.code.value = { ...STARTERS, ...kept?.code };
       this.passed.value = kept?.passed ?? {};
     });
-    let [writing, isFirst] = [Promise.resolve(), true];
+    let writing = Promise.resolve();
+    let isFirst = true;
     effect(() => {
-      const [seed, entries] = [this.seed.value, this.entries.value];
+      const seed = this.seed.value;
+      const entries = this.entries.value;
       const now = {
         version: VERSION,
         seed,

@@ -19,7 +19,11 @@ export const workshop = {
     engine.stop();
   },
 
-  /** @template T @param {string} user @param {(call: Session["call"]) => Promise<T>} job */
+  /**
+   * @template T
+   * @param {string} user
+   * @param {(call: Session["call"]) => Promise<T>} job
+   */
   async use(user, job) {
     current = new AbortController();
     const { signal: stopping } = current;

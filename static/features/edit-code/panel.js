@@ -17,11 +17,19 @@ export { default as styles } from "./edit-code.css";
 
 const THE_BOOK = "textbook";
 
-/** @param {Edits} edits @param {string} name */
+/**
+ * @param {Edits} edits
+ * @param {string} name
+ */
 const without = (edits, name) =>
   Object.fromEntries(Object.entries(edits).filter(([key]) => key !== name));
 
-/** What part a piece of code has in the map on screen. @param {Frame | null} frame @param {number} map @param {string} name */
+/**
+ * What part a piece of code has in the map on screen.
+ * @param {Frame | null} frame
+ * @param {number} map
+ * @param {string} name
+ */
 function roleOf(frame, map, name) {
   const shown = frame && mapOf(frame, map);
   if (name === THE_BOOK) {
@@ -62,7 +70,8 @@ export default function pythonPanel(lab, scope) {
 
   function apply() {
     const name = chosen.peek();
-    const [code, others] = [typedCode.peek()[name], without(edits.peek(), name)];
+    const code = typedCode.peek()[name];
+    const others = without(edits.peek(), name);
     lab.applyEdits(code === undefined ? others : { ...others, [name]: code });
   }
   function restore() {
@@ -72,7 +81,8 @@ export default function pythonPanel(lab, scope) {
   }
 
   scope.watch(() => {
-    const [name, { root }] = [chosen.value, lab];
+    const name = chosen.value;
+    const { root } = lab;
     if (!root) return;
     /** @param {string} code */
     const onChange = (code) => {
@@ -122,7 +132,8 @@ export default function pythonPanel(lab, scope) {
   }
 
   return () => {
-    const [name, typed] = [chosen.value, typedCode.value];
+    const name = chosen.value;
+    const typed = typedCode.value;
     const isOffered = (/** @type {string} */ key) =>
       key === name || key in typed || key in edits.value || !inUse.value || key in inUse.value;
     const names = own.value.filter((key) => key === THE_BOOK || isOffered(key));

@@ -23,7 +23,8 @@ const MOST_FEATURES_LISTED = 1000;
 export default function explore(lab, scope) {
   const { state, view } = lab;
   const tab = signal("what");
-  const [search, selected] = [searchBox(tab), selectionView(tab)];
+  const search = searchBox(tab);
+  const selected = selectionView(tab);
   const canFlip = computed(() => !!state.column.value && !!flipped(state.column.value));
   const hasSelection = computed(
     () => view.selection.value.size + view.secondSelection.value.size > 0,
@@ -41,7 +42,9 @@ export default function explore(lab, scope) {
   }
 
   function colors() {
-    const [data, column, tint] = [state.data.value, state.column.value, view.tint.value];
+    const data = state.data.value;
+    const column = state.column.value;
+    const tint = view.tint.value;
     const names = new Set([
       ...state.columns.value.map(({ name }) => name),
       ...(data?.featureNames?.slice(0, data.features?.length ? MOST_FEATURES_LISTED : 0) ?? []),

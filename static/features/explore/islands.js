@@ -16,9 +16,13 @@ import { featureName, hasTellingNames, textsToRead } from "./naming.js";
 /** A label names an island if this much of the island has it. */
 const MOSTLY = 0.5;
 
-/** @param {Lab} lab @param {Island} island */
+/**
+ * @param {Lab} lab
+ * @param {Island} island
+ */
 function nameOf({ state }, { central, words, features }) {
-  const [data, column] = [state.data.peek(), state.showLabels.peek() && state.namingColumn.peek()];
+  const data = state.data.peek();
+  const column = state.showLabels.peek() && state.namingColumn.peek();
   const byFeatures = features
     .map(
       ({ index, effect }) => `${shortened(featureName(data, index), 16)}${effect > 0 ? "↑" : "↓"}`,

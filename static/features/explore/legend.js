@@ -5,7 +5,10 @@ import { shortened } from "../../plot/glyphs.js";
 import { count } from "../../ui/format.js";
 import { classMark, colorRamp, mapColoring } from "../shared/coloring.js";
 
-/** What the colours mean. A click selects a class. @type {import("../shared/component.js").Component} */
+/**
+ * What the colours mean. A click selects a class.
+ * @type {import("../shared/component.js").Component}
+ */
 export function legend(lab) {
   const { state, view } = lab;
   const coloring = mapColoring(lab, 0);
@@ -17,12 +20,17 @@ export function legend(lab) {
     return counts;
   });
   return () => {
-    const [classes, { range }] = [state.classes.value, coloring.value];
+    const classes = state.classes.value;
+    const { range } = coloring.value;
     if (range) return colorRamp(view.dark.value, range);
     if (!classes || !state.showLabels.value) return nothing;
-    /** @param {string} name @param {number} k */
+    /**
+     * @param {string} name
+     * @param {number} k
+     */
     const entry = (name, k) => {
-      const [some, all] = [tally.value[k], classes.counts[k]];
+      const some = tally.value[k];
+      const all = classes.counts[k];
       const isIsolated = some === all && view.selection.value.size === all;
       /** @param {{ currentTarget: HTMLElement }} event */
       const isolate = ({ currentTarget: own }) => {

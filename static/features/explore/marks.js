@@ -21,7 +21,10 @@ const LARGE_EFFECT = 0.8;
 /** @param {number} share */
 const wholePercent = (share) => `${Math.round(100 * share)}%`;
 
-/** Both groups' histograms. Heights go by the root of the share, so that a spike at zero leaves the rest in sight. @param {Float32Array[]} shares */
+/**
+ * Both groups' histograms. Heights go by the root of the share, so that a spike at zero leaves the rest in sight.
+ * @param {Float32Array[]} shares
+ */
 function histograms(shares) {
   const top = Math.sqrt(max(shares, (side) => max(side)) ?? 1);
   /** @param {Float32Array} side */
@@ -46,7 +49,12 @@ export function marks(lab, scope) {
   const answer = askEngine(lab, scope, "marks", () => question.value, { once: true });
   const askValues = askOnDemand(lab, scope, "values");
 
-  /** A second click goes back to the labels. @param {Data} data @param {number} index @param {boolean} isOn */
+  /**
+   * A second click goes back to the labels.
+   * @param {Data} data
+   * @param {number} index
+   * @param {boolean} isOn
+   */
   function colorBy(data, index, isOn) {
     const name = featureName(data, index);
     view.tint.value = null;
@@ -58,7 +66,10 @@ export function marks(lab, scope) {
       });
   }
 
-  /** @param {Data} data @param {Feature} feature */
+  /**
+   * @param {Data} data
+   * @param {Feature} feature
+   */
   function featureRow(data, { index, effect, means, range, shares }) {
     const name = featureName(data, index);
     const isOn = (view.tint.value ?? state.column.value)?.name === name;
@@ -80,7 +91,8 @@ export function marks(lab, scope) {
 
   /** The commonest class, unless the selection is just that class. */
   function makeUp() {
-    const [classes, rows] = [labels.value, state.selectedRows.value];
+    const classes = labels.value;
+    const rows = state.selectedRows.value;
     if (!classes || !state.showLabels.value) return "";
     const counts = classes.counts.map(() => 0);
     for (const row of rows) counts[classes.of[row]]++;
@@ -91,7 +103,9 @@ export function marks(lab, scope) {
   }
 
   return () => {
-    const [now, data, { ink, paper }] = [answer.value, state.data.value, view.theme.value];
+    const now = answer.value;
+    const data = state.data.value;
+    const { ink, paper } = view.theme.value;
     if (!now || !data) return html`<p class="small soft">${makeUp()}</p>`;
     if (!now.others) return html`<p class="small">${say("marks.no_others")}</p>`;
     const sides = [

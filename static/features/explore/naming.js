@@ -4,7 +4,10 @@ import { hasProse } from "../../model/labels.js";
 
 /** @import { Data } from "../../model/recipe.js" */
 
-/** @param {Data | null} data @param {number} index */
+/**
+ * @param {Data | null} data
+ * @param {number} index
+ */
 export function featureName(data, index) {
   const side = Math.sqrt(data?.dimensions ?? 1);
   if (data?.pictures)

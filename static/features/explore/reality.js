@@ -78,7 +78,8 @@ export function reality(lab, scope) {
 
   const sketches = Array.from({ length: RERUNS }, (_, k) =>
     liveCanvas(scope, say("real.sketch"), () => {
-      const [now, theme] = [stability.value, view.theme.value];
+      const now = stability.value;
+      const theme = view.theme.value;
       if (!now?.runs[k]) return null;
       return (context, width, height) => {
         const { positions } = now.runs[k];

@@ -8,7 +8,11 @@ import { goToPoint } from "../shared/actions.js";
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").normalize().toLowerCase();
 const LETTER = /[\p{L}\p{N}]/u;
 
-/** The points that have a text: as their whole label first, then as a whole word, then anywhere. @param {string[][]} columns @param {string} wanted */
+/**
+ * The points that have a text: as their whole label first, then as a whole word, then anywhere.
+ * @param {string[][]} columns
+ * @param {string} wanted
+ */
 function matches(columns, wanted) {
   /** @type {number[][]} */
   const [exact, words, parts] = [[], [], []];
@@ -23,7 +27,11 @@ function matches(columns, wanted) {
   return { found: new Set([...exact, ...words, ...parts]), isOneExact: exact.length === 1 };
 }
 
-/** Selects the matches, and Enter goes to each in turn. @param {import("@preact/signals-core").Signal<string>} tab of the selection's view @returns {import("../shared/component.js").Component} */
+/**
+ * Selects the matches, and Enter goes to each in turn.
+ * @param {import("@preact/signals-core").Signal<string>} tab of the selection's view
+ * @returns {import("../shared/component.js").Component}
+ */
 export const searchBox = (tab) => (lab) => {
   const { state, view } = lab;
   const columns = computed(() =>

@@ -31,7 +31,8 @@ const PASSED_ON = [...RUN_NAMES, ...BROUGHT_BY_DATA].filter(
 
 /** @type {Component} */
 function rows(lab, scope) {
-  const [coloring, shown] = [labelColoring(lab), signal(PAGE)];
+  const coloring = labelColoring(lab);
+  const shown = signal(PAGE);
   const points = computed(() => [...lab.view.selection.value]);
   scope.watch(() => {
     if (points.value) shown.value = PAGE;
@@ -46,14 +47,18 @@ function rows(lab, scope) {
 /** @type {Record<string, Component>} */
 const TABS = { what: marks, real: reality, rows };
 
-/** @param {import("@preact/signals-core").Signal<string>} tab @returns {Component} */
+/**
+ * @param {import("@preact/signals-core").Signal<string>} tab
+ * @returns {Component}
+ */
 export const selectionView = (tab) => (lab, scope) => {
   const { state, view } = lab;
   const askValues = askOnDemand(lab, scope, "values");
   /** The named group that it is. A found one may have lost points to the user's own. */
   const group = computed(() =>
     state.groups.value.find(({ name, rows }) => {
-      const [chosen, names] = [view.selection.value, state.groupColumn.value?.values ?? []];
+      const chosen = view.selection.value;
+      const names = state.groupColumn.value?.values ?? [];
       const isShown = (/** @type {number} */ row) => chosen.has(row) === (names[row] === name);
       const own = rows.filter((row) => chosen.has(row)).length;
       return own === chosen.size && (own === rows.length || rows.every(isShown));
@@ -62,7 +67,8 @@ export const selectionView = (tab) => (lab, scope) => {
 
   /** A blank name removes the group. @param {Event} event */
   function rename(event) {
-    const [text, rows] = [inputOf(event).value.trim(), state.selectedRows.peek()];
+    const text = inputOf(event).value.trim();
+    const rows = state.selectedRows.peek();
     const others = state.groups.peek().filter((each) => each !== group.peek());
     const name = unusedName(
       text,
@@ -73,9 +79,11 @@ export const selectionView = (tab) => (lab, scope) => {
   }
 
   function mapAlone() {
-    const [rows, name] = [state.selectedRows.peek(), group.peek()?.name];
+    const rows = state.selectedRows.peek();
+    const name = group.peek()?.name;
     askValues({ rows }, ({ values }) => {
-      const [whole, settings] = [scenesOf(lab).capture(), state.shown.peek()];
+      const whole = scenesOf(lab).capture();
+      const settings = state.shown.peek();
       const { data } = whole.frame;
       whole.frame.settings = { ...whole.frame.settings, ...pick(settings, ["src", "metadata"]) };
       const part = partOf({ ...data, distances: settings.metric === "precomputed" }, rows, values);
@@ -123,7 +131,8 @@ export const selectionView = (tab) => (lab, scope) => {
     });
 
   return () => {
-    const [count, held] = [view.selection.value.size, view.secondSelection.value.size];
+    const count = view.selection.value.size;
+    const held = view.secondSelection.value.size;
     const canAsk = !state.isPlaybackOnly.value;
     const open = canAsk ? tab.value : "rows";
     /** @param {string} name */

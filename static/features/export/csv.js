@@ -10,14 +10,23 @@ const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const asText = (text) =>
   /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text) && !PLAIN_NUMBER.test(text) ? `'${text}` : text;
 
-/** Coordinates, labels and row numbers. @param {import("../../model/recipe.js").Frame} frame @param {number} map @param {Column[]} columns @param {Iterable<number>} [points] all, if none are given */
+/**
+ * Coordinates, labels and row numbers.
+ * @param {import("../../model/recipe.js").Frame} frame
+ * @param {number} map
+ * @param {Column[]} columns
+ * @param {Iterable<number>} [points] all, if none are given
+ */
 export function mapToCsv(
   { maps, settings: { dims }, data },
   map,
   columns,
   points = range(data.points),
 ) {
-  /** @param {string} name @returns {string} */
+  /**
+   * @param {string} name
+   * @returns {string}
+   */
   const unused = (name) =>
     columns.some((column) => column.name === name) ? unused(`map_${name}`) : name;
   const axes = ["x", "y", "z"].slice(0, dims).map(unused);
@@ -31,7 +40,10 @@ export function mapToCsv(
   return textToCsv([[...axes, ...columns.map(({ name }) => name), unused("row")], ...rows]);
 }
 
-/** The features alone, as NumPy's `loadtxt` reads them. @param {import("../../model/recipe.js").OwnData} own */
+/**
+ * The features alone, as NumPy's `loadtxt` reads them.
+ * @param {import("../../model/recipe.js").OwnData} own
+ */
 export function featuresToCsv({ features, points }) {
   const width = features.length / points;
   const lines = range(points).map((i) => `${features.subarray(i * width, (i + 1) * width)}\n`);

@@ -33,7 +33,10 @@ export default function save(lab, scope) {
   lab.pause();
   const typeface = attempt(loadTypeface);
 
-  /** @param {string} ending @param {() => Blob | Promise<Blob>} make */
+  /**
+   * @param {string} ending
+   * @param {() => Blob | Promise<Blob>} make
+   */
   async function offer(ending, make) {
     await attempt(async () => {
       await typeface;
@@ -43,7 +46,9 @@ export default function save(lab, scope) {
   }
 
   return () => {
-    const [frame, data, history] = [state.frame.value, state.data.value, state.history.value];
+    const frame = state.frame.value;
+    const data = state.data.value;
+    const history = state.history.value;
     if (!frame || !data || !history) return html`<p>${say("save.no_map")}</p>`;
     const map = state.activeMap.value;
     const { settings, step, stop, isBaseline } = mapOf(frame, map);
@@ -59,7 +64,8 @@ export default function save(lab, scope) {
     };
     const which = frame.maps.length > 1 ? ` (${mapTitle(frame, map)})` : "";
     const isFresh = !frame.origin && settings.init !== "given" && !settings.supervise;
-    const [{ own }, { width, height, dpi }] = [frame, style.value];
+    const { own } = frame;
+    const { width, height, dpi } = style.value;
     const figure = () => layOutFigure(lab, frame, style.peek());
     const rows =
       own && needsDataFile(settings, own) && own.features.length

@@ -12,12 +12,16 @@ import { fontFaceRule } from "./typeface.js";
 /** It lasts for the visit, as a paper's figures should match. */
 export const style = signal({ ...STANDARD_STYLE, dpi: 300 });
 
-const [SMALLEST_MM, LARGEST_MM] = [50, 400];
+const SMALLEST_MM = 50;
+const LARGEST_MM = 400;
 const RESOLUTIONS = [96, 150, 300, 600];
 /** Near its size on the page, as a canvas that is much shrunk garbles its text. */
 const previewPixels = () => Math.min(700, innerWidth) * devicePixelRatio;
 
-/** @param {string} name @returns {(value: unknown) => void} */
+/**
+ * @param {string} name
+ * @returns {(value: unknown) => void}
+ */
 const change = (name) => (value) => {
   style.value = { ...style.peek(), [name]: value };
 };

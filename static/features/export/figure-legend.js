@@ -17,7 +17,9 @@ const MOST_LINES = 4;
 
 /**
  * Laid out from its own top left corner.
- * @param {string} title @param {string[]} names @param {Coloring} coloring
+ * @param {string} title
+ * @param {string[]} names
+ * @param {Coloring} coloring
  * @param {number[]} room the figure's width, and the height that it may take
  * @param {(text: string) => number} widthOf
  * @returns {{ width: number, texts: Text[], keys: Key[] }}
@@ -45,7 +47,8 @@ export function layOutLegend(
   const top = (texts.length + 0.7) * LINE;
   const width = () => Math.max(...texts.map(({ text, x }) => x + widthOf(text))) + 12;
   if (range) {
-    const [scale, tall] = [colors.slice(0, -1), Math.min(190, height - top - LINE)];
+    const scale = colors.slice(0, -1);
+    const tall = Math.min(190, height - top - LINE);
     scale.forEach((color, k) => {
       const band = tall / scale.length;
       keys.push({ path: `M0,0h12v${-band - 0.5}h-12z`, color, x: 0, y: top + tall - k * band });
@@ -54,7 +57,8 @@ export function layOutLegend(
       texts.push({ text: brief(value), x: INDENT, y: top + 5 + (tall - 10) * (1 - end) });
     return { width: width(), texts, keys };
   }
-  let [x, y] = [0, top];
+  let x = 0;
+  let y = top;
   for (const [k, name] of names.entries()) {
     const lines = linesOf(name || say("legend.blank"));
     const isFull = y + (lines.length + (k < names.length - 1 ? 0.5 : -0.5)) * LINE > height;

@@ -34,14 +34,22 @@ export const STANDARD_STYLE = {
 };
 export const PALETTES = ["screen", "safe", "tableau", "grey"];
 /** Text is 7 points tall at any size of figure. */
-export const [UNITS_PER_MM, TEXT_SIZE] = [16 / 3, 13];
+export const UNITS_PER_MM = 16 / 3;
+export const TEXT_SIZE = 13;
 const TITLE_SIZE = 17;
 const MARGIN = 10;
 const GREYS = ["#111111", "#999999", "#555555", "#c0c0c0"];
 
-/** All but the screen's own are for white paper. @param {Lab} lab @param {number} map @param {string} palette @returns {Coloring} */
+/**
+ * All but the screen's own are for white paper.
+ * @param {Lab} lab
+ * @param {number} map
+ * @param {string} palette
+ * @returns {Coloring}
+ */
 function coloringFor(lab, map, palette) {
-  const [shown, tint] = [mapColoring(lab, map).peek(), lab.view.tint.peek()];
+  const shown = mapColoring(lab, map).peek();
+  const tint = lab.view.tint.peek();
   if (palette === "screen") return shown;
   if (!shown.of) return { ...shown, colors: [GREYS[2]] };
   const safe =
@@ -50,7 +58,10 @@ function coloringFor(lab, map, palette) {
       : colorColumn(lab.state.column.peek(), lab.state.classes.peek(), false, shown.shaped);
   if (palette === "safe" || (safe.range && palette === "tableau")) return safe;
   const last = safe.colors.length - 2;
-  /** @param {string} color @param {number} k */
+  /**
+   * @param {string} color
+   * @param {number} k
+   */
   const grey = (color, k) =>
     !safe.range
       ? GREYS[k % GREYS.length]
@@ -61,9 +72,17 @@ function coloringFor(lab, map, palette) {
   return { ...safe, colors: safe.colors.map((color, k) => schemeTableau10[k] ?? color) };
 }
 
-/** A zoomed or panned map keeps all that the screen shows of it, whatever the figure's shape. @param {Lab} lab @param {Float32Array} positions @param {number} dims @param {number} width @param {number} height */
+/**
+ * A zoomed or panned map keeps all that the screen shows of it, whatever the figure's shape.
+ * @param {Lab} lab
+ * @param {Float32Array} positions
+ * @param {number} dims
+ * @param {number} width
+ * @param {number} height
+ */
 function framing({ view }, positions, dims, width, height) {
-  const [camera, { pane }] = [view.camera.peek(), view];
+  const camera = view.camera.peek();
+  const { pane } = view;
   if (camera.zoom === 1 && !camera.x && !camera.y)
     return { camera, fit: fitPoints(positions, dims, width, height) };
   const { centre, reach } = fitPoints(positions, dims, pane.width, pane.height);
@@ -88,7 +107,10 @@ function footing(frame) {
   ].join(" · ");
 }
 
-/** @param {string} font @returns {(text: string) => number} */
+/**
+ * @param {string} font
+ * @returns {(text: string) => number}
+ */
 export function ruler(font) {
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
     new OffscreenCanvas(1, 1).getContext("2d")
@@ -97,7 +119,12 @@ export function ruler(font) {
   return (text) => context.measureText(text).width;
 }
 
-/** @param {Lab} lab @param {Frame} frame @param {typeof STANDARD_STYLE} style @param {(fit: Fit, map: number) => Fit} [steady] for the frames of a film */
+/**
+ * @param {Lab} lab
+ * @param {Frame} frame
+ * @param {typeof STANDARD_STYLE} style
+ * @param {(fit: Fit, map: number) => Fit} [steady] for the frames of a film
+ */
 export function layOutFigure(lab, frame, style, steady) {
   const { state, view } = lab;
   const [width, height] = [style.width, style.height].map((mm) => mm * UNITS_PER_MM);
@@ -113,10 +140,8 @@ export function layOutFigure(lab, frame, style, steady) {
   // A supervised map must always say so.
   const foot =
     style.hasFooting || frame.settings.supervise ? wrap(footing(frame), room, plain) : [];
-  const [top, bottom] = [
-    MARGIN / 2 + 1.3 * TITLE_SIZE * heading.length,
-    height - MARGIN / 2 - LINE * foot.length,
-  ];
+  const top = MARGIN / 2 + 1.3 * TITLE_SIZE * heading.length;
+  const bottom = height - MARGIN / 2 - LINE * foot.length;
   const legend = layOutLegend(
     (view.tint.peek() ?? state.column.peek())?.name ?? "",
     state.classes.peek()?.names ?? [],
@@ -124,7 +149,10 @@ export function layOutFigure(lab, frame, style, steady) {
     [width, bottom - top - MARGIN],
     plain,
   );
-  /** @template {{ x: number, y: number }} Item @param {Item} item */
+  /**
+   * @template {{ x: number, y: number }} Item
+   * @param {Item} item
+   */
   const inCorner = (item) => ({
     ...item,
     x: item.x + width - legend.width,
@@ -157,10 +185,8 @@ export function layOutFigure(lab, frame, style, steady) {
   );
   const head = Math.min(tall - LINE, LINE * Math.max(...titles.map((lines) => lines.length)));
   const maps = frame.maps.map(({ positions }, map) => {
-    const [x, y] = [
-      (map % across) * wide,
-      Math.floor(top) + Math.floor(map / across) * tall + head,
-    ];
+    const x = (map % across) * wide;
+    const y = Math.floor(top) + Math.floor(map / across) * tall + head;
     const { camera, fit } = framing(lab, positions, frame.settings.dims, wide, tall - head);
     const points = project(positions, steady?.(fit, map) ?? fit, camera, wide, tall - head);
     const radius = style.pointScale * dotScale(glyphs) * pointRadius(points, camera.zoom);

@@ -15,7 +15,10 @@ const TOLD = ["pca", "seed", "steps"];
 const PREPARING =
   /^(table\.(missing_|standardised|transposed|set_aside|percentages|fault)|matrix\.mirrored|sparse\.graph|vector\.)/;
 
-/** @param {string} name @param {unknown} value */
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
 function valueText(name, value) {
   if (typeof value === "boolean" || String(value) === "")
     return value === true ? say("methods.on") : say("methods.off");
@@ -23,7 +26,10 @@ function valueText(name, value) {
   return RULES[name].choices ? choiceName(String(value)) : String(value);
 }
 
-/** @param {import("../../model/recipe.js").Frame} frame @param {number} map */
+/**
+ * @param {import("../../model/recipe.js").Frame} frame
+ * @param {number} map
+ */
 export function methodsParagraph(frame, map) {
   const { data, origin, own } = frame;
   const { settings, used, step, isBaseline } = mapOf(frame, map);

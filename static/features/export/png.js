@@ -13,18 +13,25 @@ const MOST_PIXELS = 16_777_216;
 /** The signature and the header chunk. */
 const PNG_HEAD = 33;
 
-/** @param {number} mm @param {number} dpi */
+/**
+ * @param {number} mm
+ * @param {number} dpi
+ */
 export const pixelsFor = (mm, dpi) => Math.round((mm * dpi) / MM_PER_INCH);
 
 /** Paints figures on one canvas. */
 export function figureCanvas() {
-  const [canvas, pane] = [document.createElement("canvas"), document.createElement("canvas")];
+  const canvas = document.createElement("canvas");
+  const pane = document.createElement("canvas");
   const [context, inner] = [canvas, pane].map(
     (c) => /** @type {CanvasRenderingContext2D} */ (c.getContext("2d")),
   );
   const scatter = new Scatter();
 
-  /** @param {Figure} figure @param {number} scale pixels to a unit */
+  /**
+   * @param {Figure} figure
+   * @param {number} scale pixels to a unit
+   */
   function paint({ width, height, theme, maps, texts, keys }, scale) {
     Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
     context.fillStyle = theme.paper;
@@ -70,7 +77,10 @@ function resolutionChunk(dpi) {
   return chunk;
 }
 
-/** @param {Figure} figure @param {number} dpi */
+/**
+ * @param {Figure} figure
+ * @param {number} dpi
+ */
 export async function figureToPng(figure, dpi) {
   const scale = dpi / MM_PER_INCH / UNITS_PER_MM;
   if (figure.width * figure.height * scale ** 2 > MOST_PIXELS)

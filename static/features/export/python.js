@@ -10,7 +10,11 @@ import { fileName, PASTED } from "../../session/table-files.js";
 /** @import { OwnData } from "../../model/recipe.js" */
 /** @import { Settings } from "../../model/settings.js" */
 
-/** A JSON string is a Python string too, so a file's name can't become code. @param {unknown} value @returns {string} */
+/**
+ * A JSON string is a Python string too, so a file's name can't become code.
+ * @param {unknown} value
+ * @returns {string}
+ */
 function literal(value) {
   if (typeof value === "boolean") return value ? "True" : "False";
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
@@ -20,7 +24,12 @@ function literal(value) {
     .join(", ")}}`;
 }
 
-/** Leaves out whatever is `undefined`. @param {string} name @param {unknown[]} values @param {Record<string, unknown>} options */
+/**
+ * Leaves out whatever is `undefined`.
+ * @param {string} name
+ * @param {unknown[]} values
+ * @param {Record<string, unknown>} options
+ */
 function call(name, values, options) {
   const named = Object.entries(options).filter(([, value]) => value !== undefined);
   const all = [...values.map(literal), ...named.map(([key, value]) => `${key}=${literal(value)}`)];
@@ -29,14 +38,25 @@ function call(name, values, options) {
     : `${name}(\n    ${all.join(",\n    ")},\n)`;
 }
 
-/** @param {unknown} value @param {unknown} standard */
+/**
+ * @param {unknown} value
+ * @param {unknown} standard
+ */
 const unless = (value, standard) => (value === standard ? undefined : value);
 
-/** Whether the rows are in no file that Python could be given. @param {Settings} settings @param {OwnData | null} own */
+/**
+ * Whether the rows are in no file that Python could be given.
+ * @param {Settings} settings
+ * @param {OwnData | null} own
+ */
 export const needsDataFile = (settings, own) =>
   !!own && !settings.src && (!own.source || own.source.files[0].type === PASTED);
 
-/** @param {Settings} settings @param {OwnData | null} own @returns {[string, string]} an import, and the line that makes X */
+/**
+ * @param {Settings} settings
+ * @param {OwnData | null} own
+ * @returns {[string, string]} an import, and the line that makes X
+ */
 function dataLines(settings, own) {
   if (DATA_SETS[settings.data]) {
     const load = call(

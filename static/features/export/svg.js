@@ -9,7 +9,12 @@ import { fontFaceRule } from "./typeface.js";
 /** XML has no way to write these, even escaped. */
 const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
-/** Built as a document, so that text can only ever be text. @param {Element | null} parent @param {string} name @param {Record<string, string | number>} attributes */
+/**
+ * Built as a document, so that text can only ever be text.
+ * @param {Element | null} parent
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ */
 function add(parent, name, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes))
@@ -42,13 +47,18 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
     lengthAdjust: "spacingAndGlyphs",
   });
   add(root, "rect", { ...size, fill: theme.paper });
-  /** @param {number} x @param {number} y */
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
   const at = (x, y) => `translate(${x.toFixed(2)} ${y.toFixed(2)})`;
 
   for (const { x, y, points, look, glyphs } of maps) {
     const pane = add(root, "svg", { x, y, width: points.width, height: points.height });
     eachMark(points, look, (i, color, shape, scale, opacity) => {
-      const [cx, cy, r] = [points.x[i], points.y[i], look.radius * scale];
+      const cx = points.x[i];
+      const cy = points.y[i];
+      const r = look.radius * scale;
       const paint = { fill: look.coloring.colors[color], opacity };
       if (shape) add(pane, "path", { d: shapePath(shape, r), transform: at(cx, cy), ...paint });
       else add(pane, "circle", { cx, cy, r, ...paint });

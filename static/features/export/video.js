@@ -21,7 +21,10 @@ const FINAL_REST_SECONDS = 1.5;
 
 /**
  * A WebM of the frames. As on the page, the early steps get more of the time.
- * @param {Lab} lab @param {Frame[]} frames @param {(share: number) => void} onShare @param {AbortSignal} signal
+ * @param {Lab} lab
+ * @param {Frame[]} frames
+ * @param {(share: number) => void} onShare
+ * @param {AbortSignal} signal
  */
 export async function framesToWebm(lab, frames, onShare, signal) {
   const { canvas, paint } = figureCanvas();
@@ -40,7 +43,10 @@ export async function framesToWebm(lab, frames, onShare, signal) {
   const rest = FINAL_REST_SECONDS * FRAMES_PER_SECOND;
   /** @type {Fit[]} */
   const fits = [];
-  /** @param {Fit} fit @param {number} map */
+  /**
+   * @param {Fit} fit
+   * @param {number} map
+   */
   const steady = (fit, map) => {
     fits[map] = fits[map] ? easeFit(fits[map], fit, 1000 / FRAMES_PER_SECOND) : fit;
     return fits[map];

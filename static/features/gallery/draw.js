@@ -28,13 +28,19 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export default function draw(lab, scope) {
   /** Places are in hundredths of the canvas's height. */
   const dots = lab.view.drawing;
-  const [ink, spray, brush] = [signal(0), signal(3), signal({ x: 50, y: 50 })];
+  const ink = signal(0);
+  const spray = signal(3);
+  const brush = signal({ x: 50, y: 50 });
   const noise = randomNormal();
 
   const canvas = liveCanvas(scope, say("draw.area"), () => {
-    const [drawn, at, size, dark] = [dots.value, brush.value, spray.value, lab.view.dark.value];
+    const drawn = dots.value;
+    const at = brush.value;
+    const size = spray.value;
+    const dark = lab.view.dark.value;
     return (context, width, height) => {
-      const [scale, theme] = [height / 100, lab.view.theme.peek()];
+      const scale = height / 100;
+      const theme = lab.view.theme.peek();
       const x = Float32Array.from(drawn, (dot) => dot.x * scale);
       const y = Float32Array.from(drawn, (dot) => dot.y * scale);
       const coloring = {
@@ -73,7 +79,8 @@ export default function draw(lab, scope) {
   scope.listen(canvas, "pointerdown", onPointer);
   scope.listen(canvas, "pointermove", onPointer);
   scope.listen(canvas, "keydown", (/** @type {KeyboardEvent} */ event) => {
-    const [arrow, { x, y }] = [ARROWS[event.key], brush.peek()];
+    const arrow = ARROWS[event.key];
+    const { x, y } = brush.peek();
     if (arrow) brush.value = { x: x + 5 * arrow[0], y: y + 5 * arrow[1] };
     else if (event.key === "Enter") addDots(8);
     else return;

@@ -36,7 +36,10 @@ export function overview(lab, scope) {
 
   /** The first rows, as t-SNE is given them. @param {Data} data */
   function firstRows({ input, points, dimensions }) {
-    /** @param {number[]} values @param {number} i */
+    /**
+     * @param {number[]} values
+     * @param {number} i
+     */
     const row = (
       values,
       i,
@@ -52,7 +55,8 @@ export function overview(lab, scope) {
 
   return () => {
     const settings = state.settings.value;
-    const [shown, data] = [state.shown.value, state.data.value];
+    const shown = state.shown.value;
+    const data = state.data.value;
     const entry = DATA_SETS[shown.data];
     const speeds = SPEEDS.includes(settings.speed) ? SPEEDS : [settings.speed, ...SPEEDS];
     const sliders = Object.entries((shown.data === settings.data && entry?.sliders) || {}).map(

@@ -9,10 +9,16 @@ import { paintPaths } from "../../plot/scatter.js";
 
 /** @import { Paint } from "../../ui/canvas.js" */
 
-/** A glimpse of a gallery set. @param {string} name @param {import("../../plot/palette.js").Theme} theme @returns {Paint} */
+/**
+ * A glimpse of a gallery set.
+ * @param {string} name
+ * @param {import("../../plot/palette.js").Theme} theme
+ * @returns {Paint}
+ */
 export const thumbnail = (name, theme) => (context, width, height) => {
   const { positions, dims, columns, pictures } = THUMBNAILS[name];
-  const [flat, n] = [Float32Array.from(positions), positions.length / dims];
+  const flat = Float32Array.from(positions);
+  const n = positions.length / dims;
   const column = chooseColumn(
     columns.map(({ name, values }) => ({
       name,
@@ -37,9 +43,11 @@ export const thumbnail = (name, theme) => (context, width, height) => {
   context.clearRect(0, 0, width, height);
   context.font = `12px ${theme.font}`;
   const across = pictures ? 3 : 2;
-  const [wide, tall] = [width / across, height / (n / across)];
+  const wide = width / across;
+  const tall = height / (n / across);
   for (let i = 0; i < n; i++) {
-    const [x, y] = [((i % across) + 0.5) * wide, (Math.floor(i / across) + 0.5) * tall];
+    const x = ((i % across) + 0.5) * wide;
+    const y = (Math.floor(i / across) + 0.5) * tall;
     const area = (pictures?.length ?? 0) / n;
     const picture =
       pictures && inkPicture(pictures.slice(i * area, (i + 1) * area), theme.ink, theme.paper);

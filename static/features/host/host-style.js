@@ -21,13 +21,20 @@ function solid(color) {
   return (parts[3] ?? 1) > 0.5 ? `rgb(${parts.slice(0, 3).join(", ")})` : undefined;
 }
 
-/** @param {Element | null} element @returns {string | undefined} */
+/**
+ * @param {Element | null} element
+ * @returns {string | undefined}
+ */
 const backdropOf = (element) =>
   element
     ? (solid(getComputedStyle(element).backgroundColor) ?? backdropOf(element.parentElement))
     : undefined;
 
-/** The colours and the type that are in use round an element. @param {Element} element @returns {HostStyle} */
+/**
+ * The colours and the type that are in use round an element.
+ * @param {Element} element
+ * @returns {HostStyle}
+ */
 export function styleAround(element) {
   const { color, fontFamily } = getComputedStyle(element);
   return { text: solid(color), background: backdropOf(element), font: fontFamily };
@@ -42,7 +49,11 @@ export function styleProbe() {
   return probe;
 }
 
-/** What the `--tsne-` properties say. @param {Element} probe @returns {HostStyle} */
+/**
+ * What the `--tsne-` properties say.
+ * @param {Element} probe
+ * @returns {HostStyle}
+ */
 export function styleAsked(probe) {
   const style = getComputedStyle(probe);
   const asked = {

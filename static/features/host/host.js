@@ -7,7 +7,11 @@ import { signal } from "@preact/signals-core";
 /** What the page round this frame has said of itself. */
 export const host = signal(/** @type {Host | null} */ (null));
 
-/** From the host's first word on, the frame is as tall as its content, and says how tall. @param {import("../../ui/component.js").Scope} scope @param {HTMLElement} element */
+/**
+ * From the host's first word on, the frame is as tall as its content, and says how tall.
+ * @param {import("../../ui/component.js").Scope} scope
+ * @param {HTMLElement} element
+ */
 export function talkToHost(scope, element) {
   if (parent === window) return;
   const observer = new ResizeObserver(() =>

@@ -15,7 +15,10 @@ let asked = { tag: "en", done: Promise.resolve() };
 /** Whether an element has named its language, which one that names none doesn't overrule. */
 let isNamed = false;
 
-/** The language for a tag such as ko-KR, or with none, the browser's. @param {string | null} [tag] */
+/**
+ * The language for a tag such as ko-KR, or with none, the browser's.
+ * @param {string | null} [tag]
+ */
 export const languageFor = (tag) =>
   (tag ? [tag] : navigator.languages)
     .map((each) => each.toLowerCase().split(/[-_]/)[0])
@@ -46,7 +49,11 @@ export function speakIn(tag) {
   return done;
 }
 
-/** @param {Lab} lab @param {Scope} scope @param {HTMLElement} element */
+/**
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {HTMLElement} element
+ */
 export function followLanguage(lab, scope, element) {
   const named = computed(() => lab.state.settings.value.lang);
   let isFirst = true;

@@ -8,10 +8,17 @@ import { styleAround, styleAsked, styleProbe } from "./host-style.js";
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
 
-/** @param {Lab} lab @param {Scope} scope @param {HTMLElement} element @returns {() => void} looks at the host page again */
+/**
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {HTMLElement} element
+ * @returns {() => void} looks at the host page again
+ */
 export function followTheme({ state, view }, scope, element) {
   const root = /** @type {ShadowRoot} */ (element.shadowRoot);
-  const [probe, sheet, looks] = [styleProbe(), new CSSStyleSheet(), signal(0)];
+  const probe = styleProbe();
+  const sheet = new CSSStyleSheet();
+  const looks = signal(0);
   const lookAgain = () => {
     looks.value++;
   };

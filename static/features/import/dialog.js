@@ -21,7 +21,10 @@ const DELIMITERS = { detect: "", comma: ",", semicolon: ";", tab: "\t", bar: "|"
 const DECIMALS = { detect: "", point: ".", comma: "," };
 const ROLES = ["feature", "label", "ignored"];
 
-/** @param {Record<string, string>} marks @returns {[string, string][]} */
+/**
+ * @param {Record<string, string>} marks
+ * @returns {[string, string][]}
+ */
 const named = (marks) =>
   Object.entries(marks).map(([name, mark]) => [mark, say(`review.mark.${name}`)]);
 
@@ -29,7 +32,9 @@ const named = (marks) =>
 export default function reviewDialog(lab, scope) {
   /** @type {import("@preact/signals-core").Signal<Review | null>} */
   const current = signal(null);
-  const [missing, standardize, shownRows] = [signal("keep"), signal(false), signal(PAGE)];
+  const missing = signal("keep");
+  const standardize = signal(false);
+  const shownRows = signal(PAGE);
   const shownInDialog = () => {}; // A failure stays in `review.error`.
 
   scope.watch(() => {
@@ -50,10 +55,16 @@ export default function reviewDialog(lab, scope) {
     lab.useTable(table, lab.view.source.peek()?.reading ? {} : FRESH_START);
   }
 
-  /** @param {Review} review @param {Preview | null} preview */
+  /**
+   * @param {Review} review
+   * @param {Preview | null} preview
+   */
   function reading(review, preview) {
     const options = review.reading.value;
-    /** @param {string} name @returns {(value: unknown) => unknown} */
+    /**
+     * @param {string} name
+     * @returns {(value: unknown) => unknown}
+     */
     const reread = (name) => (value) => {
       const entries = Object.entries({ ...options, [name]: value }).filter(([, v]) => v !== "");
       return review.read(Object.fromEntries(entries)).catch(shownInDialog);
@@ -68,9 +79,15 @@ export default function reviewDialog(lab, scope) {
     </div>`;
   }
 
-  /** @param {Review} review @param {Preview} preview */
+  /**
+   * @param {Review} review
+   * @param {Preview} preview
+   */
   function columns(review, { columns: all }) {
-    /** @param {number} index @param {HTMLInputElement} control */
+    /**
+     * @param {number} index
+     * @param {HTMLInputElement} control
+     */
     const assign = (index, control) =>
       review.assign(all[index].name, control.value).catch(() => {
         control.value = all[index].role;
@@ -123,11 +140,9 @@ export default function reviewDialog(lab, scope) {
   return () => {
     const review = current.value;
     if (!review) return nothing;
-    const [preview, progress, error] = [
-      review.preview.value,
-      review.progress.value,
-      review.error.value,
-    ];
+    const preview = review.preview.value;
+    const progress = review.progress.value;
+    const error = review.error.value;
     const isReady =
       preview?.features && !progress && (!preview.missing.cells || missing.value !== "keep");
     const notes = preview?.notes.map((note) => html`<li>${say(note)}</li>`);

@@ -8,7 +8,12 @@ import { reviewFiles } from "./open-files.js";
 /** Cells copied from a spreadsheet. @param {string} text */
 export const pastedFile = (text) => new File([text], say("own.pasted"), { type: PASTED });
 
-/** Takes files that are dropped, and tables that are pasted. @param {Lab} lab @param {Scope} scope @param {EventTarget} target */
+/**
+ * Takes files that are dropped, and tables that are pasted.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {EventTarget} target
+ */
 export function acceptFiles(lab, scope, target) {
   const isOffered = () => lab.state.settings.peek().controls.includes("data");
   /** @param {DragEvent} event */
@@ -33,7 +38,11 @@ export function acceptFiles(lab, scope, target) {
   });
 }
 
-/** The input stays in the page, as iOS may otherwise collect it while its picker is open. @param {Lab} lab @param {(files: File[]) => unknown} onChoose */
+/**
+ * The input stays in the page, as iOS may otherwise collect it while its picker is open.
+ * @param {Lab} lab
+ * @param {(files: File[]) => unknown} onChoose
+ */
 export function chooseFiles(lab, onChoose, accept = "") {
   const input = Object.assign(document.createElement("input"), {
     type: "file",

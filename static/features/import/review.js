@@ -19,10 +19,16 @@ export class Review {
   #engine;
   #session;
   #abort = new AbortController();
-  /** Those of the user's roles that hold for the file as it is now read. @type {Record<string, string>} */
+  /**
+   * Those of the user's roles that hold for the file as it is now read.
+   * @type {Record<string, string>}
+   */
   #roles = {};
 
-  /** @param {Engine} engine @param {File[]} files */
+  /**
+   * @param {Engine} engine
+   * @param {File[]} files
+   */
   constructor(engine, files) {
     this.#engine = engine;
     this.#session = engine.openSession();
@@ -50,13 +56,14 @@ export class Review {
     });
   }
 
-  /** @param {string} name @param {string} role */
+  /**
+   * @param {string} name
+   * @param {string} role
+   */
   assign(name, role) {
     return this.#work(async (session, watch) => {
-      const [preview, reading] = [
-        /** @type {Preview} */ (this.preview.peek()),
-        this.reading.peek(),
-      ];
+      const preview = /** @type {Preview} */ (this.preview.peek());
+      const reading = this.reading.peek();
       this.preview.value = await assignRoles(session, preview, { [name]: role }, watch);
       this.#roles = { ...this.#roles, [name]: role };
       this.reading.value = { ...reading, roles: { ...reading.roles, [name]: role } };
@@ -80,7 +87,10 @@ export class Review {
     this.#session.close();
   }
 
-  /** @template T @param {(session: Session, watch: Watch) => Promise<T>} task */
+  /**
+   * @template T
+   * @param {(session: Session, watch: Watch) => Promise<T>} task
+   */
   async #work(task) {
     this.#abort.abort();
     this.#abort = new AbortController();

@@ -3,7 +3,12 @@ import { say } from "../../locales/say.js";
 
 /** @import { OwnData } from "../../model/recipe.js" */
 
-/** Rows of numbers from a script. @param {ArrayLike<unknown>[]} rows @param {string} [name] @returns {OwnData} */
+/**
+ * Rows of numbers from a script.
+ * @param {ArrayLike<unknown>[]} rows
+ * @param {string} [name]
+ * @returns {OwnData}
+ */
 export function rowsToData(rows, name = say("own.title")) {
   const width = rows[0]?.length;
   if (!width) throw new RangeError(say("rows.not_rows"));

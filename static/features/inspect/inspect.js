@@ -29,7 +29,12 @@ const MOST_DOTS = 300;
 /** Beyond this many σ, there is nothing of a bell to see. */
 const BELL_REACH = 3.5;
 
-/** @param {Answer} answer @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look */
+/**
+ * @param {Answer} answer
+ * @param {CanvasRenderingContext2D} context
+ * @param {Projected} points
+ * @param {Look} look
+ */
 function lightUp(answer, context, { x, y }, { theme, radius }) {
   const from = [x[answer.point], y[answer.point]];
   const largest = max(answer.p) ?? 1;
@@ -57,26 +62,34 @@ function lightUp(answer, context, { x, y }, { theme, radius }) {
   }
 }
 
-/** Other settings bend the distances or mix several widths, so that no one Gaussian fits. @param {Answer} answer */
+/**
+ * Other settings bend the distances or mix several widths, so that no one Gaussian fits.
+ * @param {Answer} answer
+ */
 function isGaussian({ frame, map, curve }) {
   const { intrinsic, more_perplexities: more } = mapOf(frame, map).settings;
   return !curve && !intrinsic && !more.length && !frame.edits.conditional;
 }
 
-/** The bell itself, where the data is drawn as it is. @param {Answer} answer @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look */
+/**
+ * The bell itself, where the data is drawn as it is.
+ * @param {Answer} answer
+ * @param {CanvasRenderingContext2D} context
+ * @param {Projected} points
+ * @param {Look} look
+ */
 function drawBell(answer, context, points, look) {
-  const [{ input }, { theme }] = [answer.frame.data, look];
+  const { input } = answer.frame.data;
+  const { theme } = look;
   if (
     !input?.plain ||
     !isGaussian(answer) ||
     mapOf(answer.frame, answer.map).settings.metric !== "euclidean"
   )
     return;
-  const [x, y, sigma] = [
-    points.x[answer.point],
-    points.y[answer.point],
-    (answer.sigma / input.unit) * points.scale,
-  ];
+  const x = points.x[answer.point];
+  const y = points.y[answer.point];
+  const sigma = (answer.sigma / input.unit) * points.scale;
   const glow = context.createRadialGradient(x, y, 0, x, y, BELL_REACH * sigma);
   for (let k = 0; k <= 16; k++) {
     const height = Math.exp(-(((BELL_REACH * k) / 16) ** 2) / 2);
@@ -100,7 +113,11 @@ function drawBell(answer, context, points, look) {
   rimmedText(context, "σ", x + sigma + 10, y, theme.accent, theme);
 }
 
-/** Whichever the method has given. @param {Answer | null} answer @param {boolean} isOfMap */
+/**
+ * Whichever the method has given.
+ * @param {Answer | null} answer
+ * @param {boolean} isOfMap
+ */
 function numbersOf(answer, isOfMap) {
   if (!answer) return [["σ", "–"]];
   const { sigma, rho, perplexity, klShare, curve, frame, map } = answer;
@@ -122,10 +139,13 @@ export default function inspect(lab, scope) {
   const coloring = labelColoring(lab);
 
   const chart = liveCanvas(scope, say("inspect.chart"), () => {
-    const [now, { colors, of }, theme] = [answer.value, coloring.value, view.theme.value];
+    const now = answer.value;
+    const { colors, of } = coloring.value;
+    const theme = view.theme.value;
     if (!now) return null;
     const { algorithm } = mapOf(now.frame, now.map).settings;
-    const [{ distances, p, sigma, neighbors }, hasCurve] = [now, isGaussian(now)];
+    const { distances, p, sigma, neighbors } = now;
+    const hasCurve = isGaussian(now);
     const nearest = distances[0];
     // Far points would squeeze the bell against the axis.
     const reach = hasCurve

@@ -22,7 +22,8 @@ const STRIP = 7;
 
 /** Σ min(p, q) over Σ p. @param {Answer} answer */
 function overlap({ p, q }) {
-  let [shared, whole] = [0, 0];
+  let shared = 0;
+  let whole = 0;
   for (let k = 0; k < p.length; k++) {
     shared += Math.min(p[k], q[k]);
     whole += p[k];
@@ -43,19 +44,17 @@ export default function matrices(lab, scope) {
   function heatMap(name) {
     const tile = document.createElement("canvas");
     const canvas = liveCanvas(scope, say("matrices.heat_map", { name: name.toUpperCase() }), () => {
-      const [now, { colors, of }, theme] = [answer.value, coloring.value, view.theme.value];
+      const now = answer.value;
+      const { colors, of } = coloring.value;
+      const theme = view.theme.value;
       if (!now) return null;
-      const [n, focus, pointed] = [
-        now.rows.length,
-        now.rows.indexOf(state.focused.value),
-        cell.value,
-      ];
+      const n = now.rows.length;
+      const focus = now.rows.indexOf(state.focused.value);
+      const pointed = cell.value;
       return (context, width, height) => {
-        const [top, { r, g, b }, image] = [
-          max(now.p) ?? 1,
-          rgb(name === "p" ? theme.pull : theme.push),
-          new ImageData(n, n),
-        ];
+        const top = max(now.p) ?? 1;
+        const { r, g, b } = rgb(name === "p" ? theme.pull : theme.push);
+        const image = new ImageData(n, n);
         now[name].forEach((value, k) => {
           image.data[4 * k] = r;
           image.data[4 * k + 1] = g;
@@ -108,7 +107,8 @@ export default function matrices(lab, scope) {
     });
     return canvas;
   }
-  const [p, q] = [heatMap("p"), heatMap("q")];
+  const p = heatMap("p");
+  const q = heatMap("q");
 
   scope.watch(() => {
     const pair = cell.value?.map((k) => answer.peek()?.rows[k] ?? 0);
@@ -128,7 +128,9 @@ export default function matrices(lab, scope) {
   });
 
   return () => {
-    const [now, pointed, points] = [answer.value, cell.value, state.data.value?.points ?? 0];
+    const now = answer.value;
+    const pointed = cell.value;
+    const points = state.data.value?.points ?? 0;
     const n = now?.rows.length ?? 0;
     /** @param {"p" | "q"} name */
     const value = (name) =>

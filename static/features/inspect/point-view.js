@@ -16,20 +16,26 @@ import { askEngine } from "../shared/ask-engine.js";
 /** @type {WeakMap<Lab, Projected>} */
 const lastDrawn = new WeakMap();
 
-/** A pointer that only passes over a figure must not start the download of Python. @param {Lab} lab */
+/**
+ * A pointer that only passes over a figure must not start the download of Python.
+ * @param {Lab} lab
+ */
 const followed = ({ state, view }) =>
   (state.python.value.state === "idle" ? view.pinned : state.focused).value;
 
 /**
  * Follows the focused point, or else the first, and draws the engine's answer over the map.
  * @template Answer
- * @param {Lab} lab @param {Scope} scope @param {string} name
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {string} name
  * @param {(answer: Answer, context: CanvasRenderingContext2D, points: Projected, look: Look) => void} draw
  * @param {typeof draw} [drawOnData] over the picture of the data
  * @returns {import("@preact/signals-core").ReadonlySignal<Answer | null>}
  */
 export function pointView(lab, scope, name, draw, drawOnData) {
-  const [{ overlay, pinned }, { data }] = [lab.view, lab.state];
+  const { overlay, pinned } = lab.view;
+  const { data } = lab.state;
   let isStandIn = false;
   scope.watch(() => {
     if (pinned.value > 0) isStandIn = false;
@@ -61,7 +67,8 @@ export function pointView(lab, scope, name, draw, drawOnData) {
 
 /** The point's name, between buttons for its neighbours in the table. @param {Lab} lab */
 export function pointPicker(lab) {
-  const [{ camera }, { namingColumn: column, showLabels }] = [lab.view, lab.state];
+  const { camera } = lab.view;
+  const { namingColumn: column, showLabels } = lab.state;
   const point = followed(lab);
   function closeUp() {
     const points = lastDrawn.get(lab);

@@ -24,7 +24,12 @@ const LEAST_SHARE = 0.2;
 /** @param {Answer} answer */
 const netForce = ({ pull, push }) => pull.map((value, axis) => value + push[axis]);
 
-/** @param {Answer} answer @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look */
+/**
+ * @param {Answer} answer
+ * @param {CanvasRenderingContext2D} context
+ * @param {Projected} points
+ * @param {Look} look
+ */
 function drawSprings(answer, context, points, { theme }) {
   const { x, y } = points;
   const from = [x[answer.point], y[answer.point]];
@@ -58,12 +63,17 @@ export default function springs(lab, scope) {
     view.tool.value = "look";
   });
 
-  /** @param {string} code @param {Record<string, unknown>} [values] */
+  /**
+   * @param {string} code
+   * @param {Record<string, unknown>} [values]
+   */
   const sayOwn = (code, values) => say(ofMethod(code, state.algorithm.value), values);
 
   /** What a drag does, for those with no pointer. */
   function knockAway() {
-    const [frame, point, map] = [state.frame.peek(), state.focused.peek(), state.activeMap.peek()];
+    const frame = state.frame.peek();
+    const point = state.focused.peek();
+    const map = state.activeMap.peek();
     if (!frame?.used[map] || point < 0) return;
     const { dims } = frame.settings;
     const { positions } = frame.maps[map];
@@ -78,7 +88,10 @@ export default function springs(lab, scope) {
     lab.release();
   }
 
-  /** @param {unknown} name @param {number[]} force */
+  /**
+   * @param {unknown} name
+   * @param {number[]} force
+   */
   const row = (name, force) =>
     html`<tr><th scope="row">${name}</th>${force.map((value) => html`<td>${Math.abs(value) < 0.01 ? value.toExponential(2) : value.toPrecision(3)}</td>`)}</tr>`;
   /** @param {Answer} now */

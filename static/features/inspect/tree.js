@@ -25,7 +25,12 @@ const SQUARE = [
   [0, 0],
 ];
 
-/** @param {Answer} answer @param {CanvasRenderingContext2D} context @param {Projected} points @param {Look} look */
+/**
+ * @param {Answer} answer
+ * @param {CanvasRenderingContext2D} context
+ * @param {Projected} points
+ * @param {Look} look
+ */
 function drawCells(
   { point, corners, widths, centres, masses, frame, map },
   context,

@@ -14,7 +14,10 @@ const VERSION = 1;
 /** @type {unknown[]} */
 const NO_SCENES = [];
 
-/** @param {Lab} lab @returns {Record<Work, Kind>} */
+/**
+ * @param {Lab} lab
+ * @returns {Record<Work, Kind>}
+ */
 function kindsOf(lab) {
   const { state, view } = lab;
   const scenes = scenesOf(lab);
@@ -55,10 +58,17 @@ function kindsOf(lab) {
   };
 }
 
-/** Brings back what was kept, and keeps each change from then on. @param {Lab} lab @param {Scope} scope */
+/**
+ * Brings back what was kept, and keeps each change from then on.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ */
 export async function keepWork(lab, scope) {
   const kinds = /** @type {[Work, Kind][]} */ (Object.entries(kindsOf(lab)));
-  /** Work that is on the store as it stands, or that the user doesn't want there. @type {Map<Work, unknown>} */
+  /**
+   * Work that is on the store as it stands, or that the user doesn't want there.
+   * @type {Map<Work, unknown>}
+   */
   const settled = new Map(kinds.map(([work, kind]) => [work, kind.now()]));
   scope.listen(window, "beforeunload", (event) => {
     const isAtRisk = kinds.some(
@@ -78,7 +88,10 @@ export async function keepWork(lab, scope) {
     return; // Storage isn't allowed here, and the page says that nothing is kept.
   }
 
-  /** @param {Work} work @param {boolean} isKept */
+  /**
+   * @param {Work} work
+   * @param {boolean} isKept
+   */
   function mark(work, isKept) {
     const others = lab.keeper.peek()?.kept.filter((kept) => kept !== work) ?? [];
     lab.keeper.value = { kept: isKept ? [...others, work] : others, forget };

@@ -15,24 +15,29 @@ export class WorkStore {
   /** Tells this visit's copies from those that it only started from, which may be another tab's. */
   #visit = Math.random().toString(36).slice(2);
 
-  /** Oldest first. @param {string} kind @returns {Promise<string[]>} */
+  /**
+   * Oldest first.
+   * @param {string} kind
+   * @returns {Promise<string[]>}
+   */
   async #copies(kind) {
     return (await keys(this.#store)).map(String).filter((key) => key.startsWith(`${kind} `));
   }
 
   /** @param {string} kind */
   async take(kind) {
-    const [own, copies] = [
-      sessionStorage.getItem(`${this.#name} ${kind}`),
-      await this.#copies(kind),
-    ];
+    const own = sessionStorage.getItem(`${this.#name} ${kind}`);
+    const copies = await this.#copies(kind);
     const key = own && copies.includes(own) ? own : copies.at(-1);
     if (!key) return undefined;
     sessionStorage.setItem(`${this.#name} ${kind}`, key);
     return get(key, this.#store);
   }
 
-  /** @param {string} kind @param {unknown} value */
+  /**
+   * @param {string} kind
+   * @param {unknown} value
+   */
   async put(kind, value) {
     const key = `${kind} ${Date.now()} ${this.#visit}`;
     await set(key, value, this.#store);

@@ -1,7 +1,6 @@
 /** The keyboard. One table drives both the keys and their list under "?", where `name` finds each one's text. */
 
 import { HOME_CAMERA, orbited, zoomed } from "../../plot/camera.js";
-import { scenesOf } from "../present/scenes.js";
 import { turnPage } from "../present/turn-page.js";
 import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../shared/actions.js";
 
@@ -142,7 +141,12 @@ const KEY_NAMES = {
   PageDown: "PgDn",
 };
 
-/** Whether the focused control has its own use for a key. @param {HTMLElement} target @param {string} key @param {boolean} wasPointedAt */
+/**
+ * Whether the focused control has its own use for a key.
+ * @param {HTMLElement} target
+ * @param {string} key
+ * @param {boolean} wasPointedAt
+ */
 function belongsTo(target, key, wasPointedAt) {
   if (target.isContentEditable || target.matches("textarea, dialog, dialog *")) return true;
   if (key.startsWith("Pg")) return false; // The clicker works whatever was touched last.
@@ -156,7 +160,11 @@ function belongsTo(target, key, wasPointedAt) {
     : target.matches("input");
 }
 
-/** @param {Lab} lab @param {KeyboardEvent} event @param {boolean} wasPointedAt whether a pointer, not Tab, last moved the focus */
+/**
+ * @param {Lab} lab
+ * @param {KeyboardEvent} event
+ * @param {boolean} wasPointedAt whether a pointer, not Tab, last moved the focus
+ */
 function onKey(lab, event, wasPointedAt) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   const key =
@@ -169,7 +177,8 @@ function onKey(lab, event, wasPointedAt) {
       ({ keys, needs }) =>
         keys.includes(key) && (!needs || controls.some((name) => name === needs)),
     );
-  const [[target], standIn] = [event.composedPath(), lab.view.standIn.peek()];
+  const [target] = event.composedPath();
+  const standIn = lab.view.standIn.peek();
   // A dialog has the keys even when the control that had its focus is gone.
   const isTaken = target instanceof HTMLElement && belongsTo(target, key, wasPointedAt);
   if (isTaken || lab.view.dialog.peek()) {
@@ -187,9 +196,14 @@ function onKey(lab, event, wasPointedAt) {
   }
 }
 
-/** @param {Lab} lab @param {import("../../ui/component.js").Scope} scope @param {EventTarget} territory */
+/**
+ * @param {Lab} lab
+ * @param {import("../../ui/component.js").Scope} scope
+ * @param {EventTarget} territory
+ */
 export function acceptKeys(lab, scope, territory) {
-  let [wasPointedAt, isSpaceTaken] = [false, false];
+  let wasPointedAt = false;
+  let isSpaceTaken = false;
   scope.listen(territory, "pointerdown", () => {
     wasPointedAt = true;
   });

@@ -41,7 +41,8 @@ export class DistanceHistogram extends HTMLElement {
     const stop = signal(DIMENSIONS.indexOf(50));
     const distances = computed(() => relativeDistances(DIMENSIONS[stop.value]));
     const canvas = liveCanvas(this.#scope, say("histogram.label"), () => {
-      const [theme, bins] = [themeFor(isDark.value), new Array(BINS).fill(0)];
+      const theme = themeFor(isDark.value);
+      const bins = new Array(BINS).fill(0);
       for (const distance of distances.value)
         bins[Math.min(BINS - 1, Math.floor((distance * BINS) / WIDEST))]++;
       const shares = bins.map((pairs) => (100 * pairs) / distances.value.length);

@@ -8,7 +8,10 @@ import { mapTitle } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */
 
-/** @param {Component} view @returns {Component} */
+/**
+ * @param {Component} view
+ * @returns {Component}
+ */
 export const aboutOneMap = (view) => (lab) => {
   const { frame, activeMap, mapCount } = lab.state;
   const title = computed(() =>
@@ -18,7 +21,12 @@ export const aboutOneMap = (view) => (lab) => {
     ${mount(lab, view)}`;
 };
 
-/** A view, or why the map's method has none such. @param {string} name @param {Component} view @returns {Component} */
+/**
+ * A view, or why the map's method has none such.
+ * @param {string} name
+ * @param {Component} view
+ * @returns {Component}
+ */
 export const ifMethodHas = (name, view) => (lab) => () => {
   const algorithm = lab.state.algorithm.value;
   return METHODS[algorithm].views.includes(name)
@@ -26,7 +34,12 @@ export const ifMethodHas = (name, view) => (lab) => () => {
     : html`<p>${say(ofMethod(`absent.${name}`, algorithm))}</p>`;
 };
 
-/** For views of a run's own graph and forces. @param {string} name @param {Component} shown @returns {Component} */
+/**
+ * For views of a run's own graph and forces.
+ * @param {string} name
+ * @param {Component} shown
+ * @returns {Component}
+ */
 export const ifRunHas = (name, shown) => (lab) => {
   const view = ifMethodHas(name, shown);
   const { frame, activeMap } = lab.state;
@@ -37,5 +50,8 @@ export const ifRunHas = (name, shown) => (lab) => {
   return () => (obstacle.value ? html`<p>${obstacle.value}</p>` : mount(lab, view));
 };
 
-/** @param {string} name @param {Component} shown */
+/**
+ * @param {string} name
+ * @param {Component} shown
+ */
 export const aboutOneRun = (name, shown) => aboutOneMap(ifRunHas(name, shown));

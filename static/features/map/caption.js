@@ -16,10 +16,16 @@ import { settingName, settingText } from "../shared/wording.js";
 /** @import { Component } from "../shared/component.js" */
 
 /** Of the distance between classes over that within them. */
-const [GATHERING, APART] = [1.4, 6];
+const GATHERING = 1.4;
+const APART = 6;
 const YOUNG_UNTIL = 60;
 
-/** What the classes of a run from a random start are doing, by how far apart they are. @param {Frame} frame @param {Classes} classes @param {number} end */
+/**
+ * What the classes of a run from a random start are doing, by how far apart they are.
+ * @param {Frame} frame
+ * @param {Classes} classes
+ * @param {number} end
+ */
 function phase({ maps, step }, classes, end) {
   const ratio = separation(maps[0].positions, classes) ?? 0;
   if (step >= end) return ratio < APART ? "" : say("caption.found");
@@ -30,15 +36,16 @@ function phase({ maps, step }, classes, end) {
 
 /** @param {Lab} lab */
 function whatIsShown({ state }) {
-  const [frame, classes, { controls }] = [
-    state.frame.value,
-    state.classes.value,
-    state.shown.value,
-  ];
+  const frame = state.frame.value;
+  const classes = state.classes.value;
+  const { controls } = state.shown.value;
   const hasButtons = controls.includes("run");
   if (!frame) return say(ofMethod("caption.none", state.algorithm.value));
   const { settings, step, origin, data } = frame;
-  /** @param {string} code @param {Record<string, unknown>} [values] */
+  /**
+   * @param {string} code
+   * @param {Record<string, unknown>} [values]
+   */
   const sayOwn = (code, values) => say(ofMethod(code, settings.algorithm), values);
   if (isEdited(frame)) return sayOwn("caption.edited");
   if (frame.unrunCode) return sayOwn("caption.unrun");
@@ -100,7 +107,11 @@ function warning({ settings, used }) {
   return "";
 }
 
-/** What to try once the first run has come to rest. @param {Lab} lab @returns {"slider" | "digits" | ""} */
+/**
+ * What to try once the first run has come to rest.
+ * @param {Lab} lab
+ * @returns {"slider" | "digits" | ""}
+ */
 function nextThing({ state, mode, view }) {
   const frame = state.frame.value;
   const isFirstRun =

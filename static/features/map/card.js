@@ -8,16 +8,27 @@ import { inkPicture, shortened } from "../../plot/glyphs.js";
 
 const MOST_COLUMNS = 6;
 
-/** A point's own picture, if its data has them. @param {Lab} lab @param {number} point */
+/**
+ * A point's own picture, if its data has them.
+ * @param {Lab} lab
+ * @param {number} point
+ */
 function pictureOf(lab, point) {
-  const [data, theme] = [lab.state.data.value, lab.view.theme.value];
+  const data = lab.state.data.value;
+  const theme = lab.view.theme.value;
   if (!data?.pictures) return nothing;
   const area = data.pictures.length / data.points;
   const pixels = data.pictures.subarray(point * area, (point + 1) * area);
   return html`<div class="picture" role="img" aria-label=${say("point.picture", { row: rowNumber(data, point) })}>${inkPicture(pixels, theme.ink, theme.paper)}</div>`;
 }
 
-/** What is known of a point, beside it. @param {Lab} lab @param {number} point @param {number} x @param {number} y shares of the canvas */
+/**
+ * What is known of a point, beside it.
+ * @param {Lab} lab
+ * @param {number} point
+ * @param {number} x
+ * @param {number} y shares of the canvas
+ */
 export function card(lab, point, x, y) {
   const known = lab.state.showLabels.value ? lab.state.columns.value : [];
   const colored = lab.state.showLabels.value && lab.state.column.value;
@@ -29,7 +40,8 @@ export function card(lab, point, x, y) {
   return html`<div class="card" style=${styleMap(place)}>${pictureOf(lab, point)}<div>
     <b>${say("point.row", { row: rowNumber(lab.state.data.value, point) })}</b>
     ${columns.slice(0, MOST_COLUMNS).map((column) => {
-      const [{ name }, text] = [column, shownText(column, point)];
+      const { name } = column;
+      const text = shownText(column, point);
       return html`<p><span class="soft"><bdi>${shortened(name, 60)}</bdi></span> <bdi>${shortened(text, 200)}</bdi></p>`;
     })}
   </div></div>`;

@@ -20,7 +20,12 @@ import { nearestPoint, pointsInside } from "../../plot/picking.js";
 
 const TAP_SLACK = 5;
 
-/** Hover, tap, lasso, drag, orbit, pan, wheel and pinch. @param {Lab} lab @param {Scope} scope @param {Surface} surface */
+/**
+ * Hover, tap, lasso, drag, orbit, pan, wheel and pinch.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {Surface} surface
+ */
 export function attachGestures(lab, scope, surface) {
   const { view } = lab;
   const { canvas } = surface;
@@ -73,13 +78,20 @@ export function attachGestures(lab, scope, surface) {
   if (surface.map >= 0) attachZoom(lab, scope, surface, () => !!press?.drag);
 }
 
-/** @param {Lab} lab @param {Surface} surface @param {PointerEvent} down @param {number} point @returns {Drag | null} */
+/**
+ * @param {Lab} lab
+ * @param {Surface} surface
+ * @param {PointerEvent} down
+ * @param {number} point
+ * @returns {Drag | null}
+ */
 function beginDrag(lab, surface, down, point) {
   const { state, view } = lab;
   const { points, lasso } = surface;
   if (!points) return null;
   // The canvas's own pixels, as a slide deck may have scaled it.
-  const [left, top] = [down.offsetX, down.offsetY];
+  const left = down.offsetX;
+  const top = down.offsetY;
   if (view.tool.peek() === "lasso" || down.shiftKey) {
     return {
       move: (event) => {
@@ -100,7 +112,8 @@ function beginDrag(lab, surface, down, point) {
       move: (event) => {
         surface.isHeld = true;
         view.pinned.value = point;
-        const [right, below] = [event.offsetX - left, event.offsetY - top];
+        const right = event.offsetX - left;
+        const below = event.offsetY - top;
         lab.displace(
           frame,
           surface.map,
@@ -129,7 +142,12 @@ function beginDrag(lab, surface, down, point) {
   };
 }
 
-/** @param {Lab} lab @param {Scope} scope @param {Surface} surface @param {() => boolean} isDragging */
+/**
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {Surface} surface
+ * @param {() => boolean} isDragging
+ */
 function attachZoom(lab, scope, { canvas, camera }, isDragging) {
   const target = select(canvas);
   const size = () => ({
@@ -160,7 +178,8 @@ function attachZoom(lab, scope, { canvas, camera }, isDragging) {
     });
   // Buttons, keys and other maps move the camera too, so d3's copy is set before each gesture.
   const sync = () => {
-    const [{ zoom: k, x, y }, centre] = [camera.peek(), size()];
+    const { zoom: k, x, y } = camera.peek();
+    const centre = size();
     target.property(
       "__zoom",
       zoomIdentity

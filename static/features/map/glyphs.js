@@ -5,9 +5,14 @@ import { DATA_SETS } from "#catalogue";
 
 const PICTURES_FROM_ZOOM = 2;
 
-/** What a map of the store's data shows besides dots. @param {Lab} lab @returns {Glyphs} */
+/**
+ * What a map of the store's data shows besides dots.
+ * @param {Lab} lab
+ * @returns {Glyphs}
+ */
 export function glyphsFor(lab) {
-  const [data, entry] = [lab.state.data.value, DATA_SETS[lab.state.shown.value.data]];
+  const data = lab.state.data.value;
+  const entry = DATA_SETS[lab.state.shown.value.data];
   const size = lab.view.presenting.value
     ? 20
     : lab.state.mapCount.value > 1 || lab.figure

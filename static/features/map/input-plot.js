@@ -14,7 +14,13 @@ import { plot } from "./plot.js";
 /** Leaves room for the box round solid data. */
 const SOLID_ZOOM = 0.78;
 
-/** A box round the points, which shows that they have depth. @param {CanvasRenderingContext2D} context @param {Projected} points @param {Float32Array} positions @param {string} color */
+/**
+ * A box round the points, which shows that they have depth.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Projected} points
+ * @param {Float32Array} positions
+ * @param {string} color
+ */
 function drawBox(context, points, positions, color) {
   const ranges = [0, 1, 2].map((axis) => extent(positions.filter((_, k) => k % 3 === axis)));
   /** @param {number} corner a bit for each axis */
@@ -33,9 +39,13 @@ function drawBox(context, points, positions, color) {
   context.globalAlpha = 1;
 }
 
-/** @param {Lab} lab @param {import("../../ui/component.js").Scope} scope */
+/**
+ * @param {Lab} lab
+ * @param {import("../../ui/component.js").Scope} scope
+ */
 export function inputPlot(lab, scope) {
-  const [coloring, camera] = [labelColoring(lab), signal(HOME_CAMERA)];
+  const coloring = labelColoring(lab);
+  const camera = signal(HOME_CAMERA);
   scope.watch(() => {
     camera.value = {
       ...camera.peek(),
@@ -47,7 +57,8 @@ export function inputPlot(lab, scope) {
     map: -1,
     camera,
     content() {
-      const [input, overlay] = [lab.state.data.value?.input, lab.view.overlay.value];
+      const input = lab.state.data.value?.input;
+      const overlay = lab.view.overlay.value;
       if (!input) return null;
       return {
         ...input,

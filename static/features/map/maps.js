@@ -19,7 +19,10 @@ import { scoresOf } from "./scores.js";
 
 /** @import { Component } from "../shared/component.js" */
 
-/** @param {number} map @returns {Component} */
+/**
+ * @param {number} map
+ * @returns {Component}
+ */
 const oneMap = (map) => (lab, scope) => {
   const { state, view } = lab;
   const coloring = mapColoring(lab, map);
@@ -30,7 +33,9 @@ const oneMap = (map) => (lab, scope) => {
     map,
     camera: view.camera,
     content() {
-      const [frame, overlay, glyphs] = [state.frame.value, view.overlay.value, glyphsFor(lab)];
+      const frame = state.frame.value;
+      const overlay = view.overlay.value;
+      const glyphs = glyphsFor(lab);
       const carded = state.activeMap.value === map && !overlay ? state.focused.value : -1;
       if (!frame?.maps[map]) return null;
       return {

@@ -25,16 +25,20 @@ import { attachGestures } from "./gestures.js";
  */
 
 /** With more coordinates, the extra paints would slow the run. */
-const [MOST_GLIDING, MOST_EASED] = [4000, 50_000];
+const MOST_GLIDING = 4000;
+const MOST_EASED = 50_000;
 
 /**
  * A canvas of points that shares its hover and selection with every other.
- * @param {Lab} lab @param {Scope} scope
+ * @param {Lab} lab
+ * @param {Scope} scope
  * @param {{ label: string, map: number, camera: Signal<Camera>, content(): Content | null }} options
  */
 export function plot(lab, scope, { label, map, camera, content }) {
   const { state, view } = lab;
-  const [scatter, glide, leap] = [new Scatter(), new Glide(), new Leap()];
+  const scatter = new Scatter();
+  const glide = new Glide();
+  const leap = new Leap();
   const lasso = signal(/** @type {[number, number][]} */ ([]));
   /** @type {{ fit: Fit, time: number, key: string } | null} */
   let last = null;
@@ -42,13 +46,11 @@ export function plot(lab, scope, { label, map, camera, content }) {
   const canvas = liveCanvas(scope, label, () => {
     const now = content();
     if (!now) return null;
-    const [seen, theme, selection, focused, outline] = [
-      camera.value,
-      view.theme.value,
-      state.lit.value,
-      state.focused.value,
-      lasso.value,
-    ];
+    const seen = camera.value;
+    const theme = view.theme.value;
+    const selection = state.lit.value;
+    const focused = state.focused.value;
+    const outline = lasso.value;
     const leaps = reducedMotion.matches || map < 0 ? 0 : view.leaps.value;
     const boost = view.presenting.value ? 1.3 : 1;
     return (context, width, height) => {
@@ -56,10 +58,8 @@ export function plot(lab, scope, { label, map, camera, content }) {
         state.running.peek() && !reducedMotion.matches && now.positions.length <= MOST_GLIDING;
       const positions = glide.towards(now.positions, mayGlide, performance.now());
       const target = fitPoints(positions, now.dims, width, height);
-      const [time, key] = [
-        performance.now(),
-        [now.positions.length, now.dims, width, height, leaps].join(),
-      ];
+      const time = performance.now();
+      const key = [now.positions.length, now.dims, width, height, leaps].join();
       const mayEase = !reducedMotion.matches && positions.length <= MOST_EASED;
       let fit = target;
       if (last?.key === key && surface.isHeld) fit = last.fit;

@@ -7,7 +7,11 @@ import { askEngine } from "../shared/ask-engine.js";
 
 export const SCORES = /** @type {const} */ (["local", "middle", "global"]);
 
-/** A line under a map. It is measured when the map rests, and never starts Python. @param {number} map @returns {import("../shared/component.js").Component} */
+/**
+ * A line under a map. It is measured when the map rests, and never starts Python.
+ * @param {number} map
+ * @returns {import("../shared/component.js").Component}
+ */
 export const scoresOf = (map) => (lab, scope) => {
   const { frame, running, isJumping, python, classes } = lab.state;
   const answer = askEngine(

@@ -13,11 +13,9 @@ const QUIET_MS = 700;
 
 /** @param {Lab} lab */
 function describe(lab) {
-  const [frame, data, classes] = [
-    lab.state.frame.value,
-    lab.state.data.value,
-    lab.state.classes.value,
-  ];
+  const frame = lab.state.frame.value;
+  const data = lab.state.data.value;
+  const classes = lab.state.classes.value;
   if (!frame || !data) return "";
   const index = lab.state.activeMap.value;
   const { step, loss, positions, settings } = mapOf(frame, index);
@@ -42,7 +40,8 @@ function describe(lab) {
 /** @type {Component} */
 export function summary(lab, scope) {
   const { mode, root } = lab;
-  const [text, spoken] = [signal(""), signal("")];
+  const text = signal("");
+  const spoken = signal("");
   scope.watch(() => {
     if (lab.state.running.value) return;
     for (const source of [lab.state.frame, lab.state.classes, lab.state.activeMap]) source.value;

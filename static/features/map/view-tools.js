@@ -42,7 +42,11 @@ export function viewTools(lab) {
   const whole = () =>
     siteUrl("index.html") +
     toFragment(linkEntries(portable({ ...state.shown.value, ...WHOLE_PAGE })));
-  /** @param {string} label @param {string} sign @param {() => typeof HOME_CAMERA} next */
+  /**
+   * @param {string} label
+   * @param {string} sign
+   * @param {() => typeof HOME_CAMERA} next
+   */
   const move = (label, sign, next) =>
     html`<button type="button" aria-label=${label} title=${label} @click=${() => {
       camera.value = next();

@@ -17,16 +17,25 @@ const ROOM = 0.05;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-/** @param {Walk} walk @param {Side} side */
+/**
+ * @param {Walk} walk
+ * @param {Side} side
+ */
 function rangeOf(walk, side) {
   const farthest = Math.max(...walk.setup.value.map.flat().map(Math.abs));
   const reach = Math.max(LEAST_MAP_REACH, Math.ceil(farthest / (1 - ROOM)));
   return side === "data" ? DATA_RANGE : [-reach, reach];
 }
 
-/** @param {Walk} walk @param {Side} side @param {number} point @param {number[]} wanted */
+/**
+ * @param {Walk} walk
+ * @param {Side} side
+ * @param {number} point
+ * @param {number[]} wanted
+ */
 function put(walk, side, point, wanted) {
-  const [[low, high], points] = [rangeOf(walk, side), walk.setup.peek()[side]];
+  const [low, high] = rangeOf(walk, side);
+  const points = walk.setup.peek()[side];
   const room = ROOM * (high - low);
   const place = wanted.map(
     (value) => Math.round(10 * Math.max(low + room, Math.min(high - room, value))) / 10,
@@ -38,15 +47,33 @@ function put(walk, side, point, wanted) {
     walk.change({ [side]: points.with(point, place) });
 }
 
-/** What the stage draws under the points. @param {Walk} walk @param {Side} side @param {(place: number[]) => number[]} at @param {number} scale */
+/**
+ * What the stage draws under the points.
+ * @param {Walk} walk
+ * @param {Side} side
+ * @param {(place: number[]) => number[]} at
+ * @param {number} scale
+ */
 function marks(walk, side, at, scale) {
-  const [board, stage, { i, j }] = [walk.board.value, walk.stageName, walk.chosen.value];
+  const board = walk.board.value;
+  const stage = walk.stageName;
+  const { i, j } = walk.chosen.value;
   const places = walk.setup.value[side].map(at);
-  /** @param {number[]} from @param {number[]} to @param {string} kind @param {number} width */
+  /**
+   * @param {number[]} from
+   * @param {number[]} to
+   * @param {string} kind
+   * @param {number} width
+   */
   const line = (from, to, kind, width) =>
     svg`<line class=${kind} x1=${from[0]} y1=${from[1]} x2=${to[0]} y2=${to[1]} stroke-width=${width}/>`;
   const pairs = NAMES.flatMap((_, a) => NAMES.slice(0, a).map((_, b) => [a, b]));
-  /** Each pair, as thick as its number. @param {number[][]} table @param {(value: number) => string} kindOf @param {number[][]} [among] */
+  /**
+   * Each pair, as thick as its number.
+   * @param {number[][]} table
+   * @param {(value: number) => string} kindOf
+   * @param {number[][]} [among]
+   */
   const web = (table, kindOf, among = pairs) => {
     const largest = Math.max(...table.flat().map(Math.abs));
     return among.map(([a, b]) => {
@@ -62,7 +89,8 @@ function marks(walk, side, at, scale) {
   const own = NAMES.map((_, other) => [i, other]).filter(([, other]) => other !== i);
   /** @param {number} sigma */
   const bell = (sigma) => {
-    const [[x, y], r] = [places[i], sigma * scale];
+    const [x, y] = places[i];
+    const r = sigma * scale;
     const toward = x > SIZE / 2 ? -1 : 1;
     return svg`<circle cx=${x} cy=${y} r=${3 * r} fill="url(#bell)"/><circle class="ring" cx=${x} cy=${y} r=${r}/>
       ${line(places[i], [x + toward * r, y], "accent", 0.5)}<text class="accent" x=${x + toward * (Math.min(r, 45) + 3)} y=${y}>σ</text>`;
@@ -96,7 +124,11 @@ function marks(walk, side, at, scale) {
   });
 }
 
-/** @param {Walk} walk @param {Side} side @param {boolean} dark */
+/**
+ * @param {Walk} walk
+ * @param {Side} side
+ * @param {boolean} dark
+ */
 function board(walk, side, dark) {
   const [low, high] = rangeOf(walk, side);
   const scale = SIZE / (high - low);
@@ -104,7 +136,10 @@ function board(walk, side, dark) {
   const at = ([x, y]) => [(x - low) * scale, (high - y) * scale];
   const colors = classColors(2, dark);
 
-  /** @param {number[]} place @param {number} k */
+  /**
+   * @param {number[]} place
+   * @param {number} k
+   */
   function point(place, k) {
     /** @param {PointerEvent} event */
     function onPointer(event) {
@@ -152,6 +187,9 @@ function board(walk, side, dark) {
     </svg></figure>`;
 }
 
-/** @param {Walk} walk @param {boolean} dark */
+/**
+ * @param {Walk} walk
+ * @param {boolean} dark
+ */
 export const boards = (walk, dark) =>
   html`<div class="boards">${board(walk, "data", dark)}${board(walk, "map", dark)}</div>`;

@@ -20,14 +20,24 @@ const sum = (values) =>
       k ? `${value < 0 ? " − " : " + "}${number(Math.abs(value))}` : number(value),
     )
     .join("");
-/** @param {unknown} top @param {unknown} bottom */
+/**
+ * @param {unknown} top
+ * @param {unknown} bottom
+ */
 const over = (top, bottom) =>
   html`<span class="fraction"><span>${top}</span><span class="unseen">/</span><span>${bottom}</span></span>`;
 /** @param {number} value */
 const result = (value) => html` = <b>${number(value)}</b>`;
-/** @param {string} letter @param {string} index */
+/**
+ * @param {string} letter
+ * @param {string} index
+ */
 const named = (letter, index) => html`<var>${letter}<sub>${index}</sub></var>`;
-/** @param {number[][]} points @param {number} i @param {number} j */
+/**
+ * @param {number[][]} points
+ * @param {number} i
+ * @param {number} j
+ */
 const pythagoras = (points, i, j) =>
   `√(${[0, 1].map((axis) => `(${number(points[i][axis])} − ${term(points[j][axis])})²`).join(" + ")})`;
 
@@ -79,7 +89,8 @@ const WORKINGS = {
     lines: ["springs = 4"],
   }),
   move({ pairForce, force, map, rate, moved }, i, column) {
-    const [axis, letter] = [column % 2, "xy"[column % 2]];
+    const axis = column % 2;
+    const letter = "xy"[column % 2];
     if (column > 1)
       return {
         rows: [
@@ -97,9 +108,13 @@ const WORKINGS = {
   },
 };
 
-/** @param {Walk} walk @returns {Working} */
+/**
+ * @param {Walk} walk
+ * @returns {Working}
+ */
 export function workingOf(walk) {
-  const [board, { i, j }] = [walk.board.value, walk.chosen.value];
+  const board = walk.board.value;
+  const { i, j } = walk.chosen.value;
   if (j !== KL) return WORKINGS[walk.stageName](board, i, j, NAMES[i] + NAMES[j]);
   const formula = html`Σ <var class="pull">p</var> ln(<var class="pull">p</var> / <var class="push">q</var>)`;
   return {

@@ -25,7 +25,10 @@ const walks = new WeakMap();
 function excerpt(beginnings) {
   const lit = beginnings.map((text) => BOOK.findIndex((line) => line.trimStart().startsWith(text)));
   const head = BOOK.findLastIndex((line, k) => k < lit[0] && line.startsWith("def "));
-  /** @param {number} k @param {unknown} text */
+  /**
+   * @param {number} k
+   * @param {unknown} text
+   */
   const row = (k, text) => html`<span class="soft">${k + 1}</span>${text}`;
   return html`<figure class="excerpt"><figcaption class="soft">${TEXTBOOK.file}</figcaption>
     ${row(head, html`<code class="soft">${BOOK[head].split("(")[0]}(…):</code>`)}${lit.map((k) => row(k, html`<mark><code>${BOOK[k].trim()}</code></mark>`))}</figure>`;
@@ -33,7 +36,8 @@ function excerpt(beginnings) {
 
 /** @param {Walk} walk */
 function controls(walk) {
-  const [stage, board] = [walk.stage.value, walk.board.value];
+  const stage = walk.stage.value;
+  const board = walk.board.value;
   const onward =
     stage < STAGES.length - 1
       ? button(say("step.next"), () => walk.goTo(stage + 1), { primary: true })

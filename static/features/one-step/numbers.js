@@ -8,16 +8,29 @@ import { KL, LAST_TRY, NAMES } from "./walk.js";
 
 /** @import { Walk } from "./walk.js" */
 
-/** @param {Walk} walk @param {number} i @param {number} j @param {unknown} text */
+/**
+ * @param {Walk} walk
+ * @param {number} i
+ * @param {number} j
+ * @param {unknown} text
+ */
 function cell(walk, i, j, text) {
-  const [chosen, choose] = [walk.chosen.value, () => walk.choose(i, j)];
+  const chosen = walk.chosen.value;
+  const choose = () => walk.choose(i, j);
   return html`<button type="button" aria-pressed=${chosen.i === i && chosen.j === j} @pointermove=${choose} @focus=${choose} @click=${choose}>${text}</button>`;
 }
 
-/** @param {number} value @param {number} digits */
+/**
+ * @param {number} value
+ * @param {number} digits
+ */
 const fixed = (value, digits) => (+value.toFixed(digits)).toFixed(digits).replace("-", "−");
 
-/** @param {Walk} walk @param {string[]} heads @param {(i: number, j: number) => unknown} cellAt */
+/**
+ * @param {Walk} walk
+ * @param {string[]} heads
+ * @param {(i: number, j: number) => unknown} cellAt
+ */
 const table = (
   walk,
   heads,
@@ -26,7 +39,11 @@ const table = (
   <thead><tr><td></td>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
   <tbody>${NAMES.map((name, i) => html`<tr><th scope="row">${name}</th>${heads.map((_, j) => cellAt(i, j))}</tr>`)}</tbody></table>`;
 
-/** A number for each pair, shaded by its size. @param {Walk} walk @param {"distance" | "conditional" | "p" | "q" | "spring"} name */
+/**
+ * A number for each pair, shaded by its size.
+ * @param {Walk} walk
+ * @param {"distance" | "conditional" | "p" | "q" | "spring"} name
+ */
 function pairs(walk, name) {
   const values = walk.board.value[name];
   const largest = Math.max(...values.flat().map(Math.abs));
@@ -41,8 +58,10 @@ function pairs(walk, name) {
 
 /** The chosen try's bell, with the other points on it. @param {Walk} walk */
 function bellChart(walk) {
-  const [{ distance, tries }, { i, j }] = [walk.board.value, walk.chosen.value];
-  const [sigma, farthest] = [tries[j].sigma[i], 1.08 * Math.max(...distance[i])];
+  const { distance, tries } = walk.board.value;
+  const { i, j } = walk.chosen.value;
+  const sigma = tries[j].sigma[i];
+  const farthest = 1.08 * Math.max(...distance[i]);
   /** @param {number} d */
   const at = (d) => [4 + (292 * d) / farthest, 62 - 46 * Math.exp(-((d / sigma) ** 2) / 2)];
   const curve = Array.from({ length: 121 }, (_, k) => at((farthest * k) / 120));
@@ -55,7 +74,8 @@ function bellChart(walk) {
 
 /** @param {Walk} walk */
 function search(walk) {
-  const [{ tries, perplexity: wanted }, { i }] = [walk.board.value, walk.chosen.value];
+  const { tries, perplexity: wanted } = walk.board.value;
+  const { i } = walk.chosen.value;
   const cells = tries.map(({ sigma, perplexity }, k) => {
     const verdict = k === LAST_TRY ? "found" : perplexity[i] > wanted ? "wide" : "narrow";
     return cell(
@@ -71,7 +91,8 @@ function search(walk) {
 
 /** @param {Walk} walk */
 export function numbers(walk) {
-  const [board, stage] = [walk.board.value, walk.stageName];
+  const board = walk.board.value;
+  const stage = walk.stageName;
   if (stage === "sigma") return search(walk);
   const kl = cell(walk, walk.chosen.value.i, KL, `${say("stats.kl")} ${fixed(board.kl, 3)}`);
   if (stage !== "move")

@@ -33,10 +33,15 @@ export class Walk {
     return STAGES[this.stage.value];
   }
 
-  /** @param {number} stage @returns {boolean} whether there is such a stage */
+  /**
+   * @param {number} stage
+   * @returns {boolean} whether there is such a stage
+   */
   goTo(stage) {
     if (!STAGES[stage]) return false;
-    const [{ i, j }, from, to] = [this.chosen.peek(), this.stageName, STAGES[stage]];
+    const { i, j } = this.chosen.peek();
+    const from = this.stageName;
+    const to = STAGES[stage];
     const wasPair = from !== "sigma" && from !== "move" && j !== KL;
     const other = wasPair ? j : (i + 1) % NAMES.length;
     batch(() => {
@@ -47,7 +52,10 @@ export class Walk {
     return true;
   }
 
-  /** @param {number} i @param {number} j */
+  /**
+   * @param {number} i
+   * @param {number} j
+   */
   choose(i, j) {
     batch(() => {
       this.isSearching.value = false;

@@ -1,7 +1,12 @@
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
 
-/** Where full screen isn't allowed, the style sheet fills the window instead. @param {Lab} lab @param {Scope} scope @param {HTMLElement} element */
+/**
+ * Where full screen isn't allowed, the style sheet fills the window instead.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {HTMLElement} element
+ */
 export function followFullScreen({ view: { presenting } }, scope, element) {
   scope.watch(() => {
     const isFull = document.fullscreenElement === element;

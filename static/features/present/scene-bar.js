@@ -13,8 +13,14 @@ export function sceneBar(lab, scope) {
   const scenes = scenesOf(lab);
   const openNotes = speakerNotes(lab, scope);
   return () => {
-    const [list, place, scene] = [scenes.list.value, scenes.place.value, scenes.showing.value];
-    /** @param {string} label @param {string} sign @param {number} target */
+    const list = scenes.list.value;
+    const place = scenes.place.value;
+    const scene = scenes.showing.value;
+    /**
+     * @param {string} label
+     * @param {string} sign
+     * @param {number} target
+     */
     const go = (label, sign, target) =>
       html`<button type="button" aria-label=${label} ?disabled=${!list[target]} @click=${() => scenes.show(target)}>${sign}</button>`;
     // With no controls, the page round it turns the scenes.

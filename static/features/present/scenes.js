@@ -23,7 +23,8 @@ class Scenes {
   isUnsaved = false;
   /** The scene at the place, for as long as the map on screen is of its run. */
   showing = computed(() => {
-    const [scene, frame] = [this.list.value[this.place.value], this.#lab.state.frame.value];
+    const scene = this.list.value[this.place.value];
+    const frame = this.#lab.state.frame.value;
     return scene && frame && haveSameStart(scene.frame, frame) ? scene : null;
   });
   #lab;
@@ -36,10 +37,14 @@ class Scenes {
     this.#lab = lab;
   }
 
-  /** What is on screen. Data from an address goes in whole, as the address may not last. @returns {Scene} */
+  /**
+   * What is on screen. Data from an address goes in whole, as the address may not last.
+   * @returns {Scene}
+   */
   capture() {
     const { state, view } = this.#lab;
-    const [frame, history] = [state.frame.peek(), state.history.peek()];
+    const frame = state.frame.peek();
+    const history = state.history.peek();
     if (!frame || !history) throw new Error(say("save.no_map"));
     const settings = {
       ...state.shown.peek(),
@@ -68,9 +73,13 @@ class Scenes {
     };
   }
 
-  /** Takes the same scenes in another order, with other captions, or fewer or more. @param {Scene[]} scenes */
+  /**
+   * Takes the same scenes in another order, with other captions, or fewer or more.
+   * @param {Scene[]} scenes
+   */
   arrange(scenes) {
-    const [before, place] = [this.list.peek(), this.place.peek()];
+    const before = this.list.peek();
+    const place = this.place.peek();
     /** @param {Scene | undefined} scene */
     const indexOf = (scene) => scenes.findIndex(({ frame }) => frame === scene?.frame);
     const passed = before.filter((scene, i) => i < place && indexOf(scene) >= 0).length;
@@ -103,7 +112,11 @@ class Scenes {
     return file;
   }
 
-  /** Has a file's scenes in the list, once. @param {File | string} source a file, or its address @returns {Promise<number>} the index of its first */
+  /**
+   * Has a file's scenes in the list, once.
+   * @param {File | string} source a file, or its address
+   * @returns {Promise<number>} the index of its first
+   */
   async include(source) {
     const isFile = source instanceof File;
     const find = () => this.list.peek().findIndex(({ address }) => address === source);
@@ -132,7 +145,10 @@ class Scenes {
     return kept.length;
   }
 
-  /** Shows a file's first scene, unless other data is chosen while it is read. @param {File | string} source */
+  /**
+   * Shows a file's first scene, unless other data is chosen while it is read.
+   * @param {File | string} source
+   */
   open(source) {
     const isLatest = this.#lab.claimData();
     this.#opening = this.include(source).then((first) => {
@@ -157,7 +173,10 @@ class Scenes {
     );
   }
 
-  /** Goes back from a part of some data to the map that it was taken from, with the part's groups. @param {Scene} whole */
+  /**
+   * Goes back from a part of some data to the map that it was taken from, with the part's groups.
+   * @param {Scene} whole
+   */
   returnTo({ frame, curve, camera }) {
     const { state, view } = this.#lab;
     const named = inRowsOf(frame.data, state.groups.peek(), state.data.peek());
@@ -181,7 +200,10 @@ class Scenes {
     return direction > 0 ? Math.floor(place + 1) : Math.ceil(place - 1);
   }
 
-  /** @param {number} index @returns {boolean} whether there is such a scene */
+  /**
+   * @param {number} index
+   * @returns {boolean} whether there is such a scene
+   */
   show(index) {
     const scene = this.list.peek()[index];
     if (!scene) return false;

@@ -17,9 +17,14 @@ const TURNS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 const clock = (ms) =>
   `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
 
-/** @param {Lab} lab @param {Window} popup @param {Scope} scope */
+/**
+ * @param {Lab} lab
+ * @param {Window} popup
+ * @param {Scope} scope
+ */
 function fill(lab, popup, scope) {
-  const [started, now] = [signal(Date.now()), signal(Date.now())];
+  const started = signal(Date.now());
+  const now = signal(Date.now());
   const timer = setInterval(() => {
     now.value = Date.now();
   }, 500);
@@ -40,8 +45,10 @@ function fill(lab, popup, scope) {
   sheet.replaceSync(style);
   page.adoptedStyleSheets = [sheet];
   scope.watch(() => {
-    const [list, place] = [scenesOf(lab).list.value, scenesOf(lab).place.value];
-    const [scene, next] = [list[place], list[scenesOf(lab).beside(1)]];
+    const list = scenesOf(lab).list.value;
+    const place = scenesOf(lab).place.value;
+    const scene = list[place];
+    const next = list[scenesOf(lab).beside(1)];
     render(
       html`<header><button aria-label=${say("scenes.previous")} @click=${() => turnPage(lab, -1)}>‹</button>${scene ? place + 1 : "–"} / ${list.length}
           <button aria-label=${say("scenes.next")} @click=${() => turnPage(lab, 1)}>›</button>
@@ -53,7 +60,11 @@ function fill(lab, popup, scope) {
   });
 }
 
-/** @param {Lab} lab @param {Scope} owner closes the window with itself @returns {() => void} opens it */
+/**
+ * @param {Lab} lab
+ * @param {Scope} owner closes the window with itself
+ * @returns {() => void} opens it
+ */
 export function speakerNotes(lab, owner) {
   const scope = new Scope();
   /** @type {Window | null} */

@@ -4,7 +4,8 @@ import { scenesOf } from "./scenes.js";
 
 /**
  * Turns to the next scene or, past the last, the next slide of the deck round this frame.
- * @param {Lab} lab @param {number} direction
+ * @param {Lab} lab
+ * @param {number} direction
  * @returns {boolean} whether the key was used up
  */
 export function turnPage(lab, direction) {

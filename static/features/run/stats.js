@@ -26,15 +26,17 @@ import { lossName, lossText } from "../shared/wording.js";
 const lastStep = ({ state: { stopAt, history } }) =>
   Math.max(stopAt.value, history.value ? headOf(history.value).step : 0, 1);
 
-/** @param {Lab} lab @returns {Paint | null} */
+/**
+ * @param {Lab} lab
+ * @returns {Paint | null}
+ */
 function klCurve(lab) {
-  const [history, frame, dark] = [
-    lab.state.history.value,
-    lab.state.frame.value,
-    lab.view.dark.value,
-  ];
+  const history = lab.state.history.value;
+  const frame = lab.state.frame.value;
+  const dark = lab.view.dark.value;
   if (!history || !frame) return null;
-  const [theme, end] = [lab.view.theme.value, lastStep(lab)];
+  const theme = lab.view.theme.value;
+  const end = lastStep(lab);
   const colors = frame.maps.length > 1 ? classColors(frame.used.length, dark) : [theme.accent];
   return (context, width, height) => {
     const past = history.curve.filter(({ step }) => step <= frame.step);
@@ -99,7 +101,8 @@ export function stats(lab, scope) {
     input.valueAsNumber = lab.state.frame.peek()?.step ?? 0;
   }
   return () => {
-    const [frame, classes] = [lab.state.frame.value, lab.state.classes.value];
+    const frame = lab.state.frame.value;
+    const classes = lab.state.classes.value;
     const algorithm = lab.state.algorithm.value;
     const map = frame && mapOf(frame, lab.state.activeMap.value);
     const ratio =

@@ -14,7 +14,10 @@ const costText = ({ bytes, stepSeconds }) =>
     ? say("cost.memory", { gigabytes: +(bytes / 1e9).toPrecision(2) })
     : say("cost.time", { seconds: +stepSeconds.toPrecision(1) });
 
-/** @param {string} text @param {unknown[]} buttons */
+/**
+ * @param {string} text
+ * @param {unknown[]} buttons
+ */
 const alert = (text, ...buttons) =>
   html`<div class="message error" role="alert"><p>${text}</p>${buttons}</div>`;
 
@@ -22,12 +25,10 @@ const alert = (text, ...buttons) =>
 export function status(lab) {
   const { state } = lab;
   return () => {
-    const [python, progress, notice, cost] = [
-      state.python.value,
-      state.progress.value,
-      state.notice.value,
-      state.costInQuestion.value,
-    ];
+    const python = state.python.value;
+    const progress = state.progress.value;
+    const notice = state.notice.value;
+    const cost = state.costInQuestion.value;
     const dismiss = button(say("button.dismiss"), () => lab.notify(""));
     const cancel = button(say("button.cancel"), () => lab.cancel());
     const { reviewable } = notice ?? {};

@@ -17,7 +17,8 @@ import { attractionSlider } from "./attraction.js";
 /** @import { Method } from "#catalogue" */
 /** @import { Component } from "../shared/component.js" */
 
-const [PLAY, PAUSE] = ["M1 0l9 5-9 5z", "M1 0h3v10H1zM6 0h3v10H6z"];
+const PLAY = "M1 0l9 5-9 5z";
+const PAUSE = "M1 0h3v10H1zM6 0h3v10H6z";
 
 /** @param {string} path */
 const icon = (path) => html`<svg viewBox="0 0 10 10" aria-hidden="true"><path d=${path}/></svg>`;
@@ -28,7 +29,8 @@ export function transport(lab) {
   /** Where the hand left the slider, which may be between two of its stops. */
   const thumb = signal(0);
   const isAtLastFrame = computed(() => {
-    const [history, frame] = [state.history.value, state.frame.value];
+    const history = state.history.value;
+    const frame = state.frame.value;
     return state.isPlaybackOnly.value && !!history && frame === headOf(history);
   });
   const runButtons = () => html`<div class="buttons">

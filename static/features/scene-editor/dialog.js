@@ -31,12 +31,23 @@ export default function scenesDialog(lab) {
   const scenes = scenesOf(lab);
   const { attempt, failure } = attempts();
 
-  /** @param {Scene} scene @param {number} i @param {Scene[]} all */
+  /**
+   * @param {Scene} scene
+   * @param {number} i
+   * @param {Scene[]} all
+   */
   function row(scene, i, all) {
-    /** @param {string} label @param {string} sign @param {() => unknown} action */
+    /**
+     * @param {string} label
+     * @param {string} sign
+     * @param {() => unknown} action
+     */
     const tool = (label, sign, action, disabled = false) =>
       html`<button type="button" aria-label=${say(label, { number: i + 1 })} ?disabled=${disabled} @click=${action}>${sign}</button>`;
-    /** @param {"caption" | "notes"} field @returns {(event: Event) => void} */
+    /**
+     * @param {"caption" | "notes"} field
+     * @returns {(event: Event) => void}
+     */
     const rewrite = (field) => (event) =>
       scenes.arrange(all.with(i, { ...scene, [field]: inputOf(event).value }));
     return html`<li><div class="row">

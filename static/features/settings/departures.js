@@ -13,7 +13,10 @@ import { settingText } from "../shared/wording.js";
 const OF_THE_FILE = ["src", "metadata", "reading", "missing", "recording"];
 const LISTED = [...RUN_NAMES.filter((name) => !OF_THE_FILE.includes(name)), "steps", "labels"];
 
-/** @param {string} text @param {() => void} undo */
+/**
+ * @param {string} text
+ * @param {() => void} undo
+ */
 const chip = (text, undo) =>
   html`<button type="button" aria-label=${say("departure.undo", { text })} title=${say("departure.undo", { text })} @click=${undo}>${text}<span aria-hidden="true">×</span></button>`;
 

@@ -8,9 +8,14 @@ import { choiceName, settingName } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 
-/** The control that a setting's rules call for. @param {Lab} lab @param {string} name */
+/**
+ * The control that a setting's rules call for.
+ * @param {Lab} lab
+ * @param {string} name
+ */
 export function settingControl(lab, name) {
-  const [{ choices, default: standard }, label] = [RULES[name], settingName(name)];
+  const { choices, default: standard } = RULES[name];
+  const label = settingName(name);
   if (comparedName(lab.state.settings.value) === name)
     return html`<p class="field"><span>${label}</span><span class="soft">${say("value.varies")}</span></p>`;
   const value = lab.state.settings.value[name];

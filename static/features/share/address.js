@@ -13,13 +13,20 @@ import { scenesOf } from "../present/scenes.js";
 /** @typedef {{ point: number, scene: number, isScenesData: boolean }} Place what the browser's history holds beside the address */
 
 /** Safari throws after 100 changes of address in 30 seconds, so after a burst they are rationed. */
-const [BURST, RATION_MS] = [20, 400];
+const BURST = 20;
+const RATION_MS = 400;
 
-/** @param {Lab} lab @param {boolean} hasTable */
+/**
+ * @param {Lab} lab
+ * @param {boolean} hasTable
+ */
 const readAddress = (lab, hasTable) =>
   fromFragment(location.hash, lab.mode === "frame" ? { controls: EMBED_CONTROLS } : {}, hasTable);
 
-/** @param {Lab} lab @param {Promise<unknown>} [restoring] the work that the browser kept */
+/**
+ * @param {Lab} lab
+ * @param {Promise<unknown>} [restoring] the work that the browser kept
+ */
 async function openAddress(lab, restoring) {
   const { state, view } = lab;
   const scenes = scenesOf(lab);
@@ -73,7 +80,11 @@ async function openAddress(lab, restoring) {
   if (place.point < (state.data.peek()?.points ?? 0)) view.pinned.value = place.point;
 }
 
-/** @param {Lab} lab @param {Scope} scope @param {Promise<unknown> | undefined} restoring set when the page is first opened */
+/**
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {Promise<unknown> | undefined} restoring set when the page is first opened
+ */
 export function followAddress(lab, scope, restoring) {
   const { state, view } = lab;
   const scenes = scenesOf(lab);
@@ -87,10 +98,12 @@ export function followAddress(lab, scope, restoring) {
     write();
   }
   const sceneOfData = computed(() => {
-    const [scene, frame] = [scenes.list.value[scenes.place.value], state.frame.value];
+    const scene = scenes.list.value[scenes.place.value];
+    const frame = state.frame.value;
     return !!scene && !!frame && haveSameData(scene.frame, frame);
   });
-  let [timer, spentUntil] = [0, 0];
+  let timer = 0;
+  let spentUntil = 0;
   let written = "";
   function write() {
     /** @type {Place} */

@@ -20,7 +20,10 @@ export { default as styles } from "./share.css";
  * @property {(hasPython: boolean) => unknown} form
  */
 
-/** @param {import("../../session/lab.js").Lab} lab @returns {Look} */
+/**
+ * @param {import("../../session/lab.js").Lab} lab
+ * @returns {Look}
+ */
 function embedLook({ state }) {
   const { panel, theme, caption } = state.shown.peek();
   const chosen = signal({
@@ -43,7 +46,10 @@ function embedLook({ state }) {
   function form(hasPython) {
     const now = chosen.value;
     const controls = hasPython ? (RULES.controls.choices ?? []) : EMBED_CONTROLS;
-    /** @param {string} name @returns {(isOn: boolean) => void} */
+    /**
+     * @param {string} name
+     * @returns {(isOn: boolean) => void}
+     */
     const show = (name) => (isOn) =>
       change({
         controls: RULES.controls.choices?.filter((key) =>
@@ -73,12 +79,16 @@ function embedLook({ state }) {
 /** @type {Component} */
 export default function embed(lab) {
   lab.pause();
-  const [frame, look] = [lab.state.frame.peek(), embedLook(lab)];
+  const frame = lab.state.frame.peek();
+  const look = embedLook(lab);
   const ways = { result: ofResult(look), settings: ofSettings(look) };
   // Settings that the site has recorded play at once, and need no file.
   const isPlain = !frame || (!frame.origin && builtInPath(lab.state.shown.peek(), {}));
   const way = signal(/** @type {keyof typeof ways} */ (isPlain ? "settings" : "result"));
-  /** @param {keyof typeof ways} name @param {string} label */
+  /**
+   * @param {keyof typeof ways} name
+   * @param {string} label
+   */
   const offer = (name, label) =>
     toggle(label, way.value === name, () => {
       way.value = name;

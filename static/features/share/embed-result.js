@@ -26,11 +26,15 @@ const QUICK_SWEEP_POINTS = 3000;
 const sizeOf = (file) =>
   file ? ` (${say("embed.size", { kilobytes: Math.ceil(file.size / 1000) })})` : "";
 
-/** @param {import("./embed-dialog.js").Look} look @returns {import("../shared/component.js").Component} */
+/**
+ * @param {import("./embed-dialog.js").Look} look
+ * @returns {import("../shared/component.js").Component}
+ */
 export const ofResult = (look) => (lab, scope) => {
   const frame = /** @type {Frame} */ (lab.state.frame.peek());
   const offered = frame.own ? columnsOnOffer(lab).map(({ name }) => name) : [];
-  const [columns, isLive] = [signal(offered), signal(false)];
+  const columns = signal(offered);
+  const isLive = signal(false);
   const hasSweep = signal(
     suitsSweep(frame) && frame.data.points * frame.used.length <= QUICK_SWEEP_POINTS,
   );
@@ -50,11 +54,12 @@ export const ofResult = (look) => (lab, scope) => {
     });
   });
 
-  const [runSoFar, sweep] = [
-    signal(/** @type {RunSoFar | null} */ (null)),
-    signal(/** @type {Frame[] | null} */ (null)),
-  ];
-  /** Does some work, and drops it when its effect ends. @param {(watch: Required<Watch>) => Promise<unknown>} work */
+  const runSoFar = signal(/** @type {RunSoFar | null} */ (null));
+  const sweep = signal(/** @type {Frame[] | null} */ (null));
+  /**
+   * Does some work, and drops it when its effect ends.
+   * @param {(watch: Required<Watch>) => Promise<unknown>} work
+   */
   function begin(work) {
     const abort = new AbortController();
     /** @param {Progress} now */
@@ -109,7 +114,8 @@ export const ofResult = (look) => (lab, scope) => {
   }
 
   return () => {
-    const [{ iframe, script }, now] = [resultSnippets(settings.value), files.value];
+    const { iframe, script } = resultSnippets(settings.value);
+    const now = files.value;
     /** @param {string} name */
     const tick = (name) =>
       checkbox(shortened(name, 30), columns.value.includes(name), (isOn) => {

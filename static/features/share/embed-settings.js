@@ -17,11 +17,16 @@ import { FILES, settingsSnippets } from "./snippets.js";
 /** Twice as sharp as a blog's column needs. */
 const STILL_DPI = 200;
 
-/** @param {import("./embed-dialog.js").Look} look @returns {import("../shared/component.js").Component} */
+/**
+ * @param {import("./embed-dialog.js").Look} look
+ * @returns {import("../shared/component.js").Component}
+ */
 export const ofSettings = (look) => (lab) => {
   const { state } = lab;
-  const [shown, source] = [state.shown.peek(), state.frame.peek()?.own?.source];
-  const [src, metadata] = [signal(shown.src), signal(shown.metadata)];
+  const shown = state.shown.peek();
+  const source = state.frame.peek()?.own?.source;
+  const src = signal(shown.src);
+  const metadata = signal(shown.metadata);
   /** The file at the address is to be read as the one on screen was. */
   function dataChanges() {
     const addresses = { src: src.value.trim(), metadata: metadata.value.trim() };

@@ -7,7 +7,11 @@ import { scenesOf } from "../present/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 
-/** Says when a link would not give this map, or would not work for others. @param {Lab} lab @param {string} address */
+/**
+ * Says when a link would not give this map, or would not work for others.
+ * @param {Lab} lab
+ * @param {string} address
+ */
 export function linkCaveats(lab, address, isDataOnline = false) {
   const reasons = beyondLinks(lab.state.frame.value, isDataOnline);
   function saveScene() {

@@ -14,9 +14,15 @@ import { recordRun, recordSweep } from "../../session/playback/recorder.js";
 /** @import { Frame } from "../../model/recipe.js" */
 /** @typedef {Pick<History, "frames" | "curve">} RunSoFar */
 
-/** The run so far. One that has yet to start is taken to its end. @param {Lab} lab @param {Watch} watch @returns {Promise<RunSoFar>} */
+/**
+ * The run so far. One that has yet to start is taken to its end.
+ * @param {Lab} lab
+ * @param {Watch} watch
+ * @returns {Promise<RunSoFar>}
+ */
 export async function runOnScreen(lab, watch) {
-  const [frame, history] = [lab.state.frame.peek(), lab.state.history.peek()];
+  const frame = lab.state.frame.peek();
+  const history = lab.state.history.peek();
   if (!frame || !history) throw new Error(say("save.no_map"));
   const frames = [...history.frames.filter(({ step }) => step < frame.step), frame];
   const isExact = !frames.some(({ recorded }) => recorded?.as === "key frames");
@@ -28,11 +34,18 @@ export async function runOnScreen(lab, watch) {
   );
 }
 
-/** @param {Lab} lab @param {RunSoFar} run @param {Watch} watch */
+/**
+ * @param {Lab} lab
+ * @param {RunSoFar} run
+ * @param {Watch} watch
+ */
 export const sweepOf = (lab, run, watch) =>
   lab.aside((proxy) => recordSweep(proxy, headOf(run), watch));
 
-/** The columns that a recording could show: the labels, and a feature that colours the map. @param {Lab} lab */
+/**
+ * The columns that a recording could show: the labels, and a feature that colours the map.
+ * @param {Lab} lab
+ */
 export function columnsOnOffer({ state }) {
   const data = state.data.peek();
   return [...state.columns.peek(), ...featureColumns(data, state.shown.peek().color)];
@@ -40,10 +53,13 @@ export function columnsOnOffer({ state }) {
 
 /**
  * Of the user's own table it holds the named columns, and the features only if it is live. It never holds code, or the file's name.
- * @param {Lab} lab @param {RunSoFar} run @param {{ sweep: Frame[], isLive: boolean, columns: string[] }} choices
+ * @param {Lab} lab
+ * @param {RunSoFar} run
+ * @param {{ sweep: Frame[], isLive: boolean, columns: string[] }} choices
  */
 export function packResult(lab, run, { sweep, isLive, columns: names }) {
-  const [last, shown] = [headOf(run), lab.state.shown.peek()];
+  const last = headOf(run);
+  const shown = lab.state.shown.peek();
   const ofTheFile = DATA_NAMES.filter((name) => last.own && name !== "data");
   const settings = {
     ...shown,

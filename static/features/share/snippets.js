@@ -31,7 +31,11 @@ const OF_THE_EMBED = [
   "panel",
 ];
 
-/** @param {string} name @param {string[][] | Record<string, string>} attributes @param {(Node | string)[]} children */
+/**
+ * @param {string} name
+ * @param {string[][] | Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
 function tag(name, attributes, ...children) {
   const element = document.implementation.createHTMLDocument().createElement(name);
   for (const [key, value] of Array.isArray(attributes) ? attributes : Object.entries(attributes))
@@ -43,7 +47,10 @@ function tag(name, attributes, ...children) {
 /** @param {Element[]} elements */
 const markup = (...elements) => elements.map((element) => element.outerHTML).join("\n");
 
-/** @param {string} src @param {Settings} settings */
+/**
+ * @param {string} src
+ * @param {Settings} settings
+ */
 function iframe(src, { panel, controls }) {
   const isTall =
     panel || controls.some((/** @type {string} */ name) => !EMBED_CONTROLS.includes(name));
@@ -60,7 +67,10 @@ function iframe(src, { panel, controls }) {
   );
 }
 
-/** @param {string[][]} entries @param {Node | string} fallback */
+/**
+ * @param {string[][]} entries
+ * @param {Node | string} fallback
+ */
 const script = (entries, fallback) =>
   markup(
     tag("script", { type: "module", src: siteUrl("tsne-lab.js") }),
@@ -86,7 +96,10 @@ export function settingsSnippets(settings) {
   };
 }
 
-/** @param {Settings} settings @param {string} recording */
+/**
+ * @param {Settings} settings
+ * @param {string} recording
+ */
 const recordingEntries = (settings, recording) => [
   ...linkEntries(settings, ["controls"]).filter(([name]) => OF_THE_EMBED.includes(name)),
   ["recording", recording],
@@ -104,7 +117,9 @@ const assetText = async (path) =>
 
 /**
  * One file that needs no other. A live one prefers the lab's own script, which can bring Python.
- * @param {Blob} recording @param {Settings} settings with a language that there is a catalogue for @param {boolean} isLive
+ * @param {Blob} recording
+ * @param {Settings} settings with a language that there is a catalogue for
+ * @param {boolean} isLive
  */
 export async function selfContainedPage(recording, settings, isLive) {
   const { lang } = settings;

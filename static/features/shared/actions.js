@@ -9,16 +9,25 @@ import { settingName } from "./wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 
-/** Whether there is anything to pause: a run, or a jump that has shown its progress. @param {Lab} lab */
+/**
+ * Whether there is anything to pause: a run, or a jump that has shown its progress.
+ * @param {Lab} lab
+ */
 export const isMoving = ({ state }) =>
   state.running.value || (state.isJumping.value && !!state.progress.value);
 
 /** @param {Lab} lab */
 export const runOrPause = (lab) => (isMoving(lab) ? lab.pause() : lab.run());
 
-/** Changes a setting, unless each map has its own value of it. @param {Lab} lab @param {string} name @param {unknown} value */
+/**
+ * Changes a setting, unless each map has its own value of it.
+ * @param {Lab} lab
+ * @param {string} name
+ * @param {unknown} value
+ */
 export function setForAllMaps(lab, name, value) {
-  const [settings, setting] = [lab.state.settings.peek(), settingName(name)];
+  const settings = lab.state.settings.peek();
+  const setting = settingName(name);
   if (!uses(settings, name)) lab.notify(say("notice.unused", { setting }));
   else if (comparedName(settings) === name) lab.notify(say("notice.compared", { setting }));
   else lab.set({ [name]: value });
@@ -39,7 +48,11 @@ export function nudgeReach(lab, direction) {
   else setForAllMaps(lab, name, Math.max(2, settings[name] + direction));
 }
 
-/** A live change shows nothing until the map moves. @param {Lab} lab @param {Record<string, unknown>} changes */
+/**
+ * A live change shows nothing until the map moves.
+ * @param {Lab} lab
+ * @param {Record<string, unknown>} changes
+ */
 export function morph(lab, changes) {
   // A setting that the maps are compared by can't also be set for them all.
   if (comparedName(lab.state.settings.peek()) in changes)
@@ -52,7 +65,11 @@ export function morph(lab, changes) {
 export const newSeed = (lab) =>
   setForAllMaps(lab, "seed", (lab.state.settings.peek().seed + 1) % 2 ** 32);
 
-/** Pins the next or the previous point. @param {Lab} lab @param {number} direction */
+/**
+ * Pins the next or the previous point.
+ * @param {Lab} lab
+ * @param {number} direction
+ */
 export function nextPoint({ state, view: { pinned, hovered } }, direction) {
   const n = state.data.peek()?.points ?? 0;
   hovered.value = -1;
@@ -69,9 +86,14 @@ export function closeToMap(lab) {
 
 const CLOSE_ZOOM = 2.5;
 
-/** Pins a point, and brings it to the middle of the map. @param {Lab} lab @param {number} point */
+/**
+ * Pins a point, and brings it to the middle of the map.
+ * @param {Lab} lab
+ * @param {number} point
+ */
 export function goToPoint({ state, view }, point) {
-  const [frame, { width, height }] = [state.frame.peek(), view.pane];
+  const frame = state.frame.peek();
+  const { width, height } = view.pane;
   if (!frame) return;
   const { positions } = frame.maps[state.activeMap.peek()];
   const camera = {

@@ -68,14 +68,23 @@ export function askOnDemand(lab, scope, name) {
     const reply = answer.value;
     if (reply) untracked(() => use(reply));
   });
-  /** @param {object} asked @param {typeof use} onAnswer */
+  /**
+   * @param {object} asked
+   * @param {typeof use} onAnswer
+   */
   return (asked, onAnswer) => {
     use = onAnswer;
     question.value = asked;
   };
 }
 
-/** @param {Lab} lab @param {Question} question @param {() => number} whichMap @param {string} name @returns {Policy} */
+/**
+ * @param {Lab} lab
+ * @param {Question} question
+ * @param {() => number} whichMap
+ * @param {string} name
+ * @returns {Policy}
+ */
 function everyFrame({ state }, question, whichMap, name) {
   const answer = signal(/** @type {any} */ (null));
   function nextQuery() {
@@ -103,11 +112,19 @@ function everyFrame({ state }, question, whichMap, name) {
   return { answer, nextQuery };
 }
 
-/** By its ticket, Python knows a question again, and takes long work up after each step. @type {WeakMap<object, number>} */
+/**
+ * By its ticket, Python knows a question again, and takes long work up after each step.
+ * @type {WeakMap<object, number>}
+ */
 const tickets = new WeakMap();
 let lastTicket = 0;
 
-/** @param {Lab} lab @param {Question} question @param {() => number} whichMap @returns {Policy} */
+/**
+ * @param {Lab} lab
+ * @param {Question} question
+ * @param {() => number} whichMap
+ * @returns {Policy}
+ */
 function oncePerQuestion({ state }, question, whichMap) {
   const current = computed(question);
   const last = signal(/** @type {{ question: object, reply: object } | null} */ (null));

@@ -13,24 +13,30 @@ import { brief } from "../../ui/format.js";
 /** In a denser map, shapes are only noise. */
 export const MOST_SHAPED = 400;
 
-/** How the labels colour the points. @param {Lab} lab @returns {ReadonlySignal<Coloring>} */
+/**
+ * How the labels colour the points.
+ * @param {Lab} lab
+ * @returns {ReadonlySignal<Coloring>}
+ */
 export function labelColoring(lab) {
   const shaped = computed(
     () => lab.state.settings.value.shapes && (lab.state.data.value?.points ?? 0) <= MOST_SHAPED,
   );
   return computed(() => {
-    const [column, classes, dark] = [
-      lab.state.column.value,
-      lab.state.classes.value,
-      lab.view.dark.value,
-    ];
+    const column = lab.state.column.value;
+    const classes = lab.state.classes.value;
+    const dark = lab.view.dark.value;
     if (!lab.state.showLabels.value)
       return { colors: [lab.view.theme.value.soft], of: null, shaped: false };
     return colorColumn(column, classes, dark, shaped.value);
   });
 }
 
-/** How one map is coloured: by a view's numbers if there are any, or else by the labels. @param {Lab} lab @param {number} map */
+/**
+ * How one map is coloured: by a view's numbers if there are any, or else by the labels.
+ * @param {Lab} lab
+ * @param {number} map
+ */
 export function mapColoring(lab, map) {
   const byLabel = labelColoring(lab);
   return computed(() => {
@@ -41,19 +47,33 @@ export function mapColoring(lab, map) {
   });
 }
 
-/** The key to a colour scale. @param {boolean} dark @param {[number, number]} range @param {(value: number) => string} format */
+/**
+ * The key to a colour scale.
+ * @param {boolean} dark
+ * @param {[number, number]} range
+ * @param {(value: number) => string} format
+ */
 export const colorRamp = (dark, [low, high], format = brief) => html`<div class="row small">
   ${format(low)}<span class="ramp" style=${styleMap({ background: `linear-gradient(to right, ${scaleColors(dark)})` })}></span>${format(high)}</div>`;
 
-/** A class's mark. @param {Coloring} coloring @param {number} k */
+/**
+ * A class's mark.
+ * @param {Coloring} coloring
+ * @param {number} k
+ */
 export const classMark = ({ colors, shaped }, k) =>
   html`<svg class="mark" viewBox="-8 -8 16 16" aria-hidden="true"><path d=${shapePath(shaped ? k : 0, 5.5)} fill=${colors[k]}/></svg>`;
 
 const MOST_IN_KEY = 12;
 
-/** A line that says what the colours mean. @param {Lab} lab @param {Coloring} coloring */
+/**
+ * A line that says what the colours mean.
+ * @param {Lab} lab
+ * @param {Coloring} coloring
+ */
 export function colorKey(lab, coloring) {
-  const [column, names] = [lab.state.column.value, lab.state.classes.value?.names ?? []];
+  const column = lab.state.column.value;
+  const names = lab.state.classes.value?.names ?? [];
   if (!column || !coloring.of) return nothing;
   const keys =
     names.length > MOST_IN_KEY

@@ -7,7 +7,13 @@ import { classMark } from "./coloring.js";
 /** @import { Coloring } from "../../plot/palette.js" */
 /** @import { Lab } from "../../session/lab.js" */
 
-/** Points by their names, whole. Each leads to its place on the map. @param {Lab} lab @param {Coloring} coloring @param {number[]} points @param {(place: number) => unknown} [aside] */
+/**
+ * Points by their names, whole. Each leads to its place on the map.
+ * @param {Lab} lab
+ * @param {Coloring} coloring
+ * @param {number[]} points
+ * @param {(place: number) => unknown} [aside]
+ */
 export function rowList(lab, coloring, points, aside) {
   const { data, namingColumn, column, showLabels } = lab.state;
   const columns = showLabels.value

@@ -14,7 +14,11 @@ export const settingName = (name) => say(`setting.${name}`);
 /** @param {string} choice */
 export const choiceName = (choice) => say(`choice.${choice}`);
 
-/** Such as "Perplexity 40", or "Kernel: Gaussian". @param {string} name @param {unknown} value */
+/**
+ * Such as "Perplexity 40", or "Kernel: Gaussian".
+ * @param {string} name
+ * @param {unknown} value
+ */
 export function settingText(name, value) {
   const setting = settingName(name);
   if (value === true) return setting;
@@ -28,7 +32,10 @@ export function settingText(name, value) {
   return say("value.number", { setting, value: String(value) });
 }
 
-/** @param {Settings} settings @param {{ name?: string } | null} [own] */
+/**
+ * @param {Settings} settings
+ * @param {{ name?: string } | null} [own]
+ */
 export const dataTitle = ({ data }, own) =>
   DATA_SETS[data] ? say(`data.${data}.title`) : (own?.name ?? say("own.title"));
 
@@ -38,13 +45,19 @@ export const lossName = (algorithm) => say(`loss.${METHODS[algorithm].loss}`);
 /** @param {number | null | undefined} loss */
 export const lossText = (loss) => loss?.toFixed(3) ?? "–";
 
-/** The one setting that says most about a run: what it compares, or how far its points look. @param {Settings} settings */
+/**
+ * The one setting that says most about a run: what it compares, or how far its points look.
+ * @param {Settings} settings
+ */
 export function mainSetting(settings) {
   const name = settings.compare ? "compare" : reachName(settings.algorithm);
   return settingText(name, settings[name]);
 }
 
-/** What made one of a frame's maps, which is not always the method that it set out as. @param {Frame} frame */
+/**
+ * What made one of a frame's maps, which is not always the method that it set out as.
+ * @param {Frame} frame
+ */
 export function methodName(frame, index = 0) {
   const { settings } = mapOf(frame, index);
   const { formulas, settings: own } = METHODS[settings.algorithm];
@@ -57,7 +70,11 @@ export function methodName(frame, index = 0) {
   return isSupervised(settings) ? say("map.supervised", { method: name }) : name;
 }
 
-/** What sets a map apart from the others. @param {Frame} frame @param {number} index */
+/**
+ * What sets a map apart from the others.
+ * @param {Frame} frame
+ * @param {number} index
+ */
 export function mapTitle(frame, index) {
   const { isBaseline, settings, step, stop } = mapOf(frame, index);
   const compare = parseCompare(frame.settings.compare);
@@ -66,7 +83,8 @@ export function mapTitle(frame, index) {
       ? say("map.data")
       : say("map.pca");
   if (!compare) return methodName(frame);
-  const [{ name }, value] = [compare, compare.values[index]];
+  const { name } = compare;
+  const value = compare.values[index];
   if (name === "algorithm") {
     const isHeld =
       METHODS[value].settings.includes("held_exaggeration") && settings.held_exaggeration !== 1;

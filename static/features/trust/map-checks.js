@@ -19,7 +19,11 @@ import { colorRamp } from "../shared/coloring.js";
 /** Of the points. Settled maps of real clusters, at a fitting perplexity, have fewer that are loose. */
 const MANY_LOOSE = 0.2;
 
-/** @param {Lab} lab @param {Scope} scope @param {() => Lab["view"]["tint"]["value"]} tintNow */
+/**
+ * @param {Lab} lab
+ * @param {Scope} scope
+ * @param {() => Lab["view"]["tint"]["value"]} tintNow
+ */
 function keepTinted({ view }, scope, tintNow) {
   scope.watch(() => {
     view.tint.value = tintNow();
@@ -29,7 +33,10 @@ function keepTinted({ view }, scope, tintNow) {
   });
 }
 
-/** @param {ReadonlySignal<{ map: number, lost: Float32Array, k: number } | null>} quality @returns {Component} */
+/**
+ * @param {ReadonlySignal<{ map: number, lost: Float32Array, k: number } | null>} quality
+ * @returns {Component}
+ */
 const byError = (quality) => (lab, scope) => {
   keepTinted(lab, scope, () => {
     const now = quality.value;
@@ -92,7 +99,10 @@ function byLooseness(lab, scope) {
   };
 }
 
-/** @param {Parameters<typeof byError>[0]} quality @returns {Component} */
+/**
+ * @param {Parameters<typeof byError>[0]} quality
+ * @returns {Component}
+ */
 export const mapChecks = (quality) => (lab) => {
   const chosen = signal("labels");
   /** @type {Record<string, Component | null>} */

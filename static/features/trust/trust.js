@@ -28,7 +28,10 @@ const MOST_ROWS = 6;
 
 /**
  * Sizes or gaps, each over the mean of its kind, from the smallest true one to the largest.
- * @param {string} title @param {[number, number][]} pairs of classes @param {string[]} names @param {Both} matrices
+ * @param {string} title
+ * @param {[number, number][]} pairs of classes
+ * @param {string[]} names
+ * @param {Both} matrices
  */
 function comparison(title, pairs, names, matrices) {
   const all = pairs
@@ -44,7 +47,10 @@ function comparison(title, pairs, names, matrices) {
   const rows = range(shown).map((k) => all[Math.round((k * (all.length - 1)) / (shown - 1))]);
   const widest =
     max(rows, ({ values }) => Math.max(values[0] / means[0], values[1] / means[1])) ?? 1;
-  /** @param {number} value @param {number} side */
+  /**
+   * @param {number} value
+   * @param {number} side
+   */
   const bar = (value, side) =>
     html`<td><span class="bar" style=${styleMap({ width: `${(60 * value) / means[side] / widest}%` })}></span>${(value / means[side]).toFixed(2)}</td>`;
   return html`<table class="bars" aria-label=${title}><thead><tr><th>${title}</th><th>${say("trust.true")}</th><th>${say("trust.drawn")}</th></tr></thead>
@@ -70,7 +76,8 @@ export default function trust(lab, scope) {
   const checks = mapChecks(answer);
 
   const shepard = liveCanvas(scope, say("trust.shepard"), () => {
-    const [pairs, theme] = [answer.value?.shepard, view.theme.value];
+    const pairs = answer.value?.shepard;
+    const theme = view.theme.value;
     if (!pairs) return null;
     return (context, width, height) => {
       const { toX, toY } = chartFrame(context, width, height, {

@@ -24,13 +24,19 @@ export class PythonLease {
   /** @type {import("@preact/signals-core").ReadonlySignal<Status>} */
   editedStatus = computed(() => this.#edited.value?.engine.status.value ?? { state: "idle" });
 
-  /** @param {Engines} engines @param {Archives} archives */
+  /**
+   * @param {Engines} engines
+   * @param {Archives} archives
+   */
   constructor(engines, archives) {
     this.#engines = engines;
     this.#archives = archives;
   }
 
-  /** Starts the Python for a recipe if need be. After a failure only `retry` does. @param {Pick<Recipe, "edits">} recipe */
+  /**
+   * Starts the Python for a recipe if need be. After a failure only `retry` does.
+   * @param {Pick<Recipe, "edits">} recipe
+   */
   proxyFor(recipe) {
     const slot = isEdited(recipe) ? this.#edited : this.#plain;
     const held = slot.peek();

@@ -33,7 +33,10 @@ export class SessionProxy {
   /** The maps that Python's runs are at. @type {Frame["maps"] | null} */
   #pythonsMaps = null;
 
-  /** @param {Engine} engine @param {Archives} archives */
+  /**
+   * @param {Engine} engine
+   * @param {Archives} archives
+   */
   constructor(engine, archives) {
     this.engine = engine;
     this.#session = engine.openSession();
@@ -45,10 +48,16 @@ export class SessionProxy {
     this.#session.close();
   }
 
-  /** A new run, at step 0. @param {Recipe} recipe @param {Watch} watch @returns {Promise<Frame>} */
+  /**
+   * A new run, at step 0.
+   * @param {Recipe} recipe
+   * @param {Watch} watch
+   * @returns {Promise<Frame>}
+   */
   async open(recipe, watch) {
     const loaded = await this.#load(recipe, watch);
-    const [asked, isLarge] = [{ recipe: this.#forPython(recipe) }, loaded.points >= LARGE_FROM];
+    const asked = { recipe: this.#forPython(recipe) };
+    const isLarge = loaded.points >= LARGE_FROM;
     const { input, baseline } = await this.#session.call("overview", asked, watch);
     const sketch = isLarge ? { ...loaded, input } : undefined;
     /** @type {Watch["onProgress"]} */
@@ -64,7 +73,12 @@ export class SessionProxy {
     );
   }
 
-  /** The same map under other live settings or edits. @param {Frame} from @param {Recipe} recipe @param {Watch} watch */
+  /**
+   * The same map under other live settings or edits.
+   * @param {Frame} from
+   * @param {Recipe} recipe
+   * @param {Watch} watch
+   */
   async change(from, recipe, watch) {
     await this.#load(recipe, watch);
     const isAtStart = !from.step && from.origin !== "drag";
@@ -80,14 +94,26 @@ export class SessionProxy {
     return this.#toFrame(status, recipe, from.data, baselineOf(from), origin);
   }
 
-  /** The frame with points moved by hand. @param {Frame} from @param {Frame["maps"]} maps @param {Watch} watch */
+  /**
+   * The frame with points moved by hand.
+   * @param {Frame} from
+   * @param {Frame["maps"]} maps
+   * @param {Watch} watch
+   */
   async place(from, maps, watch) {
     await this.#load(from, watch);
     const status = await this.#place(from, from, maps, false, watch);
     return this.#toFrame(status, from, from.data, baselineOf(from), "drag");
   }
 
-  /** Up to `steps` frames that follow one. @param {Frame} from @param {number} steps @param {boolean} isJump @param {Watch} watch @returns {Promise<Frame[]>} */
+  /**
+   * Up to `steps` frames that follow one.
+   * @param {Frame} from
+   * @param {number} steps
+   * @param {boolean} isJump
+   * @param {Watch} watch
+   * @returns {Promise<Frame[]>}
+   */
   async advance(from, steps, isJump, watch) {
     await this.#load(from, watch);
     let { used } = from;
@@ -118,7 +144,13 @@ export class SessionProxy {
     return frames;
   }
 
-  /** The fresh run at a step, turned to lie as another frame does. @param {Recipe} recipe @param {number} step @param {Frame} like @param {Watch} watch */
+  /**
+   * The fresh run at a step, turned to lie as another frame does.
+   * @param {Recipe} recipe
+   * @param {number} step
+   * @param {Frame} like
+   * @param {Watch} watch
+   */
   async turnedRun(recipe, step, like, watch) {
     await this.#load(recipe, watch);
     const { used } = await this.#start(recipe, step, watch);
@@ -129,14 +161,26 @@ export class SessionProxy {
     return turned;
   }
 
-  /** All that Python knows of a frame's data. @param {Frame} frame @param {Watch} watch @returns {Promise<Data>} */
+  /**
+   * All that Python knows of a frame's data.
+   * @param {Frame} frame
+   * @param {Watch} watch
+   * @returns {Promise<Data>}
+   */
   async describe(frame, watch) {
     const loaded = await this.#load(frame, watch);
     const recipe = { ...this.#forPython(frame), edits: {} };
     return { ...loaded, input: (await this.#session.call("overview", { recipe }, watch)).input };
   }
 
-  /** Asks about one of a frame's maps, and leaves the run as it is. @param {Frame} frame @param {number} index @param {string} name @param {object} asked @param {Watch} watch */
+  /**
+   * Asks about one of a frame's maps, and leaves the run as it is.
+   * @param {Frame} frame
+   * @param {number} index
+   * @param {string} name
+   * @param {object} asked
+   * @param {Watch} watch
+   */
   async view(frame, index, name, asked, watch) {
     await this.#load(frame, watch);
     const { run: map, positions, step } = mapOf(frame, index);
@@ -147,9 +191,14 @@ export class SessionProxy {
     );
   }
 
-  /** @param {Recipe} recipe @param {Watch} watch @returns {Promise<Data>} */
+  /**
+   * @param {Recipe} recipe
+   * @param {Watch} watch
+   * @returns {Promise<Data>}
+   */
   async #load(recipe, watch) {
-    const [{ settings, own }, { generation }] = [recipe, this.engine];
+    const { settings, own } = recipe;
+    const { generation } = this.engine;
     if (recipe.settings !== this.#loaded?.recipe.settings)
       this.#session.reserve(costOf(recipe).bytes);
     if (this.#loaded?.generation === generation && haveSameData(this.#loaded.recipe, recipe)) {
@@ -176,9 +225,13 @@ export class SessionProxy {
     return data;
   }
 
-  /** A recipe for the data that is loaded. Python is given labels only to supervise by. @param {Recipe} recipe */
+  /**
+   * A recipe for the data that is loaded. Python is given labels only to supervise by.
+   * @param {Recipe} recipe
+   */
   #forPython({ settings, edits }) {
-    const [{ supervise }, columns] = [settings, this.#loaded?.data.columns ?? []];
+    const { supervise } = settings;
+    const columns = this.#loaded?.data.columns ?? [];
     return {
       maps: mapPlans(settings),
       edits,
@@ -187,7 +240,11 @@ export class SessionProxy {
     };
   }
 
-  /** @param {Recipe} recipe @param {number} step @param {Watch} watch */
+  /**
+   * @param {Recipe} recipe
+   * @param {number} step
+   * @param {Watch} watch
+   */
   #start(recipe, step, watch) {
     return this.#move(
       "start",
@@ -196,22 +253,41 @@ export class SessionProxy {
     );
   }
 
-  /** @param {Frame} from @param {Recipe} recipe @param {Frame["maps"]} maps @param {boolean} morph @param {Watch} watch */
+  /**
+   * @param {Frame} from
+   * @param {Recipe} recipe
+   * @param {Frame["maps"]} maps
+   * @param {boolean} morph
+   * @param {Watch} watch
+   */
   #place({ used, step }, recipe, maps, morph, watch) {
     const positions = used.map((_, run) => maps[run].positions);
     return this.#move("place", { recipe: this.#forPython(recipe), positions, step, morph }, watch);
   }
 
-  /** These leave the runs where they stood unless they succeed. @param {"start" | "place" | "change"} op @param {any} args @param {Watch} watch */
+  /**
+   * These leave the runs where they stood unless they succeed.
+   * @param {"start" | "place" | "change"} op
+   * @param {any} args
+   * @param {Watch} watch
+   */
   async #move(op, args, watch) {
     const status = await this.#session.call(op, args, watch);
     this.#pythonsMaps = null;
     return status;
   }
 
-  /** @param {RunStatus} status @param {Recipe} recipe @param {Data} data @param {Frame["maps"]} baseline @param {Origin} origin @returns {Frame} */
+  /**
+   * @param {RunStatus} status
+   * @param {Recipe} recipe
+   * @param {Data} data
+   * @param {Frame["maps"]} baseline
+   * @param {Origin} origin
+   * @returns {Frame}
+   */
   #toFrame({ frame, used }, recipe, data, baseline, origin) {
-    const [desired, reach] = [recipe.settings, reachOf(recipe.settings)];
+    const desired = recipe.settings;
+    const reach = reachOf(recipe.settings);
     const taken = Reflect.get(used[0], reach);
     const isCapped = comparedName(desired) !== reach && taken < desired[reach];
     const settings = isCapped ? { ...desired, [reach]: taken } : desired;

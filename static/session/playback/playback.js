@@ -28,7 +28,10 @@ function lacksAuthorsFile({ desired, recording }) {
 const hasBuiltIn = ({ desired }) =>
   !!desired.opening && !isEdited(desired) && !!builtInPath(desired.settings, desired.opening);
 
-/** Whether an author's recording begins as the desired run does, or is all that there is. @param {State} state */
+/**
+ * Whether an author's recording begins as the desired run does, or is all that there is.
+ * @param {State} state
+ */
 function canRewind(state) {
   const first = authorsRecording(state)?.frames[0];
   return !!first && (isPlaybackOnly(state) || !differLive(first, state.desired));

@@ -13,7 +13,13 @@ const SWEEP_VALUES = [2, 5, 10, 15, 20, 30, 50, 75, 100];
 const FINE_SWEEP_VALUES = [3, 4, 7, 12, 25, 40, 60];
 const FINE_UP_TO = 90;
 
-/** The fresh run, from its start to a step. @param {SessionProxy} proxy @param {Recipe} recipe @param {number} end @param {Watch} watch */
+/**
+ * The fresh run, from its start to a step.
+ * @param {SessionProxy} proxy
+ * @param {Recipe} recipe
+ * @param {number} end
+ * @param {Watch} watch
+ */
 export async function recordRun(proxy, recipe, end, watch) {
   let history = historyOf([await proxy.open(recipeOf(recipe), watch)]);
   for (let head = headOf(history); head.step < end; head = headOf(history)) {
@@ -27,14 +33,22 @@ export async function recordRun(proxy, recipe, end, watch) {
   return history;
 }
 
-/** Whether fresh runs at other values of its slider can be shown in place of a map. @param {Frame} frame */
+/**
+ * Whether fresh runs at other values of its slider can be shown in place of a map.
+ * @param {Frame} frame
+ */
 export const suitsSweep = ({ settings, edits, unrunCode, own }) =>
   comparedName(settings) !== reachOf(settings) &&
   !isEdited({ edits }) &&
   !unrunCode &&
   own?.features.length !== 0;
 
-/** A map's fresh runs at other values of its slider, each turned to match the one before it. @param {SessionProxy} proxy @param {Frame} base @param {Watch} watch */
+/**
+ * A map's fresh runs at other values of its slider, each turned to match the one before it.
+ * @param {SessionProxy} proxy
+ * @param {Frame} base
+ * @param {Watch} watch
+ */
 export async function recordSweep(proxy, base, { signal, onProgress }) {
   const { settings, data, step } = base;
   const reach = reachOf(settings);

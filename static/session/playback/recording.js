@@ -15,7 +15,10 @@ import { builtInPath, fetchAuthors, fetchBuiltIn } from "./recording-files.js";
 /** A recording's author chose these, unless the page that shows it chooses again. */
 const LOOK_NAMES = ["speed", "color", "labels", "shapes"];
 
-/** A self-contained page has no Python, and a published result may have no features. @param {State} state */
+/**
+ * A self-contained page has no Python, and a published result may have no features.
+ * @param {State} state
+ */
 export const isPlaybackOnly = ({ desired }) =>
   !WORKER || (desired.own?.features.length === 0 && !desired.own.isGiven);
 
@@ -26,7 +29,10 @@ export function recordingOf({ recording, desired }) {
   return isOfRun ? recording : null;
 }
 
-/** The same, if it is an author's own. That has more to show than Python would make. @param {State} state */
+/**
+ * The same, if it is an author's own. That has more to show than Python would make.
+ * @param {State} state
+ */
 export function authorsRecording(state) {
   const recording = recordingOf(state);
   return recording?.isBuiltIn ? null : recording;
