@@ -3,7 +3,7 @@ BIN := .venv/bin
 NODE_TEST := node --test --test-concurrency=2 --test-timeout=300000
 PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 # The quick tests are all but those that need the built site, or its recordings.
-NEED_THE_SITE := tests/browser tests/site/test_built_site.py tests/site/test_release.py
+QUICK_TESTS := $(filter-out %/test_built_site.py %/test_release.py,$(wildcard tests/site/test_*.py))
 QUICK_MODEL_TESTS := $(filter-out %/recordings.test.js %/links.test.js,$(wildcard tests/model/*.test.js))
 
 .PHONY: run dev site engine wheel test test-quick check format bench hosts datasets
@@ -25,7 +25,7 @@ wheel: .venv/dev.installed ## Build the wheel, which carries the site, into rele
 
 test-quick: engine .venv/dev.installed ## The tests that need no browser and no built site
 	$(NODE_TEST) --import ./tests/model/without-site.js $(QUICK_MODEL_TESTS)
-	$(PYTEST) $(addprefix --ignore=,$(NEED_THE_SITE))
+	$(PYTEST) tests/engine $(QUICK_TESTS)
 
 test: site .venv/dev.installed
 	$(BIN)/python tests/harness.py

@@ -31,7 +31,7 @@ def gradient(run):
 
 def changed(run, **settings):
     method = type(run.method)(run.method.space, replace(run.method.settings, **settings))
-    return run.under(finish(method.prepare(run.method)))
+    return run.under(finish(method.share_graph([run.method]).prepare()))
 
 
 def prepared(X, start=None, steps=0, algorithm="tsne", classes=None, backend="auto", **settings):

@@ -29,21 +29,21 @@ class Resumable(Generic[Result]):
     """A task that is done once. If whoever waits for it is cancelled, the next goes on with it."""
 
     def __init__(self, begin: Callable[[], Task[Result]]) -> None:
-        self._begin = begin
+        self._begin: Callable[[], Task[Result]] | None = begin
         self._task: Task[Result] | None = None
-        self._results: list[Result] = []
 
     def result(self) -> Task[Result]:
-        while not self._results:
+        while self._begin:
             task, self._task = self._task or self._begin(), None  # One that fails begins again.
             try:
                 progress = next(task)
             except StopIteration as stop:
-                self._results.append(stop.value)
+                self._result: Result = stop.value
+                self._begin = None  # What it holds on to can now be freed.
             else:
                 self._task = task
                 yield progress
-        return self._results[0]
+        return self._result
 
 
 def row_blocks(rows: int, row_size: int, block_size: int = 250_000) -> Iterator[slice]:

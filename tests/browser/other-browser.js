@@ -89,7 +89,7 @@ async function page() {
   const linked = await until(
     () => lab.snapshot().step === 300 && lab.snapshot().points > 1000 && lab.snapshot(),
   );
-  await lab.set({ v: 2, algorithm: "umap", init: "spectral" });
+  await lab.set({ align: true, algorithm: "umap", init: "spectral" });
   await lab.step(200);
   const umap = [...lab.snapshot().positions];
   await lab.set(JSON.parse(document.querySelector("meta[name=large]").content));

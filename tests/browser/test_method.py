@@ -8,6 +8,7 @@ from tsnelab import datasets
 BLOBS = datasets.load("blobs", points=300, spread=1.5).features
 STEPS = 25
 BASE = {"exaggeration": 2, "exaggeration_steps": 5, "learning_rate": 20}
+BASE |= {"start_spread": 1e-4, "warm_up": 0}
 """Soon wide enough that the kernel and the tree matter, and not yet chaotic."""
 
 
@@ -32,7 +33,7 @@ BASE = {"exaggeration": 2, "exaggeration_steps": 5, "learning_rate": 20}
     ],
 )
 def test_an_advanced_control_gives_the_librarys_run(lab, label, name, value):
-    lab.set(v=1, points=300, spread=1.5, **BASE)
+    lab.set(points=300, spread=1.5, **BASE)
     lab.click("Advanced")
     control = lab.field(label)
     if value is True:
@@ -63,7 +64,7 @@ def test_the_map_on_screen_can_be_the_start(lab):
 
 
 def test_a_distance_matrix_gives_the_same_kl_as_its_data(lab):
-    lab.set(v=1, points=300, spread=1.5)
+    lab.set(points=300, spread=1.5, start_spread=1e-4)
     expected = lab.snapshot()["kl"]
     lab.load(distances(BLOBS))
     lab.set(metric="precomputed", perplexity=15, init="random")

@@ -133,7 +133,7 @@ class User:
             often * 4 + seldom * 2 + [self.reset, self.new_seed, self.new_data]
         )
         action()
-        # Waits for the map to take the wish up, and then stops it wherever it has got to.
+        # Waits for the map to take the request up, and then stops it wherever it has got to.
         self.tab.js("el.set({}).then(() => el.step(0))")
         expect(self.tab.page.locator("#panel")).to_have_attribute("aria-busy", "false")
         self.step = self.tab.snapshot()["step"]

@@ -41,15 +41,15 @@ def test_the_pages_slider_answers_while_python_loads(visitor, host):
     tab = visitor.open(ready=False)
     tab.slider().fill("41")
     tab.sees("A finished run with Perplexity 40")
-    rung = tab.snapshot()["positions"]
+    swept = tab.snapshot()["positions"]
     host.release.set()
     tab.js("el.ready")
-    np.testing.assert_array_equal(tab.snapshot()["positions"], rung)
+    np.testing.assert_array_equal(tab.snapshot()["positions"], swept)
     first = tab.js("""() => new Promise((tell) => {
       el.addEventListener("frame", ({ detail }) => detail.recorded || tell([...detail.positions]));
       el.set({ perplexity: 41 });
     })""")
-    np.testing.assert_allclose(np.reshape(first, (-1, 2)), rung, atol=1e-5)
+    np.testing.assert_allclose(np.reshape(first, (-1, 2)), swept, atol=1e-5)
 
 
 def download(tab, name):

@@ -25,11 +25,11 @@ def loop_for_ever(tab):
         tab.edit("print('looping')\n    while True: pass")
 
 
-@pytest.mark.parametrize("wish", ["el.reset()", "el.set({ points: 40 })"])
-def test_stop_after_a_wish_that_a_loop_held_up_gives_that_wish(lab, wish):
+@pytest.mark.parametrize("asked", ["el.reset()", "el.set({ points: 40 })"])
+def test_stop_after_a_request_that_a_loop_held_up_fulfils_that_request(lab, asked):
     lab.step(500)
     loop_for_ever(lab)
-    lab.js(f"void {wish}")
+    lab.js(f"void {asked}")
     lab.click("Stop")
     state = lab.step(0)
     assert (state["step"], state["points"]) == (0, state["settings"]["points"])

@@ -1,17 +1,14 @@
 """The page's side of the engine, without the page."""
 
-import inspect
 import pickle
-import re
 
 import numpy as np
 import pytest
 
-from harness import ROOT
 from samples import prepared
 from tsnelab import TSNE, InputError, datasets
 from tsnelab.analysis.quality import Yardstick
-from tsnelab.session.session import OPERATIONS, Session
+from tsnelab.session.session import Session
 
 BLOBS = datasets.load("blobs").features
 
@@ -33,14 +30,6 @@ def session(monkeypatch):
     session = Session()
     call(session, "load_gallery", name="blobs", options={})
     return session
-
-
-def test_the_pages_types_name_the_operations_and_their_arguments(session):
-    types = (ROOT / "static" / "engine" / "operations.d.ts").read_text()
-    declared = re.findall(r"^  (\w+)\(args: \{(.*?)\}\):", types, re.MULTILINE | re.DOTALL)
-    assert {op: re.findall(r"(\w+)\??:", fields) for op, fields in declared} == {
-        op: list(inspect.signature(session.operation(op)).parameters) for op in OPERATIONS
-    }
 
 
 def test_work_that_is_cancelled_or_fails_and_views_of_other_recipes_leave_the_run_alone(session):

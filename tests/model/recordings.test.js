@@ -27,6 +27,11 @@ async function embed(t, fragment) {
   return lab;
 }
 
+test("a quiet opening of the site's own run takes its recording", async (t) => {
+  const { recorded, live } = snapshotOf(await embed(t, "data=iris"));
+  assert.deepEqual({ recorded, live }, { recorded: true, live: false });
+});
+
 const gap = (y, i, j) => Math.hypot(y[2 * i] - y[2 * j], y[2 * i + 1] - y[2 * j + 1]);
 const sideOf = (y) =>
   Math.max(

@@ -219,10 +219,9 @@ const at = (step) => {
   return opened(fresh, fresh.desired, [frame]);
 };
 
-test("a quiet opening takes a recording or a poster, and only a request to run starts Python", () => {
+test("a quiet opening of an unrecorded run takes a poster, and only a request to run starts Python", () => {
   const quiet = intents.restart(fresh, { quietly: true });
   const idle = { ...LIVE, python: "idle" };
-  assert.equal(nextAction(quiet, idle).type, "openRecording");
   const unrecorded = intents.change(quiet, { seed: 2 }, { quietly: true });
   assert.equal(nextAction(unrecorded, idle).type, "park");
   assert.equal(nextAction(intents.run(unrecorded), idle).type, "boot");

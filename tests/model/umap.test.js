@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { openFiles } from "../../static/features/import/open-files.js";
+import { scenesOf } from "../../static/features/present/scenes.js";
 import { packResult, runOnScreen, sweepOf } from "../../static/features/share/result.js";
 import { linkEntries, toFragment } from "../../static/formats/link.js";
 import { snapshotOf } from "../../static/session/snapshot.js";
@@ -14,13 +16,13 @@ test("a link, a rewind and a scene each give the same run of UMAP", async (t) =>
   assert.equal(toFragment(linkEntries(lab.state.shown.value)), `#${UMAP}`);
   assert.equal(lab.state.shown.value.init, "spectral");
   await step(lab, 123);
-  const scene = new File([lab.scenes.toFile([lab.scenes.capture()])], "a.json");
+  const scene = new File([scenesOf(lab).toFile([scenesOf(lab).capture()])], "a.json");
   const end = await step(lab, 377);
   assert.deepEqual([end.kl, typeof end.loss], [null, "number"]);
   lab.seek(40);
   assert.deepEqual((await step(lab, 460)).positions, end.positions);
   const other = await openLab(t, python);
-  await other.load([scene]);
+  await openFiles(other, [scene]);
   assert.deepEqual((await step(other, 377)).positions, end.positions);
 });
 
@@ -106,16 +108,16 @@ test("Perturb shakes a map, which comes back to about its loss", async (t) => {
   }
 });
 
-test("a recording of UMAP has a ladder of neighbours", async (t) => {
+test("a recording of UMAP has a sweep of neighbours", async (t) => {
   const lab = await openLab(t, python, `${UMAP}&step=500`);
   const film = await runOnScreen(lab, {});
-  const ladder = await sweepOf(lab, film, {});
-  const file = await packResult(lab, film, { ladder, isLive: false, columns: [] });
+  const sweep = await sweepOf(lab, film, {});
+  const file = await packResult(lab, film, { sweep, isLive: false, columns: [] });
   const reader = await openLab(t, python);
-  await reader.load([new File([file], "a.tsne")]);
+  await openFiles(reader, [new File([file], "a.tsne")]);
   assert.deepEqual(snapshotOf(reader).positions, snapshotOf(lab).positions);
   assert.deepEqual(
-    ladder.map(({ settings }) => settings.n_neighbors),
+    sweep.map(({ settings }) => settings.n_neighbors),
     [10, 5, 2, 20, 30, 50, 75, 100],
   );
 });

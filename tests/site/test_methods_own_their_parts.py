@@ -28,7 +28,7 @@ TEACHING = (
     "features/course/",
     "features/inspect/",
     "features/one-step/",
-    "features/shared/attraction.js",
+    "features/run/attraction.js",
 )
 """Views that teach one method's ideas, and so are written about its settings."""
 

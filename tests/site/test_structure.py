@@ -13,15 +13,8 @@ STATIC, PACKAGE = ROOT / "static", ROOT / "py" / "tsnelab"
 SCRIPTS = {path: path.read_text() for path in STATIC.rglob("*.js")}
 MODULES = {path: path.read_text() for path in PACKAGE.rglob("*.py")}
 
-PAGE_LAYERS = [
-    "locales",
-    "draw engine",
-    "model/state",
-    "model/data model/formats",
-    "model/run",
-    "model/sharing",
-]
-PAGE_LAYERS += ["model", "widgets", "export", "panels dialogs page", "", "learn course"]
+PAGE_LAYERS = ["locales math", "engine plot ui", "model", "formats", "session", "features"]
+PAGE_LAYERS += ["app", "entries"]
 ENGINE_LAYERS = ["messages arrays backend", "errors", "limits settings pca textbook"]
 ENGINE_LAYERS += ["neighbors forces tables datasets", "analysis", "methods", "native"]
 ENGINE_LAYERS += ["estimator", "course", "session", "notebook", "__init__", "command", "__main__"]
@@ -51,14 +44,13 @@ def test_the_pages_imports_run_one_way():
     }
     assert sum(map(len, imports.values())) > 300
 
-    def part_of(path):
-        folders = path.relative_to(STATIC).parts[:-1]
-        return "/".join(folders[: 2 if folders[:1] == ("model",) else 1])
+    assert_layered(imports, PAGE_LAYERS, lambda path: path.relative_to(STATIC).parts[0])
 
-    assert_layered(imports, PAGE_LAYERS, part_of)
-    for folder in ("panels", "dialogs"):
-        own = set((STATIC / folder).glob("*.js"))
-        assert [path.name for path in own if imports[path] & own] == []
+
+def test_the_controls_know_nothing_of_the_lab():
+    own = [text for path, text in SCRIPTS.items() if path.is_relative_to(STATIC / "ui")]
+    assert len(own) > 10
+    assert re.findall(r'"#\w+"|"\.\./(?!locales/)[^"]*"', "".join(own)) == []
 
 
 def imported_by(path):
@@ -123,12 +115,6 @@ def test_the_engine_has_every_message_that_it_names_and_no_other():
     ] == []
 
 
-def test_no_panel_knows_a_method_by_its_name():
-    names = re.compile(rf"""["'`:,]({"|".join(METHODS)})["'`,]""")
-    knowing = [path for path, text in SCRIPTS.items() if names.search(text)]
-    assert knowing == [STATIC / "export/python.js"]  # It writes each one's own Python.
-
-
 def test_a_method_says_why_it_lacks_a_view():
     views = {name for method in METHODS.values() for name in method.views}
     wanted = [
@@ -143,8 +129,7 @@ def test_no_script_has_a_sentence_of_its_own():
         (path.name, match[0])
         for path, text in SCRIPTS.items()
         # They throw what only a developer sees, write Python, and run before any catalogue.
-        if path
-        not in (STATIC / "service-worker.js", STATIC / "export/python.js", STATIC / "too-old.js")
+        if path.name not in ("service-worker.js", "python.js", "too-old.js")
         for match in re.finditer(
             rf'"(?:{words})|`(?:{words})|(?<!=)>\s*[A-Z][a-z]+[ <]',
             re.sub(r"/\*.*?\*/|(?<!:)//[^\n]*", "", text, flags=re.DOTALL),

@@ -197,7 +197,7 @@ class Estimator(ABC):
         if settings != before.settings:
             method = self._method(before.space, settings)
             method.classes = before.classes
-            self._run = self._run.under(finish(method.prepare(before)))
+            self._run = self._run.under(finish(method.share_graph([before]).prepare()))
         try:
             for _ in range(n):
                 self._run.step()

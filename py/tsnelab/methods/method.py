@@ -1,11 +1,11 @@
 """What a method must declare."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
-from ..arrays import Floats, Integers, Task
+from ..arrays import Floats, Integers, Resumable, Task
 from ..forces.pairs import Pairs
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
@@ -68,6 +68,7 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
         """A method refuses here whatever won't fit, before any long work."""
         self.space, self.settings = space, settings
         self.formulas: OwnFormulas = formulas or self.formulas_type()
+        self._graph = Resumable(self.supervised_graph)
 
     @staticmethod
     def capped(settings: OwnSettings, points: int) -> OwnSettings:
@@ -94,9 +95,15 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
             return pairs
         return supervised(pairs, self.classes, self.settings.supervision)
 
-    def prepare(self, before: Self | None = None) -> Task[Self]:
-        is_same = before and before.graph_key == self.graph_key
-        self.pairs = before.pairs if before and is_same else (yield from self.supervised_graph())
+    def share_graph(self, others: Iterable["Method[Any, Any, Any]"]) -> Self:
+        """Takes up another method's graph, finished or not, if it would make the same."""
+        self._graph = next(
+            (other._graph for other in others if other.graph_key == self.graph_key), self._graph
+        )
+        return self
+
+    def prepare(self) -> Task[Self]:
+        self.pairs = yield from self._graph.result()
         return self
 
     def scaled_start(self, start: Floats) -> Floats:

@@ -1,4 +1,4 @@
-// Twins of exact.searcher and pca.product. Both match two rows against a tile of 16 columns
+// Native kernels of exact.searcher and pca.product. Both match two rows against a tile of 16 columns
 // at a time, which keeps all the running sums in registers.
 #include "simd.h"
 
@@ -155,7 +155,7 @@ EXPORT double nearest(const float *queries, int rows, const f4 *tiles, const int
   return 0;
 }
 
-// Twin of exact.return_ranks. It sorts the lists' entries by the point that they name, and then
+// Native kernel of exact.return_ranks. It sorts the lists' entries by the point that they name, and then
 // answers each point's at once. `ends` (n + 1, zeroed), `entries` and `rank_of` (n) are scratch space.
 EXPORT double return_ranks(const int *indices, int n, int count, int *ends, int *entries,
                            short *rank_of, short *ranks) {

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..analysis.alignment import aligned
 from ..arrays import Floats, Resumable, Task, flat
-from ..forces.pairs import Pairs
 from ..methods import METHODS
 from ..methods.method import Method, View
 from ..methods.run import Run
@@ -40,7 +39,7 @@ class Maps:
 
     def __init__(self, data: LoadedData, edits: Edits) -> None:
         self._data, self._edits = data, edits
-        self._graphs: dict[object, Resumable[Pairs]] = {}
+        self._last_asked: list[AnyMethod] = []
         self._answers: dict[str, tuple[object, Resumable[View]]] = {}
         self._runs: list[Run[AnyMethod]] = []
         self._aligns = False
@@ -145,7 +144,11 @@ class Maps:
         return methods
 
     def _prepared(self, methods: list[AnyMethod]) -> Task[list[AnyMethod]]:
-        self._keep_graphs_of([*methods, *(run.method for run in self._runs)])
+        known = [*self._last_asked, *(run.method for run in self._runs)]
+        for method in methods:
+            known.append(method.share_graph(known))
+        self._last_asked = methods
+        del known  # Graphs that no method took up are freed before new ones are made.
         for method in methods:
             space = method.space
             if (
@@ -155,20 +158,12 @@ class Maps:
                 yield from space.neighbors(
                     max(min(RESERVED_NEIGHBORS, space.n - 1), method.neighbor_count)
                 )
-            method.pairs = yield from self._graphs[method.graph_key].result()
+            yield from method.prepare()
         return methods
-
-    def _keep_graphs_of(self, methods: list[AnyMethod]) -> None:
-        self._graphs = {
-            method.graph_key: self._graphs.get(method.graph_key)
-            or Resumable(method.supervised_graph)
-            for method in methods
-        }
 
     def _keep(self, recipe: Recipe, runs: list[Run[AnyMethod]], step: int) -> RunStatus:
         self._runs, self._stops, self._step = runs, _stops(recipe), step
         self._aligns = recipe.get("align", False)
-        self._keep_graphs_of([run.method for run in runs])
         used = [cast(Used, run.method.describe()) for run in runs]
         return {"frame": self._frame(), "used": used}
 

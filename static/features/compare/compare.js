@@ -37,7 +37,7 @@ export default function compare(lab) {
     lab.setAndRun({ compare }, { override: { values: needs, until: "compare" } });
     for (const [needed, value] of Object.entries(needs)) {
       if (before[needed] !== value)
-        lab.notify(say("compare.lent", { setting: settingText(needed, value) }));
+        lab.notify(say("compare.overridden", { setting: settingText(needed, value) }));
     }
   }
   return () => {
