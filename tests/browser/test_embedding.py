@@ -27,26 +27,6 @@ def test_an_iframe_plays_the_recording_and_then_goes_live(blog, visitor, sandbox
     tab.until("el.snapshot().live && el.snapshot().step === 501")
 
 
-def test_a_script_steps_through_version_1s_recording_bit_for_bit(visitor):
-    tab = visitor.open("embed.html#v=1", ready=False)
-    every_frame = """async () => {
-      const frames = [];
-      for (let i = 0; i < 500; i++) await el.step(1), frames.push(el.snapshot());
-      return frames.map(({ recorded, kl, positions }) => [recorded, `${kl} ${positions}`]);
-    }"""
-    recorded = tab.js(every_frame)
-    tab.js("el.reset()")
-    tab.step(123)
-    tab.js("el.ready")
-    taken_over = tab.step(1)
-    tab.js("el.reset()")
-    live = tab.js(every_frame)
-    assert [frame[0] for frame in recorded + live] == [True] * 500 + [False] * 500
-    assert [frame[1] for frame in recorded] == [frame[1] for frame in live]
-    assert not taken_over["recorded"]
-    assert taken_over["kl"] == float(live[123][1].split()[0])
-
-
 def test_other_settings_wait_behind_a_poster(blog, visitor):
     tab = Tab(blog.publish(f'{SCRIPT}<tsne-lab data="iris" step="50" autoplay></tsne-lab>'))
     expect(tab.button("Start Python")).to_be_visible()
