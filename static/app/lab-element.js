@@ -22,9 +22,8 @@ import { Lab } from "../session/lab.js";
 import { snapshotOf } from "../session/snapshot.js";
 import { mount, Scope } from "../ui/component.js";
 import { reducedMotion } from "../ui/preferences.js";
-import { adoptStyles } from "../ui/styles.js";
 import { layout } from "./layout.js";
-import { STYLES } from "./styles.js";
+import { SHEET } from "./styles.js";
 
 /** @import { RootPart } from "lit-html" */
 
@@ -55,7 +54,7 @@ export class LabElement extends HTMLElement {
     labOf.set(this, this.#lab);
     followScenesSetting(this.#lab);
     this.#lab.root = this.attachShadow({ mode: "open" });
-    adoptStyles(this.#lab.root, STYLES);
+    this.#lab.root.adoptedStyleSheets = [SHEET];
   }
 
   connectedCallback() {

@@ -135,6 +135,7 @@ export function layout(lab, scope) {
     const hasTabs = !view.presenting.value && has("tools");
     return html`<div class="frame" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${lab.figure} ?data-untouched=${lab.figure && !standIn && !has("attraction") && !view.touched.value} ?data-presenting=${view.presenting.value}>
       <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-tall=${isTall.value} ?data-stats=${has("stats")} data-maps=${plannedMaps.value}>
+        ${view.presenting.value && lab.mode === "page" ? html`<h1 class="unseen">${say("menu.name")}</h1>` : nothing}
         ${area(hasTabs || (lab.mode === "page" && !view.presenting.value), "top", menu)}
         <div class="stage">${standIn ? [mount(lab, standInStage), area(view.presenting.value, "foot", viewTools)] : theMaps()}${mount(lab, status)}${mount(lab, summary)}</div>
         ${standIn ? area(true, "transport", standInControls) : area(["run", "perplexity", "attraction"].some(has), "transport", transport)}

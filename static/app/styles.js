@@ -8,6 +8,7 @@ import settings from "../features/settings/settings.css";
 import base from "../ui/base.css";
 import controls from "../ui/controls.css";
 import dialog from "../ui/dialog.css";
+import { sheetOf } from "../ui/styles.js";
 import widgets from "../ui/widgets.css";
 import layout from "./layout.css";
 import navigation from "./navigation.css";
@@ -16,4 +17,4 @@ const COMMON = [base, controls, widgets, dialog];
 const FEATURES = [map, run, gallery, settings, keptWork];
 
 /** The layout comes after the features, as it adapts them to the room that there is. */
-export const STYLES = [...COMMON, ...FEATURES, navigation, layout, presenting].join("");
+export const SHEET = sheetOf([...COMMON, ...FEATURES, navigation, layout, presenting].join(""));

@@ -78,8 +78,8 @@ class NotebookLab extends LabElement {
     const { table, settings, selection } = /** @type {import("#protocol").Given} */ (given);
     report(lab, this.#scope, model, table);
     lab.useTable(table, settings);
+    if (selection.length) await this.select(selection); // First, as it stops at the first map.
     if (settings.autoplay !== false) lab.run();
-    if (selection.length) await this.select(selection);
   }
 
   close() {

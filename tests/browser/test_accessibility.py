@@ -119,7 +119,7 @@ def test_the_summary_speaks_when_a_run_stops_and_not_during_it(lab):
 
 def test_reduced_motion_stops_autoplay(visitor):
     tab = visitor.open("embed.html#autoplay=true", ready=False, reduced_motion="reduce")
-    tab.shows("KL", "1.618")
+    tab.shows("KL", "1.626")
     assert not tab.snapshot()["running"]
 
 

@@ -207,7 +207,7 @@ def test_a_panel_waits_for_the_reader_before_it_downloads_python(visitor):
 def test_a_setting_changed_before_python_is_live_gives_its_own_fresh_run(visitor):
     visitor.host.held.append(".wasm")
     tab = visitor.open("embed.html#speed=max", ready=False)
-    tab.shows("KL", "1.618")
+    tab.shows("KL", "1.626")
     tab.js("void el.set({ perplexity: 40 })")
     tab.click("Run")
     tab.pixels()

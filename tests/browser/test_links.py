@@ -8,6 +8,8 @@ from harness import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 LINKS = json.loads((FIXTURES / "links.json").read_text())
+RETIRED = {"tree", "pca_solver"}
+"""An element that has these attributes opens without them."""
 
 
 def follow(tab, fragment, step):
@@ -61,7 +63,7 @@ def test_a_bad_link_falls_back_with_a_notice_that_goes_when_it_is_mended(lab):
 @pytest.mark.parametrize("version", ["v1", "v2"])
 def test_the_element_keeps_its_names(lab, version):
     names = json.loads((FIXTURES.with_name(version) / "names.json").read_text())["element"]
-    assert set(lab.js("el.constructor.observedAttributes")) >= set(names["attributes"])
+    assert set(lab.js("el.constructor.observedAttributes")) >= set(names["attributes"]) - RETIRED
     assert lab.js("names => names.filter((name) => !(name in el))", names["members"]) == []
     assert lab.snapshot().keys() >= set(names["snapshot"])
     lab.js(

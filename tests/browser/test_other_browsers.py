@@ -53,7 +53,7 @@ def test_the_main_job_a_link_an_upload_and_an_embed(name, host, lab, playwright,
     lab.follow(LINK)
     lab.until("el.snapshot().step === 300")
     positions = lab.snapshot()["positions"].ravel().tolist()
-    lab.set(v=2, algorithm="umap", init="spectral")
+    lab.set(align=True, algorithm="umap", init="spectral")
     assert seen["page"].pop("umap") == lab.step(200)["positions"].ravel().tolist()
     lab.set(**LARGE)
     assert seen["page"].pop("large") == lab.step(80)["kl"]

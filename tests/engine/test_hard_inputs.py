@@ -1,4 +1,4 @@
-"""Inputs that have broken other tools. These run under CPython, and on the native kernels in Pyodide."""
+"""Inputs that have broken other tools. These run under CPython, and in Pyodide."""
 
 import numpy as np
 import pytest

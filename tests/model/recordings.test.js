@@ -255,7 +255,7 @@ test("a damaged recording is refused by its fault, and the map stays", async (t)
     [altered((header) => (header.keys[0].boxes = [["x"]])), /its map/],
     [altered((header) => (header.ladder[0].settings.perplexity = -1)), /perplexity must be/],
     [altered((header) => header.result.scenes[0].maps[0].positions.pop()), /its map/],
-    [altered((header) => delete header.changes), /its layout/],
+    [altered((header) => delete header.changes), /its step/],
   ])
     await assert.rejects(openFiles(lab, [new File([content], "run.tsne")]), message);
   assert.equal(lab.state.frame.value, before);

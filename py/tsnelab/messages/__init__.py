@@ -10,7 +10,7 @@ ENGLISH = engine.ENGLISH | tables.ENGLISH | course.ENGLISH
 
 
 class PlainMessage(TypedDict):
-    """A message as the page takes it. `text` is the English, for a catalogue that lacks the code."""
+    """A message as the page takes it. `text` is the English, for want of a translation."""
 
     code: str
     values: NotRequired[dict[str, Any]]
