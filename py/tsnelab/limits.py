@@ -1,5 +1,6 @@
 """What the engine accepts, checked before any long work starts."""
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,14 @@ from .arrays import Floats, row_blocks
 from .errors import InputError, WrongTypeError
 from .messages import Message, say
 
+IN_PAGE = sys.platform == "emscripten"
+
 MIN_POINTS = 3
 MAX_POINTS = 100_000
 MAX_VALUES = 60_000_000
+MAX_COLUMNS = 200_000
+MAX_LINES = 1_000_000
+MAX_JSON_VALUES = 10_000_000
 MAX_FILE_BYTES = 250_000_000
 MAX_NEIGHBOR_PAIRS = 20_000_000
 
@@ -30,6 +36,15 @@ def check_size(rows: int, columns: int) -> None:
                 columns=MAX_VALUES // rows,
             )
         )
+
+
+def check_table(rows: int, columns: int, stored: int | None = None) -> None:
+    """Each column of a table has a name and a role, so they are limited too."""
+    if columns > MAX_COLUMNS:
+        raise InputError(say("data.too_many_columns", columns=columns, limit=MAX_COLUMNS))
+    check_size(rows, columns if stored is None else 1)
+    if stored is not None and stored > MAX_VALUES:
+        raise InputError(say("data.too_many_stored", values=stored, limit=MAX_VALUES))
 
 
 def is_sparse(values: Any) -> bool:

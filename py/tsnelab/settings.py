@@ -24,6 +24,7 @@ METRICS = (
     "hamming",
     "jaccard",
 )
+PREPARATIONS = ("auto", "none", "standardize", "counts", "arcsinh", "unit")
 DIMS = {"range": (1, 100), "whole": True}
 
 

@@ -44,6 +44,10 @@ def strongest(effects: Floats, count: int, weight_of_lacks: float = 1) -> list[i
     return [int(j) for j in np.argsort(-sizes, kind="stable")[:count] if effects[j]]
 
 
+def known_values(values: Floats) -> Floats:
+    return values[~np.isnan(values)].astype(float)
+
+
 def histograms(own: Floats, others: Floats) -> dict[str, Any]:
     """Shares of each group, in bins that they share. The end bins take in the outliers."""
     ends = [np.quantile(values, [0.005, 0.995]) for values in (own, others)]

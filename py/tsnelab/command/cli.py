@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..messages import say
 from ..session.settings import LINK_VERSION
 from ..tables.files import check_file_size
+from . import map_command
 from .export import copy_site
 from .server import DEFAULT_PORT, serve
 
@@ -28,9 +29,16 @@ def _port(text: str) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tsnelab",
-        usage="tsnelab [options] [FILE [METADATA]]\n       tsnelab export DIR",
+        usage=(
+            "tsnelab [options] [FILE [METADATA]]\n"
+            "       tsnelab map INPUT [METADATA] -o OUTPUT\n"
+            "       tsnelab export DIR"
+        ),
         description="Open t-SNE Lab in your browser, served to this computer alone.",
-        epilog="`tsnelab export DIR` writes the site to a folder, for any static host.",
+        epilog=(
+            "`tsnelab map` saves a map with no browser. "
+            "`tsnelab export` writes the site to a folder, for any static host."
+        ),
         allow_abbrev=False,
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="a table to map, such as a CSV")
@@ -54,19 +62,27 @@ def _open(paths: Sequence[Path], port: int | None, open_browser: bool) -> None:
     serve(SITE, port, files, f"#{urlencode(link, safe='/')}" if files else "", open_browser)
 
 
-def main(words: Sequence[str] | None = None) -> None:
+def _serve_or_export(words: Sequence[str]) -> None:
     parser = _parser()
     arguments = parser.parse_args(words)
     paths = [Path(name) for name in (arguments.file, arguments.metadata) if name]
     if arguments.file == "export" and len(paths) < 2:
         parser.error("export needs a folder to write to")
+    if not SITE.is_dir():
+        raise InputError(say("command.no_site"))
+    if arguments.file == "export":
+        copy_site(SITE, paths[1])
+        print(f"Wrote the site to {paths[1]}")
+    else:
+        _open(paths, arguments.port, not arguments.no_browser)
+
+
+def main(words: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if words is None else words)
     try:
-        if not SITE.is_dir():
-            raise InputError(say("command.no_site"))
-        if arguments.file == "export":
-            copy_site(SITE, paths[1])
-            print(f"Wrote the site to {paths[1]}")
+        if words[:1] == ["map"]:
+            map_command.main(words[1:])
         else:
-            _open(paths, arguments.port, not arguments.no_browser)
+            _serve_or_export(words)
     except (InputError, OSError) as error:
         sys.exit(f"tsnelab: {error}")

@@ -14,6 +14,8 @@ class Data:
     """Columns that t-SNE never sees: lists of text for classes, or arrays of numbers."""
     feature_names: Sequence[str] = ()
     """Given where a feature means enough to colour by."""
+    file_values: Floats | None = None
+    """The features as their file has them, if they were prepared. A missing value is NaN."""
 
 
 @dataclass(frozen=True)

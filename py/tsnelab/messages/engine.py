@@ -1,22 +1,24 @@
 """The English of all but the table reader's messages."""
 
 ENGLISH: dict[str, str | tuple[str, str]] = {
-    "as_is": ("{text}"),
+    "as_is": "{text}",
     "command.busy_port": (
         "Another program is using port {port}. Choose another, or leave --port out."
     ),
-    "command.no_file": ("There is no file {path}."),
+    "command.no_file": "There is no file {path}.",
     "command.no_site": ("This copy has no built site. In a checkout, use `make run`."),
     "command.other_files": ("{folder} has other files in it. Choose a new or empty folder."),
     "command.in_the_way": (
         "{path} is not as an export left it, and would be overwritten. Move it away, or choose "
         "another folder. Nothing was changed."
     ),
+    "command.no_folder": "There is no folder {path}.",
+    "command.output_is_input": ("{path} is one of the inputs. Choose another name for the output."),
     "data.no_features": (
         "{subject} has 0 feature(s) (shape={shape}) while a minimum of 1 is required."
     ),
     "data.no_correlation": ("Row {row} has one value throughout, so it has no correlation."),
-    "data.no_cosine": ("Row {row} is all zeros, so it has no cosine distance."),
+    "data.no_cosine": "Row {row} is all zeros, so it has no cosine distance.",
     "data.too_many_rows": (
         "The data has {rows} rows, and the limit is {limit}. Use a random sample."
     ),
@@ -26,18 +28,24 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "data.not_numbers": ("{subject} must be rows of numbers, all of one length: {cause}"),
     "data.not_a_matrix": (
-        "{subject} must have one row for each point; its shape is {shape}. Reshape your data "
-        "to rows and columns."
+        "{subject} must have one row for each point; its shape is {shape}. Reshape your data to "
+        "rows and columns."
     ),
     "data.not_finite": (
         "{subject} has {value} in row {row}, column {column} (counting from 1). Remove that row "
         "or fill the value in."
     ),
-    "data.too_few_points": ("A map needs at least {least} points; got {points}."),
+    "data.too_few_points": "A map needs at least {least} points; got {points}.",
     "data.all_equal": ("All rows are equal, so no point is nearer than another: nothing to map."),
     "data.one_direction": ("All rows point the same way, so their cosine distances are all 0."),
     "data.nothing_to_shuffle": ("A distance matrix has no columns of features to shuffle."),
-    "distances.no_neighbour": ("Row {row} of the sparse graph lists no neighbour."),
+    "data.too_many_columns": (
+        "The table has {columns} columns, and the limit is {limit}. Keep fewer."
+    ),
+    "data.too_many_stored": (
+        "The matrix stores {values} values, and the limit is {limit}. Keep fewer rows."
+    ),
+    "distances.no_neighbour": "Row {row} of the sparse graph lists no neighbour.",
     "distances.not_square": (
         "A distance matrix must be square, and this data is {rows} × {columns}. If its rows are "
         "points, choose another distance."
@@ -47,61 +55,62 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "The distance from row {row} to itself is {distance}, not 0. If these are similarities, "
         "turn them into distances first."
     ),
-    "edit.bad_result": ("{error} (Check what the edit returns.)"),
-    "edit.no_function": ("The code must define a function named {name}."),
-    "engine.out_of_memory": ("Python ran out of memory. Use less data."),
-    "engine.failed": ("The engine failed: {kind}: {text}"),
+    "edit.bad_result": "{error} (Check what the edit returns.)",
+    "edit.no_function": "The code must define a function named {name}.",
+    "engine.out_of_memory": "Python ran out of memory. Use less data.",
+    "engine.failed": "The engine failed: {kind}: {text}",
     "fit.one_row": ("A map needs at least {least} points, and X has one sample."),
     "fit.other_names": ("The columns are not those that the map came from. These differ: {names}."),
     "fit.other_columns": (
         "X has {columns} features, but {owner} is expecting {fitted} features as input."
     ),
-    "fit.no_parameter": ("{owner} has no parameter {name}."),
+    "fit.no_parameter": "{owner} has no parameter {name}.",
     "fit.metric_params": ("{name} is only for a metric that is a function, and for Minkowski's p."),
-    "fit.not_a_dict": ("{name} must be a dict or None; got {got}."),
-    "fit.not_fitted": ("There is no map yet. Call fit or start first."),
-    "fit.done": ("KL divergence after {steps} iterations: {kl}"),
-    "fit.iteration": ("Iteration {step}: KL {kl}, gradient norm {norm}"),
-    "fit.epoch": ("Epoch {step}: cross-entropy {loss}"),
-    "fit.labels": ("y must have one label for each of the {points} rows."),
-    "fit.stalled": ("Stopping early: KL has stalled"),
-    "fit.flat": ("Stopping early: no gradient"),
-    "gallery.no_set": ("There is no data set {name}. Choose from {names}."),
-    "gallery.no_setting": ("The data set {name} has no setting {setting}."),
-    "stage.singularity": ("Measuring how firmly points are held"),
-    "stage.islands": ("Finding the islands"),
-    "stage.reruns": ("Making other maps"),
-    "stage.null": ("Trying data with no clusters"),
-    "stage.markers": ("Comparing the features"),
-    "stage.catching_up": ("Catching up"),
-    "stage.checking_distances": ("Checking the distances"),
-    "stage.counting_missing": ("Counting missing values"),
-    "stage.counting_rows": ("Counting rows"),
-    "stage.filling": ("Filling in missing values"),
-    "stage.graph": ("Weighing the neighbours"),
-    "stage.spectral": ("Laying out the graph"),
-    "stage.neighbours": ("Finding neighbours"),
-    "stage.components": ("Finding principal components"),
-    "stage.perplexity": ("Matching the perplexity"),
-    "stage.pairing": ("Pairing neighbours"),
-    "stage.projecting": ("Projecting"),
-    "stage.ranking": ("Ranking neighbours"),
-    "stage.labels": ("Reading the labels"),
-    "stage.sorting": ("Sorting the points"),
-    "stage.table": ("Reading the table"),
-    "stage.features": ("Preparing the features"),
-    "stage.array": ("Reading the array"),
-    "stage.columns": ("Looking at the columns"),
+    "fit.not_a_dict": "{name} must be a dict or None; got {got}.",
+    "fit.not_fitted": "There is no map yet. Call fit or start first.",
+    "fit.done": "KL divergence after {steps} iterations: {kl}",
+    "fit.iteration": "Iteration {step}: KL {kl}, gradient norm {norm}",
+    "fit.epoch": "Epoch {step}: cross-entropy {loss}",
+    "fit.labels": "y must have one label for each of the {points} rows.",
+    "fit.stalled": "Stopping early: KL has stalled",
+    "fit.flat": "Stopping early: no gradient",
+    "gallery.no_set": "There is no data set {name}. Choose from {names}.",
+    "gallery.no_setting": "The data set {name} has no setting {setting}.",
+    "stage.singularity": "Measuring how firmly points are held",
+    "stage.islands": "Finding the islands",
+    "stage.reruns": "Making other maps",
+    "stage.null": "Trying data with no clusters",
+    "stage.markers": "Comparing the features",
+    "stage.catching_up": "Catching up",
+    "stage.checking_distances": "Checking the distances",
+    "stage.counting_missing": "Counting missing values",
+    "stage.counting_rows": "Counting rows",
+    "stage.filling": "Filling in missing values",
+    "stage.graph": "Weighing the neighbours",
+    "stage.spectral": "Laying out the graph",
+    "stage.neighbours": "Finding neighbours",
+    "stage.components": "Finding principal components",
+    "stage.perplexity": "Matching the perplexity",
+    "stage.pairing": "Pairing neighbours",
+    "stage.projecting": "Projecting",
+    "stage.ranking": "Ranking neighbours",
+    "stage.labels": "Reading the labels",
+    "stage.sorting": "Sorting the points",
+    "stage.table": "Reading the table",
+    "stage.features": "Preparing the features",
+    "stage.array": "Reading the array",
+    "stage.columns": "Looking at the columns",
+    "stage.fetching_reader": "Fetching the file's reader",
     "start.wrong_shape": (
-        "The start must have {points} rows of {dims} coordinates, one row for each point; it "
-        "has {rows} rows of {columns}."
+        "The start must have {points} rows of {dims} coordinates, one row for each point; it has "
+        "{rows} rows of {columns}."
     ),
     "start.wrong_size": ("The start's points must differ, by less than 1e15. Rescale them."),
     "start.none": ("No start was given. Give one, or start from random or pca."),
-    "subject.metric": ("What the metric function gave"),
-    "subject.data": ("The data"),
-    "subject.infinity": ("infinity"),
-    "subject.start": ("The start"),
+    "subject.metric": "What the metric function gave",
+    "subject.data": "The data",
+    "subject.infinity": "infinity",
+    "subject.start": "The start",
     "tsne.thin_graph": (
         "No row of the sparse graph lists more than {count} neighbours, so the perplexity must "
         "be below that; got {perplexity}. Three times the perplexity is best."
@@ -119,7 +128,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "tsne.no_affinities": ("The affinities are not finite and positive, so there is no P."),
     "tsne.tree_dimensions": ("Barnes-Hut makes maps of 1 to 3 dimensions. Use the method exact."),
-    "tsne.negative_weights": ("The kernel gave negative weights, so there is no Q."),
+    "tsne.negative_weights": "The kernel gave negative weights, so there is no Q.",
     "tsne.kl_not_finite": ("KL is no longer a finite number, so the run can't go on."),
     "tsne.step_not_finite": ("The step left the map without finite positions of the same shape."),
     "umap.no_graph": ("The weights are not finite and positive, so there is no graph."),
@@ -129,7 +138,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "umap.min_dist": ("The minimum distance must be at most the kernel's spread, {spread}."),
     "umap.too_many_neighbours": ("With {points} points, memory allows up to {largest} neighbours."),
-    "value.not_a_choice": ("{name} must be one of {choices}; got {got}."),
+    "value.not_a_choice": "{name} must be one of {choices}; got {got}.",
     "value.not_a_number": ("{name} must be a number from {low} to {high}; got {got}."),
     "value.not_a_number_or_word": (
         '{name} must be a number from {low} to {high} or "{word}"; got {got}.'
@@ -142,9 +151,11 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "tsnelab has no compiled loops that run here, so it uses NumPy, which is many times "
         'slower ({cause}). Pass backend="numpy" to choose that.'
     ),
-    "notebook.labels": ("The label {name} has {found} values, and X has {points} rows."),
-    "notebook.no_column": ("X has no column {name}."),
     "notebook.no_anywidget": (
         "show needs anywidget. Install tsnelab's extra `notebook`, or run: pip install anywidget"
     ),
+    "map.bad_rows": ("rows must be numbers below {points}, or a mask of that length."),
+    "map.no_contrast": ("Markers tell some points from the rest, so choose some, and not all."),
+    "map.no_label": "There is no label {name}.",
+    "map.bad_ending": "{file} must end in one of {endings}.",
 }

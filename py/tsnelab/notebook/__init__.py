@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 def show(X: Any, labels: Any = None, **settings: Any) -> "Lab":
     """A widget that maps `X`. Its `positions`, `selection` and `groups` follow what it shows.
 
-    `X` is an array or a data frame, whose columns of text become labels. `labels` has one for each
-    row, or is a data frame or a dict of such columns, or names some of `X`'s. `settings` are the
+    `X` and `labels` are as for `make_map`, and are prepared in the same way. `settings` are the
     element's, such as `perplexity=50`, and `n_jobs`.
     """
     try:

@@ -7,16 +7,17 @@ import anywidget
 import numpy as np
 import traitlets
 
-from .. import settings as rules
-from ..arrays import flat
+from ..arrays import Integers, finish, flat
 from ..backend import Backend
-from ..errors import InputError
-from ..messages import say
-from ..native import choose_backend, threads_for
+from ..mapping.request import ABOUT_THE_TABLE, Request
+from ..session.page_table import as_data, as_page_table
 from ..session.protocol import Given
 from ..session.session import Session
-from ..session.settings import table as all_settings
-from . import table, wire
+from . import wire
+
+GIVEN_ID = "given"
+MOST_SENT_VALUES = 2_000_000
+"""More stay in the kernel. The page then can't put them in a scene file."""
 
 
 class GivenSession(Session):
@@ -30,9 +31,9 @@ class GivenSession(Session):
         return self._lab.describe()
 
     def load_stored(self, id: str) -> bool:
-        if id != table.GIVEN_ID:
+        if id != GIVEN_ID:
             return super().load_stored(id)
-        self.load(self._lab.features)
+        self.load(as_data(self._lab.built))
         return True
 
 
@@ -40,7 +41,7 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
     _esm = Path(__file__).with_name("loader.js").read_text("utf-8")
 
     positions = traitlets.Any(None, read_only=True)
-    """The map when it last came to rest, with a row for each of X's. None until there is one."""
+    """The map when it last came to rest, with a row for each of X's (NaN if it was dropped)."""
     step = traitlets.Int(0, read_only=True)
     selection = traitlets.Any(np.empty(0, int), read_only=True)
     """The selected rows of X, from 0."""
@@ -48,33 +49,38 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
     """The rows of each named group."""
 
     def __init__(self, X: Any, labels: Any, settings: dict[str, Any]) -> None:
-        self._backend = choose_backend(threads=threads_for(settings.pop("n_jobs", None)))
-        known = all_settings()
-        for name, value in settings.items():
-            if name not in known:
-                raise InputError(say("fit.no_parameter", owner="show", name=repr(name)))
-            for item in value if isinstance(value, list | tuple) else [value]:
-                rules.check(name, item, known[name])
-        self.features, self._names, self._columns = table.split(X, labels)
-        self._settings = settings
+        request = Request.of("show", settings)
+        self.built = finish(request.table(X, labels))
+        self.preparation = self.built.table.notes
+        self._backend = request.backend
+        self._settings = {
+            name: value for name, value in request.given.items() if name not in ABOUT_THE_TABLE
+        }
         self._sessions: dict[str, dict[int, Session]] = {}
         self._pieces: list[bytes] = []
         super().__init__()
         self.on_msg(self._receive)
 
     def describe(self) -> Given:
-        shown = table.describe(self.features, self._names, self._columns)
-        return {
-            "table": shown,
-            "settings": self._settings,
-            "selection": flat(self.selection, np.int32),
-        }
+        features = self.built.table.features
+        shown = as_page_table(self.built, GIVEN_ID)
+        shown["isGiven"] = True
+        shown["dimensions"] = features.shape[1]
+        if features.size > MOST_SENT_VALUES:
+            shown["features"] = np.empty(0)
+            shown.pop("fileValues", None)
+        points = flat(self._points_of(self.selection), np.int32)
+        return {"table": shown, "settings": self._settings, "selection": points}
 
     def select(self, rows: Any) -> None:
         """Picks out rows of X, by their numbers or by a mask."""
-        chosen = np.arange(len(self.features))[np.asarray(rows) if len(rows) else []]
+        chosen = np.arange(self.built.row_count)[np.asarray(rows) if len(rows) else []]
         self.set_trait("selection", chosen)
-        self._post({"type": "select", "rows": chosen})
+        self._post({"type": "select", "rows": self._points_of(chosen)})
+
+    def _points_of(self, rows: Integers) -> Integers:
+        """The page numbers the points, and preparing may have dropped some rows of X."""
+        return np.flatnonzero(np.isin(self.built.table.source_rows, rows))
 
     def _post(self, message: dict[str, Any]) -> None:
         buffers: list[bytes] = []
@@ -89,15 +95,20 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
             return
         pieces, self._pieces = self._pieces, []
         message = wire.unpacked(b"".join(pieces))
+        rows = self.built.table.source_rows
         if "channel" in message:
             self._serve(message)
         elif message["type"] == "map":
+            places = message["positions"].reshape(len(rows), -1)
+            positions = np.full((self.built.row_count, places.shape[1]), np.nan, places.dtype)
+            positions[rows] = places
             self.set_trait("step", message["step"])
-            self.set_trait("positions", message["positions"].reshape(len(self.features), -1))
+            self.set_trait("positions", positions)
         elif message["type"] == "selection":
-            self.set_trait("selection", message["rows"])
+            self.set_trait("selection", rows[message["rows"]])
         else:
-            self.set_trait("groups", {group["name"]: group["rows"] for group in message["groups"]})
+            groups = {group["name"]: rows[group["rows"]] for group in message["groups"]}
+            self.set_trait("groups", groups)
 
     def _serve(self, message: dict[str, Any]) -> None:
         kind, channel = message["type"], message["channel"]

@@ -25,7 +25,9 @@ class LoadedData:
     """Features, and the spaces that they make under each metric and reduction in use."""
 
     def __init__(self, data: Data, backend: Backend) -> None:
-        self.features, self._backend = limits.as_matrix(data.features), backend
+        self.features = limits.as_matrix(data.features)
+        self.file_values = self.features if data.file_values is None else data.file_values
+        self._backend = backend
         self._spaces: dict[object, MetricSpace] = {}
 
     def spaces(self, wanted: Iterable[CommonSettings]) -> list[MetricSpace]:

@@ -1,10 +1,9 @@
 """The page's side of reading a table: preview it, change roles, take the result."""
 
+from dataclasses import fields
 from typing import Any
 
-import numpy as np
-
-from ..arrays import Task, flat
+from ..arrays import Task
 from ..errors import InputError
 from ..messages import say
 from ..tables.draft import DraftTable
@@ -13,16 +12,16 @@ from ..tables.files import check_file_size
 from ..tables.formats import open_file
 from ..tables.inference.distance_matrix import square_columns
 from ..tables.inference.roles import FEATURE, NOT_ALL_NUMBERS
-from ..tables.notes import draft_notes, missing_values_note
+from ..tables.notes import draft_notes, missing_values_note, preparation_notes
 from ..tables.options import ReadOptions
 from ..tables.pipeline import read_draft
-from ..tables.raw_table import Column
+from ..tables.sources import MAX_FILES
 from ..tables.table import build_table
-from .protocol import Column as LabelColumn
+from .page_table import as_data, as_page_table
 from .protocol import NamedBytes, Preview, PreviewColumn, Table
 from .table_store import TableStore
 
-OPTIONS = ("header", "delimiter", "decimal", "distances", "transpose")
+OPTIONS = {option.name for option in fields(ReadOptions)}
 
 
 class Importer:
@@ -30,57 +29,31 @@ class Importer:
 
     def __init__(self, tables: TableStore | None = None) -> None:
         self._tables = tables or TableStore()
-        self._name = ""
         self._draft: DraftTable | None = None
 
     def read(self, files: list[NamedBytes], options: dict[str, Any]) -> Task[Preview]:
-        """One table, or vectors and their metadata in either order."""
-        if len(files) not in (1, 2):
+        """A table and the files that go with it, in any order."""
+        if not 0 < len(files) <= MAX_FILES:
             raise InputError(say("table.file_count", count=len(files)))
         for given in files:
             check_file_size(given["name"], len(given["content"]))
-        opened = [open_file(given["name"], bytes(given["content"])) for given in files]
-        if len(opened) == 2:
-            opened = table_first(opened)
-        chosen = ReadOptions(**{key: options.get(key) for key in OPTIONS})
-        self._draft = yield from read_draft(opened, chosen)
-        self._name = opened[0].name
+        chosen = ReadOptions(**{key: options[key] for key in OPTIONS & options.keys()})
+        opened = [
+            open_file(each["name"], bytes(each["content"]), chosen.encoding) for each in files
+        ]
+        self._draft = yield from read_draft(table_first(opened) if opened[1:] else opened, chosen)
         return self._preview()
 
     def assign(self, roles: list[str]) -> Task[Preview]:
         self._draft = yield from self._current().with_roles(list(roles))
         return self._preview()
 
-    def take(self, missing: str = "keep", standardize: bool = False) -> Task[Table]:
+    def take(self, missing: str = "auto", standardize: bool = False) -> Task[Table]:
         draft = self._current()
         if missing == "keep" and draft.missing_cell_count:
             raise InputError(say("table.missing_refused", missing=missing_values_note(draft)))
         built = yield from build_table(draft, missing, standardize)
-        table = built.table
-        taken: Table = {
-            "id": self._tables.add(table.features),
-            "name": self._name,
-            "points": len(table.features),
-            "features": table.features.ravel(),
-            "columns": [
-                _label_column(name, values, built.label_texts.get(name))
-                for name, values in table.annotations.items()
-            ],
-            "featureNames": table.feature_names,
-            "distances": table.is_distance_matrix,
-            "notes": [note.plain() for note in built.notes],
-            "doubtful": {
-                column.name: role
-                for column, role in zip(draft.columns, draft.roles, strict=True)
-                if column.has_typo
-            },
-        }
-        if len(table.features) < draft.row_count:
-            taken["sourceRows"] = flat(table.source_rows, np.int32)
-        if built.units:
-            means, spreads = built.units
-            taken["units"] = {"means": flat(means, float), "spreads": flat(spreads, float)}
-        return taken
+        return as_page_table(built, self._tables.add(as_data(built)))
 
     def _current(self) -> DraftTable:
         if not self._draft:
@@ -89,40 +62,35 @@ class Importer:
 
     def _preview(self) -> Preview:
         draft = self._current()
+        raw = draft.raw
         features = len(draft.indices_of(FEATURE))
-        columns = zip(draft.columns, draft.roles, draft.guesses, strict=True)
-        preview: Preview = {
-            "name": self._name,
+        is_square = features == draft.row_count and not raw.is_sparse
+        return {
+            "name": draft.name,
             "rows": draft.row_count,
-            "header": draft.raw.header,
-            "delimiter": draft.raw.delimiter,
-            "decimal": draft.raw.decimal,
+            "header": raw.header,
+            "delimiter": raw.delimiter,
+            "decimal": raw.decimal,
             "distances": draft.is_distance_matrix,
-            "square": features == draft.row_count or bool(square_columns(draft.raw)),
-            "columns": [_describe(column, role, guess.why) for column, role, guess in columns],
+            "square": is_square or bool(square_columns(raw)),
+            "transposed": any(note.code == "table.transposed" for note in raw.notes),
+            "sheets": raw.sheets,
+            "columns": [_describe(draft, index) for index in range(len(draft.columns))],
             "features": features,
             "missing": {"cells": draft.missing_cell_count, "rows": draft.incomplete_row_count},
             "notes": [note.plain() for note in draft_notes(draft)],
+            "preparation": [note.plain() for note in preparation_notes(draft)],
         }
-        if found := draft.dominant_feature():
-            preview["dominant"] = {"name": found[0], "share": found[1]}
-        return preview
 
 
-def _label_column(name: str, values: Any, texts: list[str] | None) -> LabelColumn:
-    column: LabelColumn = {"name": name, "values": values}
-    if texts:
-        column["texts"] = texts
-    return column
-
-
-def _describe(column: Column, role: str, why: str) -> PreviewColumn:
-    if column.is_mostly_numbers:
-        why = NOT_ALL_NUMBERS
+def _describe(draft: DraftTable, index: int) -> PreviewColumn:
+    column = draft.columns[index]
+    role = draft.roles[index]
+    why = draft.guesses[index].why or (NOT_ALL_NUMBERS if column.is_mostly_numbers else "")
     return {
         "name": column.name,
         "role": role,
-        "numeric": column.numeric or column.is_mostly_numbers,
+        "canBeFeature": draft.can_be_feature(index),
         "why": say(why).plain() if why and role != FEATURE else None,
         "missing": column.missing_as_feature if role == FEATURE else column.missing,
         "sample": column.sample,

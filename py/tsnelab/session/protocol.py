@@ -91,13 +91,8 @@ class Column(TypedDict):
     """Fixes the classes and their order, and so their colours."""
     texts: NotRequired[list[str]]
     """Numbers as the file has them."""
-
-
-class Units(TypedDict):
-    """Turns standardised features back into the file's values."""
-
-    means: Float64s
-    spreads: Float64s
+    role: NotRequired[Literal["class", "feature"]]
+    """A "class" colours the map by default. A "feature" places the points, so it never does."""
 
 
 class Description(TypedDict):
@@ -110,7 +105,8 @@ class Description(TypedDict):
     features: NotRequired[Float32s | Float64s]
     """Present where they have names, to colour by."""
     pictures: NotRequired[Bytes]
-    units: NotRequired[Units]
+    fileValues: NotRequired[Float32s | Float64s]
+    """The features as the file has them, if they were prepared. A missing value is NaN."""
     sourceRows: NotRequired[Int32s]
     """Each point's row in its file, from 0, if some have been left out."""
 
@@ -144,7 +140,7 @@ class NamedBytes(TypedDict):
 class PreviewColumn(TypedDict):
     name: str
     role: str
-    numeric: bool
+    canBeFeature: bool
     why: PlainMessage | None
     missing: int
     sample: list[str]
@@ -153,11 +149,6 @@ class PreviewColumn(TypedDict):
 class MissingCounts(TypedDict):
     cells: int
     rows: int
-
-
-class DominantColumn(TypedDict):
-    name: str
-    share: float
 
 
 class Preview(TypedDict):
@@ -173,7 +164,10 @@ class Preview(TypedDict):
     square: bool
     columns: list[PreviewColumn]
     missing: MissingCounts
-    dominant: NotRequired[DominantColumn]
+    transposed: bool
+    sheets: list[str]
+    """If the file has several tables. The one that was read is first."""
+    preparation: list[PlainMessage]
     notes: list[PlainMessage]
 
 
@@ -189,10 +183,9 @@ class Table(TypedDict):
     dimensions: NotRequired[int]
     """The number of features, where those are left out."""
     featureNames: NotRequired[list[str]]
-    units: NotRequired[Units]
+    fileValues: NotRequired[Float32s | Float64s]
+    """The features as the file has them, if they were prepared. A missing value is NaN."""
     sourceRows: NotRequired[Int32s]
-    doubtful: NotRequired[dict[str, str]]
-    """The roles of columns with a typo, which `read_table` wants to be told."""
     distances: NotRequired[bool]
     isGiven: NotRequired[bool]
     """A notebook's kernel has the features, and the page has them only if they are few."""

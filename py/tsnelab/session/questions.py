@@ -25,6 +25,8 @@ LACKS_IN_A_NAME = 0.5
 class Subject:
     features: Floats
     """As they were loaded."""
+    file_values: Floats
+    """The same before they were prepared, to show to the user. A missing value is NaN."""
     method: Method[Any, Any, Any]
     y: Floats
 
@@ -50,6 +52,15 @@ def quality(subject: Subject, classes: Any = None) -> Task[View]:
     return yardstick.measure(subject.y, classes) | {"reduced": space.axes is not None}
 
 
+def driver(subject: Subject) -> Task[View]:
+    """The one column, or the rows' depth, if that holds much of the variance."""
+    from ..analysis.drivers import find_driver  # It brings `prepare`, which few visits need.
+
+    if not subject.has_features:
+        return {}
+    return (yield from find_driver(subject.features, subject.file_values))
+
+
 def scores(subject: Subject, classes: Any = None) -> Task[View]:
     return (yield from subject.method.space.once(Scorer.of)).measure(subject.y, classes)
 
@@ -66,8 +77,14 @@ def marks(subject: Subject, rows: Any, others: Any, texts: list[str], pictures: 
         return view
     effects, *means = yield from markers.effect_sizes(features, rows, others)
     for j in markers.strongest(effects, LISTED_FEATURES):
-        about = {"index": j, "effect": float(effects[j]), "means": [float(m[j]) for m in means]}
-        view["features"].append(about | markers.histograms(features[rows, j], features[others, j]))
+        sides = [markers.known_values(subject.file_values[side, j]) for side in (rows, others)]
+        if all(map(len, sides)):
+            about = {
+                "index": j,
+                "effect": float(effects[j]),
+                "means": [float(side.mean()) for side in sides],
+            }
+            view["features"].append(about | markers.histograms(*sides))
     if pictures:
         view["pictures"] = [flat(mean * (255 / features.max()), np.uint8) for mean in means]
     return view
@@ -131,5 +148,16 @@ def values(subject: Subject, rows: Any = None, column: int | None = None) -> Vie
 
 QUESTIONS: dict[str, Callable[..., View | Task[View]]] = {
     question.__name__: question
-    for question in (quality, scores, marks, islands, apart, stability, sweep, distances, values)
+    for question in (
+        quality,
+        driver,
+        scores,
+        marks,
+        islands,
+        apart,
+        stability,
+        sweep,
+        distances,
+        values,
+    )
 }

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from .. import datasets
-from ..arrays import Floats, Task
+from ..arrays import Task
 from ..backend import Backend
 from ..datasets.entry import Data
 from ..errors import InputError
@@ -63,23 +63,25 @@ class Session:
         self.maps = Maps(LoadedData(data, self._backend), self._edits)
         return describe(data, name)
 
-    def load_own(self, features: Points) -> None:
-        self.load(as_rows(features))
+    def load_own(self, features: Points, file_values: Points | None = None) -> None:
+        self.load(
+            Data(as_rows(features), file_values=as_rows(file_values) if file_values else None)
+        )
 
     def load_stored(self, id: str) -> bool:
         """False if the table is no longer here, and must be sent."""
-        features = self._tables.take(id)
-        if features is not None:
-            self.load(features)
-        return features is not None
+        data = self._tables.take(id)
+        if data is not None:
+            self.load(data)
+        return data is not None
 
     def given(self) -> Given | None:
         """Only a notebook's session has been given anything."""
         return None
 
-    def load(self, features: Floats) -> None:
+    def load(self, data: Data) -> None:
         vars(self).pop("maps", None)
-        self.maps = Maps(LoadedData(Data(features), self._backend), self._edits)
+        self.maps = Maps(LoadedData(data, self._backend), self._edits)
 
     def _operation(self, name: str) -> Any:
         part = OPERATIONS[name]

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from ..methods import METHODS
-from ..settings import PAGE_METRICS, setting
+from ..settings import PAGE_METRICS, PREPARATIONS, setting
 
-LINK_VERSION = 2
+LINK_VERSION = 3
 """That of the links that are written today. static/formats/migrate-settings.js reads the older."""
 
 CONTROLS = ("run", "perplexity", "stats", "caption", "data", "tools")
@@ -24,7 +24,8 @@ class PageSettings:
     metadata: str = setting("", "data")
     recording: str = setting("", "data")
     reading: str = setting("", "data")
-    missing: str = setting("keep", "data", choices=("keep", "drop", "fill"))
+    prepare: str = setting("auto", "data", choices=PREPARATIONS)
+    missing: str = setting("auto", "data", choices=("auto", "keep", "drop", "fill"))
     standardize: bool = setting(False, "data")
     points: int = setting(80, "data", range=(8, 100_000), whole=True)
     dimensions: int = setting(6, "data", range=(2, 1000), whole=True)

@@ -2,21 +2,21 @@
 
 import os
 
-from ..arrays import Floats
+from ..datasets.entry import Data
 
 
 class TableStore:
     """One Python's sessions share it. It holds one table: the last that was read."""
 
     def __init__(self) -> None:
-        self._tables: dict[str, Floats] = {}
+        self._tables: dict[str, Data] = {}
 
-    def add(self, features: Floats) -> str:
+    def add(self, data: Data) -> str:
         """Gives a random id, so that no later Python takes it for one of its own."""
         table_id = os.urandom(8).hex()
-        self._tables = {table_id: features}
+        self._tables = {table_id: data}
         return table_id
 
-    def take(self, table_id: str) -> Floats | None:
+    def take(self, table_id: str) -> Data | None:
         """The table is let go here, so its memory is free once its maps are."""
         return self._tables.pop(table_id, None)

@@ -1,38 +1,53 @@
 """A table with a role for each column, which the user can still change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..arrays import Integers, Task
+from ..column_stats import ColumnStats, dominant_column
 from ..errors import InputError
 from ..messages import Message, say
-from .column_stats import ColumnStats, dominant_column
-from .features import incomplete_rows
+from ..prepare import evidence, kinds
+from ..prepare.categories import MAX_LEVELS, Categories
+from ..prepare.kinds import Preparation
 from .inference.distance_matrix import why_not_distances
 from .inference.roles import FEATURE, ROLES, RoleGuess
 from .metadata import Metadata
+from .missing import gaps_in_rows
+from .options import ReadOptions
 from .raw_table import Column, RawTable
+from .wording import listed, quoted
+
+UNPREPARED = Preparation("none", "kind.asked")
 
 
 @dataclass(frozen=True, eq=False)
 class DraftTable:
+    name: str
     raw: RawTable
     metadata: Metadata
     columns: list[Column]
     """The raw table's, then the metadata's. `guesses` and `roles` have an entry for each."""
     stats: ColumnStats
     guesses: list[RoleGuess]
-    wants_distances: bool | None
-    """The option `distances`."""
+    texts: dict[int, list[str]]
+    """The cells of some columns as they are written, by the column's index."""
+    categories: dict[int, Categories]
+    """The columns of text that can be features."""
+    options: ReadOptions
+    asked_labels: list[str] = field(default_factory=list)
+    """The names of the labels that a script gave or named. They come before the others."""
 
     # `with_roles` sets the rest.
     roles: list[str] = field(default_factory=list)
     is_distance_matrix: bool = False
     near_miss: Message | None = None
     """Why a square with zeros on its diagonal is not a distance matrix."""
-    complete_rows: Integers = field(default_factory=lambda: np.arange(0))
-    """The rows in which no feature is missing."""
+    gaps: Integers = field(default_factory=lambda: np.arange(0))
+    """For each row, how many features it lacks."""
+    preparation: Preparation = UNPREPARED
 
     @property
     def row_count(self) -> int:
@@ -42,58 +57,96 @@ class DraftTable:
         return [index for index, given in enumerate(self.roles) if given == role]
 
     @property
+    def numeric_features(self) -> list[int]:
+        return [index for index in self.indices_of(FEATURE) if index not in self.categories]
+
+    @property
+    def category_features(self) -> list[int]:
+        return [index for index in self.categories if self.roles[index] == FEATURE]
+
+    @property
     def missing_cell_count(self) -> int:
-        """Among the features."""
-        return sum(self.columns[index].missing_as_feature for index in self.indices_of(FEATURE))
+        return int(self.gaps.sum())
 
     @property
     def incomplete_row_count(self) -> int:
-        return self.row_count - len(self.complete_rows)
+        return int(np.count_nonzero(self.gaps))
+
+    def can_be_feature(self, index: int) -> bool:
+        column = self.columns[index]
+        return column.numeric or column.is_mostly_numbers or index in self.categories
 
     def dominant_feature(self) -> tuple[str, float] | None:
-        """The name of a feature that holds most of the variance, and its share."""
-        if self.is_distance_matrix:
+        """The name of a feature that will hold most of the variance, and its share."""
+        if self.is_distance_matrix or self.preparation is not UNPREPARED:
             return None
-        features = self.indices_of(FEATURE)
+        features = self.numeric_features
         found = dominant_column(self.stats.std[features])
         if not found:
             return None
         position, share = found
         return self.columns[features[position]].name, share
 
+    def with_named_roles(self, roles: Mapping[str, str]) -> Task["DraftTable"]:
+        """Changes the roles of some columns."""
+        names = [column.name for column in self.columns]
+        if unknown := sorted(map(str, roles.keys() - set(names))):
+            message = say("table.unknown_column", unknown=listed(unknown), names=listed(names))
+            raise InputError(message)
+        if not roles:
+            return self
+        chosen = [roles.get(name, role) for name, role in zip(names, self.roles, strict=True)]
+        return (yield from self.with_roles(chosen))
+
     def with_roles(self, roles: list[str]) -> Task["DraftTable"]:
         self._check_roles(roles)
-        features = [index for index, role in enumerate(roles) if role == FEATURE]
-        is_distance_matrix, near_miss = yield from self._check_distances(features)
-        with_missing = [index for index in features if self.columns[index].missing_as_feature]
-        is_incomplete = yield from incomplete_rows(self.raw.values, with_missing)
+        draft = replace(self, roles=roles)
+        numbers = draft.numeric_features
+        is_distance_matrix, near_miss = yield from self._check_distances(numbers)
+        with_missing = [index for index in numbers if self.columns[index].missing_as_feature]
+        gaps = yield from gaps_in_rows(self.raw.values, with_missing)
+        preparation = UNPREPARED
+        if self.options.prepare != "none" and not is_distance_matrix:
+            preparation = yield from draft._choose_preparation()
         return replace(
-            self,
-            roles=roles,
+            draft,
             is_distance_matrix=is_distance_matrix,
             near_miss=near_miss,
-            complete_rows=np.flatnonzero(~is_incomplete),
+            gaps=gaps,
+            preparation=preparation,
         )
+
+    def _choose_preparation(self) -> Task[Preparation]:
+        if not (numbers := self.numeric_features):
+            return UNPREPARED
+        titles = [column.title for column in self.raw.columns]
+        found = yield from evidence.gather(
+            self.raw.values, numbers, titles, self.stats, self.raw.content
+        )
+        return kinds.choose(self.options.prepare, found, titles, bool(self.category_features))
 
     def _check_roles(self, roles: list[str]) -> None:
         if len(roles) != len(self.columns):
             raise InputError(say("table.role_count", columns=len(self.columns), roles=len(roles)))
-        for column, role in zip(self.columns, roles, strict=True):
+        for index, (column, role) in enumerate(zip(self.columns, roles, strict=True)):
             if role not in ROLES:
                 raise InputError(say("table.unknown_role", role=repr(role)))
-            if role == FEATURE and not (column.numeric or column.is_mostly_numbers):
-                raise InputError(say("table.cannot_be_feature", obstacle=column.why_not_numeric))
+            if role == FEATURE and not self.can_be_feature(index):
+                obstacle = column.why_not_numeric
+                if index < len(self.raw.columns) and index in self.texts:
+                    obstacle = say("table.many_levels", name=quoted(column.name), limit=MAX_LEVELS)
+                raise InputError(say("table.cannot_be_feature", obstacle=obstacle))
 
     def _check_distances(self, features: list[int]) -> Task[tuple[bool, Message | None]]:
         """Whether the features are a distance matrix, and why not if they nearly are."""
-        if self.wants_distances is False:
+        if self.options.distances is False:
             return False, None
         reason = yield from why_not_distances(self.raw, features)
         if not reason:
             return self.row_count > 1, None
-        if self.wants_distances:
+        if self.options.distances:
             raise InputError(say("matrix.refused", objection=reason))
-        is_square = len(features) == self.row_count > 2
-        if is_square and not self.raw.values[range(self.row_count), features].any():
+        is_square = len(features) == self.row_count > 2 and not self.raw.is_sparse
+        if is_square and not self.raw.dense[range(self.row_count), features].any():
             return False, reason
         return False, None

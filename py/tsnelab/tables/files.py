@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import json
+import math
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,7 +12,7 @@ from functools import cached_property
 from itertools import islice
 
 from ..errors import InputError
-from ..limits import MAX_FILE_BYTES
+from ..limits import MAX_FILE_BYTES, MAX_LINES, MAX_POINTS
 from ..messages import say
 from .wording import SAVE_AS_CSV
 
@@ -23,7 +25,7 @@ def check_file_size(name: str, size: int) -> None:
             say(
                 "file.too_large",
                 file=name,
-                size=round(size / 1000000.0, 1),
+                size=math.ceil(size / 100_000) / 10,
                 limit=MAX_FILE_BYTES // 10**6,
             )
         )
@@ -31,6 +33,8 @@ def check_file_size(name: str, size: int) -> None:
 
 @dataclass(frozen=True)
 class File:
+    """`formats.open_file` gives the content of a text file as UTF-8, whatever it was saved as."""
+
     name: str
     content: bytes
 
@@ -72,15 +76,21 @@ class File:
 
     def lines(self) -> Iterator[str]:
         """Decoded as they are needed, each ending in a line feed whatever the file uses."""
-        stream = io.BytesIO(self.content)
-        with io.TextIOWrapper(stream, encoding="utf-8-sig") as text:
-            try:
-                yield from text
-            except UnicodeDecodeError as error:
-                line = 1 + self.count_line_ends(0, stream.tell() - len(error.object) + error.start)
-                raise InputError(
-                    say("file.not_utf8", file=self.name, line=line, advice=SAVE_AS_CSV)
-                ) from error
+        with io.TextIOWrapper(io.BytesIO(self.content), encoding="utf-8-sig") as text:
+            yield from text
+
+    def check_line_count(self) -> None:
+        lines = self.count_line_ends(0, len(self.content))
+        if lines > MAX_LINES:
+            raise InputError(
+                say(
+                    "file.too_many_lines",
+                    file=self.name,
+                    lines=lines,
+                    limit=MAX_LINES,
+                    rows=MAX_POINTS,
+                )
+            )
 
     def first_lines(self) -> list[str]:
         """Enough lines to judge a file by: 60 that are not comments, or fewer if they are long."""
@@ -111,3 +121,25 @@ def decompress(name: str, content: bytes) -> File:
             raise InputError(say("file.damaged", file=name)) from error
         _check_unpacked_size(name, len(content))
     return File(name, content)
+
+
+def as_utf8(file: File, encoding: str | None) -> File:
+    """With no `encoding`, the text must be Unicode. Others can't be told apart reliably."""
+    content = file.content
+    is_binary = InputError(say("file.binary", file=file.name, advice=SAVE_AS_CSV))
+    chosen = encoding or json.detect_encoding(content)
+    try:
+        if not (chosen == "utf-8" and content.isascii()):  # That saves two copies of most files.
+            content = content.decode(chosen).encode()
+    except LookupError as error:
+        raise InputError(say("file.unknown_encoding", got=repr(encoding))) from error
+    except UnicodeError as error:
+        if not encoding and 0 in content[:1000]:
+            raise is_binary from error
+        line = 1 + file.count_line_ends(0, getattr(error, "start", 0))
+        raise InputError(
+            say("file.other_encoding", file=file.name, encoding=chosen.upper(), line=line)
+        ) from error
+    if content[:1000].count(0) > len(content[:1000]) / 4:
+        raise is_binary
+    return File(file.name, content)

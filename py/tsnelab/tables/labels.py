@@ -15,16 +15,18 @@ MAX_FRACTIONAL_CLASSES = 12
 _CHUNK = 4000
 
 
+def cleaned(cells: list[str]) -> list[str]:
+    """An accent can be part of its letter or follow it, and that must not make two classes."""
+    return [unicodedata.normalize("NFC", cell.strip()) for cell in cells]
+
+
 def annotation(cells: list[str], decimal: str, *, is_id: bool) -> Task[Annotation]:
     """Numbers if the cells are numbers with too many values to be classes, else text."""
     texts: list[str] = []
     values: list[float] = []
     kinds = {numbers.TEXT} if is_id else set()
     for start in range(0, len(cells), _CHUNK):
-        # An accent can be part of its letter or follow it, and that must not make two classes.
-        chunk = [
-            unicodedata.normalize("NFC", cell.strip()) for cell in cells[start : start + _CHUNK]
-        ]
+        chunk = cleaned(cells[start : start + _CHUNK])
         texts += chunk
         if not kinds & numbers.NOT_NUMBERS:
             for cell in chunk:

@@ -1,4 +1,4 @@
-"""Reads a second file, of labels that match the table by row order, as in a Projector pair."""
+"""Reads a second file, of labels. They match the table by id, or else by row order."""
 
 import re
 from collections.abc import Iterator
@@ -10,13 +10,14 @@ from ..arrays import Task
 from ..errors import InputError
 from ..messages import Message, say
 from .files import File
-from .formats import npy
+from .formats import find_reader, npy, text
 from .inference.delimiter import find_delimiter
-from .inference.numbers import MISSING, is_number, parse
+from .inference.numbers import is_number
 from .inference.row_sample import HEADER_WORD
+from .join import Key, find_key, in_order_of
 from .raw_table import SAMPLE_ROWS, Column, as_texts, unique_names
 from .tokenizer import Row, split_rows
-from .wording import quoted
+from .wording import listed, quoted
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
@@ -27,9 +28,11 @@ class Metadata:
     columns: list[list[str]]
     """The cells of each column: one for each row of the table, in the table's order."""
     notes: list[Message]
+    is_joined_by_id: bool = False
 
 
-def read_metadata(file: File, points: int, table_name: str) -> Task[Metadata]:
+def read_metadata(file: File, points: int, table_name: str, keys: list[Key]) -> Task[Metadata]:
+    """`keys` are the table's columns that could be ids."""
     rows: list[Row] = []
     for row in islice(_read_rows(file, points), 3 * limits.MAX_POINTS):
         rows.append(row)
@@ -37,6 +40,8 @@ def read_metadata(file: File, points: int, table_name: str) -> Task[Metadata]:
             yield "stage.labels", min(1, len(rows) / points)
     while rows and not "".join(rows[-1].cells).strip() and len(rows[-1].cells) == 1:
         rows.pop()
+    if len(rows) > 1 and {len(row.cells) for row in rows[1:]} == {len(rows[0].cells) + 1}:
+        rows[0].cells.insert(0, "")  # R gives its column of row names no cell in the header.
     width = len(rows[0].cells) if rows else 1
     filled = [row for row in rows if len(row.cells) > 1 or not row.is_blank]
     notes = []
@@ -60,6 +65,8 @@ def read_metadata(file: File, points: int, table_name: str) -> Task[Metadata]:
             )
     columns = [[row.cells[index] for row in rows] for index in range(width)]
 
+    if width > 1 and (found := find_key(keys, columns)):
+        return _joined(file, columns, *found)
     has_header = bool(rows) and not file.is_npy and _has_header(columns, points)
     if len(rows) - has_header != points:
         raise _row_count_error(file, rows, has_header, table_name, points)
@@ -69,6 +76,18 @@ def read_metadata(file: File, points: int, table_name: str) -> Task[Metadata]:
     elif width == 1 and HEADER_WORD.fullmatch(first := columns[0][0].strip()):
         notes.append(say("metadata.no_header", file=file.name, title=quoted(first)))
     return Metadata(["label"] if titles == [""] else titles, columns, notes)
+
+
+def _joined(file: File, columns: list[list[str]], key: Key, id_column: int) -> Metadata:
+    has_header = columns[id_column][0].strip() not in key.ids
+    titles = [column.pop(0).strip() if has_header else "" for column in columns]
+    del titles[id_column]
+    rows = in_order_of(key, columns.pop(id_column))
+    notes = [say("metadata.joined", file=file.name, name=quoted(key.name))]
+    if unmatched := [own for own, row in zip(key.ids, rows, strict=True) if row is None]:
+        notes.append(say("metadata.unmatched", file=file.name, names=listed(unmatched)))
+    columns = [["" if row is None else column[row] for row in rows] for column in columns]
+    return Metadata(titles, columns, notes, is_joined_by_id=True)
 
 
 def _row_count_error(
@@ -96,8 +115,7 @@ def describe_columns(metadata: Metadata, table_columns: list[Column]) -> Task[li
     names = unique_names(taken + unique_names(metadata.titles, "label"))[len(taken) :]
     columns = []
     for name, cells in zip(names, metadata.columns, strict=True):
-        # Every word for a missing value is short, so long cells need no parsing.
-        missing = sum(parse(cell, ".")[1] == MISSING for cell in cells if len(cell) < 8)
+        missing = cells.count("")
         reason = say("metadata.only_labels", name=quoted(name))
         columns.append(Column(name, cells[:SAMPLE_ROWS], name, missing, why_not_numeric=reason))
         yield "stage.labels", 1
@@ -105,7 +123,7 @@ def describe_columns(metadata: Metadata, table_columns: list[Column]) -> Task[li
 
 
 def _read_rows(file: File, points: int) -> Iterator[Row]:
-    if file.is_zip:
+    if find_reader(file) not in (text, npy):
         raise InputError(say("metadata.not_text", file=file.name))
     if file.is_npy:
         array = npy.view_array(file)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..messages import Message, say
-from .draft import DraftTable
+from .draft import UNPREPARED, DraftTable
 from .inference.roles import FEATURE
 from .wording import listed, quoted
 
@@ -32,8 +32,19 @@ def draft_notes(draft: DraftTable) -> list[Message]:
     return notes
 
 
+def preparation_notes(draft: DraftTable) -> list[Message]:
+    """What is done to the features' values, and why."""
+    notes = [] if draft.preparation is UNPREPARED else [draft.preparation.sentence()]
+    if names := [draft.columns[index].name for index in draft.category_features]:
+        notes.append(say("prepare.categories", names=listed(names)))
+    if dominant := draft.dominant_feature():
+        name, share = dominant
+        notes.append(say("table.dominant", name=quoted(name), percent=round(100 * share)))
+    return notes
+
+
 def missing_values_note(draft: DraftTable) -> Message:
-    features = [draft.columns[index] for index in draft.indices_of(FEATURE)]
+    features = [draft.columns[index] for index in draft.numeric_features]
     return say(
         "table.missing",
         count=draft.missing_cell_count,
@@ -60,10 +71,10 @@ def _invalid_cell_notes(draft: DraftTable) -> list[Message]:
     """Columns that are mostly numbers, but not all."""
     notes = []
     left_out = []
-    for column, role in zip(draft.columns, draft.roles, strict=True):
+    for column, guess, role in zip(draft.columns, draft.guesses, draft.roles, strict=True):
         if column.invalid and role == FEATURE:
             notes.append(say("table.faults_missing", obstacle=column.why_not_numeric))
-        elif column.invalid:
+        elif column.invalid and not guess.why:
             left_out.append(column)
     for column in left_out[:MAX_INVALID_COLUMN_NOTES]:
         notes.append(say("table.faulty_column", obstacle=column.why_not_numeric))
@@ -73,8 +84,10 @@ def _invalid_cell_notes(draft: DraftTable) -> list[Message]:
 
 
 def _last_row_is_sums(draft: DraftTable) -> bool:
-    features = draft.indices_of(FEATURE)
-    last_row = draft.raw.values[-1, features]
+    if draft.raw.is_sparse:
+        return False
+    features = draft.numeric_features
+    last_row = draft.raw.dense[-1, features]
     with np.errstate(all="ignore"):
         # A value that is the sum of those above it is half of its whole column's sum.
         half_sums = draft.stats.mean[features] * draft.row_count / 2

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..messages import say
+from ..settings import PREPARATIONS, check
 from .inference.numbers import THOUSANDS_MARK
 
 
@@ -16,8 +17,13 @@ class ReadOptions:
     decimal: str | None = None
     distances: bool | None = None
     transpose: bool | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    prepare: str = "none"
+    """With "none", the table is taken as it stands: not turned, and with no text as features."""
 
     def __post_init__(self) -> None:
+        check("prepare", self.prepare, {"choices": PREPARATIONS})
         if self.delimiter and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
             raise InputError(say("table.bad_delimiter", got=repr(self.delimiter)))
         if self.decimal and self.decimal not in THOUSANDS_MARK:

@@ -1,56 +1,155 @@
 """The steps from files to a draft table, in order."""
 
+from collections.abc import Mapping
+
+from .. import limits
 from ..arrays import Task
+from ..column_stats import ColumnStats, column_stats
+from ..errors import InputError
 from ..messages import say
-from .column_stats import column_stats
+from ..prepare.categories import Categories, as_categories
+from ..sparse import SparseMatrix
 from .draft import DraftTable
 from .files import File
-from .formats import find_reader
-from .inference import distance_matrix
-from .inference.orientation import looks_like_genes_by_cells
+from .formats import find_reader, tenx
+from .inference import distance_matrix, orientation
+from .inference.mapping_roles import roles_for_a_map
 from .inference.roles import FEATURE, IDS, LABEL, ROW_NUMBERS, RoleGuess, guess_roles
+from .join import Key
+from .labels import cleaned
 from .metadata import Metadata, describe_columns, read_metadata
 from .options import ReadOptions
 from .raw_table import RawTable
 from .transpose import transposed
 
 
-def read_draft(files: list[File], options: ReadOptions) -> Task[DraftTable]:
-    """`files` are the table and, optionally, its metadata."""
+def read_draft(
+    files: list[File], options: ReadOptions, labels: Mapping[str, list[str]] | None = None
+) -> Task[DraftTable]:
+    """`files` are the table, then any of its metadata and the other files of a 10x matrix."""
     file = files[0]
-    metadata_file = files[1] if len(files) > 1 else None
-    raw = yield from find_reader(file).read(file, options)
-    return (yield from make_draft(raw, file.name, options, metadata_file))
+    companions = tenx.companions(files)
+    metadata = [other for other in files[1:] if other not in companions]
+    if len(metadata) > 1:
+        raise InputError(say("table.file_count", count=len(files)))
+    if companions:
+        raw = yield from tenx.read(file, companions)
+    else:
+        raw = yield from find_reader(file).read(file, options)
+    return (yield from make_draft(raw, file.name, options, next(iter(metadata), None), labels))
 
 
 def make_draft(
-    raw: RawTable, name: str, options: ReadOptions, metadata_file: File | None = None
+    raw: RawTable,
+    name: str,
+    options: ReadOptions,
+    metadata_file: File | None = None,
+    labels: Mapping[str, list[str]] | None = None,
 ) -> Task[DraftTable]:
-    """Gives each column a role. `raw` need not come from a file; `name` is for messages."""
+    """Gives each column a role. `raw` need not come from a file. `labels` are a script's."""
     stats = yield from column_stats(raw.values)
     guesses = yield from guess_roles(raw, stats)
-    if options.transpose:
-        raw = yield from transposed(raw, has_row_ids=guesses[0].why in (IDS, ROW_NUMBERS))
-        stats = yield from column_stats(raw.values)
-        guesses = yield from guess_roles(raw, stats)
-    elif looks_like_genes_by_cells(raw):
-        raw.orientation_hints = [say("table.maybe_genes")]
 
+    def draft(is_turned: bool) -> Task[DraftTable]:
+        if not is_turned:
+            if orientation.looks_like_genes_by_cells(raw):
+                raw.orientation_hints = [say("table.maybe_genes")]
+            return (yield from _draft(raw, stats, guesses, name, options, metadata_file, labels))
+        turned = yield from transposed(raw, has_row_ids=guesses[0].why in (IDS, ROW_NUMBERS))
+        own_stats = yield from column_stats(turned.values)
+        own_guesses = yield from guess_roles(turned, own_stats)
+        return (
+            yield from _draft(turned, own_stats, own_guesses, name, options, metadata_file, labels)
+        )
+
+    if options.transpose is not None:
+        return (yield from draft(options.transpose))
+    is_turned = options.prepare != "none" and orientation.is_surely_genes_by_cells(raw, stats)
+    try:
+        return (yield from draft(is_turned))
+    except InputError as error:
+        if error.code != "metadata.row_count":
+            raise
+        misfit = error
+    # Labels that fit the other way round show which way that is, unless they fit by chance.
+    try:
+        other = yield from draft(not is_turned)
+    except InputError:
+        raise misfit from None
+    are_genes = raw.is_sparse or orientation.looks_like_genes_by_cells(raw)
+    if not (are_genes or other.metadata.is_joined_by_id):
+        raise misfit
+    return other
+
+
+def _draft(
+    raw: RawTable,
+    stats: ColumnStats,
+    guesses: list[RoleGuess],
+    name: str,
+    options: ReadOptions,
+    metadata_file: File | None,
+    given_labels: Mapping[str, list[str]] | None,
+) -> Task[DraftTable]:
+    if isinstance(raw.values, SparseMatrix):
+        limits.check_table(*raw.values.shape, stored=len(raw.values.values))
+    if not raw.content and orientation.are_gene_names([column.title for column in raw.columns]):
+        raw.content = "genes"
+    texts = yield from _texts(raw, guesses)
+    categories = yield from _categories(raw, texts)
     if distance_columns := (yield from _distance_columns(raw, options)):
         raw.orientation_hints = []
         guesses = [RoleGuess(LABEL, IDS if column.numeric else "") for column in raw.columns]
         for index in distance_columns:
             guesses[index] = RoleGuess(FEATURE)
+    elif options.prepare != "none":
+        guesses = roles_for_a_map(raw, guesses, categories, options.prepare)
 
     metadata = Metadata(titles=[], columns=[], notes=[])
     if metadata_file:
-        metadata = yield from read_metadata(metadata_file, raw.row_count, name)
+        metadata = yield from read_metadata(metadata_file, raw.row_count, name, _keys(raw, texts))
+    for title, cells in (given_labels or {}).items():
+        if len(cells) != raw.row_count:
+            counts = {"found": len(cells), "points": raw.row_count}
+            raise InputError(say("table.label_count", name=repr(title), **counts))
+    labels = [*(given_labels or {}).items(), *raw.labels.items()]
+    metadata.titles[:0] = [title for title, _ in labels]
+    metadata.columns[:0] = [cells for _, cells in labels]
     metadata_columns = yield from describe_columns(metadata, raw.columns)
-    columns = raw.columns + metadata_columns
-    guesses += [RoleGuess(LABEL)] * len(metadata_columns)
+    guesses = guesses + [RoleGuess(LABEL)] * len(metadata_columns)
+    texts |= dict(enumerate(metadata.columns, len(raw.columns)))
 
-    draft = DraftTable(raw, metadata, columns, stats, guesses, options.distances)
+    columns = raw.columns + metadata_columns
+    draft = DraftTable(name, raw, metadata, columns, stats, guesses, texts, categories, options)
     return (yield from draft.with_roles([guess.role for guess in guesses]))
+
+
+def _texts(raw: RawTable, guesses: list[RoleGuess]) -> Task[dict[int, list[str]]]:
+    """The cells of the columns that are not features, in one pass over the file."""
+    wanted = [
+        index
+        for index, guess in enumerate(guesses)
+        if guess.role == LABEL or guess.why == ROW_NUMBERS
+    ]
+    found = yield from raw.read_texts(wanted)
+    return dict(zip(wanted, found, strict=True))
+
+
+def _categories(raw: RawTable, texts: dict[int, list[str]]) -> Task[dict[int, Categories]]:
+    found = {}
+    for done, (index, cells) in enumerate(texts.items()):
+        column = raw.columns[index]
+        is_text = not (column.numeric or column.is_mostly_numbers)
+        if is_text and (categories := as_categories(cleaned(cells))):
+            found[index] = categories
+        yield "stage.labels", done / len(texts)
+    return found
+
+
+def _keys(raw: RawTable, texts: dict[int, list[str]]) -> list[Key]:
+    named = [(raw.columns[index].name, cells) for index, cells in texts.items()]
+    keys = [Key(name, list(map(str.strip, cells))) for name, cells in [*named, *raw.labels.items()]]
+    return [key for key in keys if len(set(key.ids)) == len(key.ids)]
 
 
 def _distance_columns(raw: RawTable, options: ReadOptions) -> Task[list[int]]:

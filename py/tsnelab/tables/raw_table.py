@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Task
+from ..column_stats import missing_counts
 from ..messages import Message, say
-from .column_stats import missing_counts
+from ..sparse import Matrix, SparseMatrix, select
 from .wording import quoted
 
 SAMPLE_ROWS = 5
@@ -48,7 +49,7 @@ class Column:
 @dataclass
 class RawTable:
     columns: list[Column]
-    values: Floats
+    values: Matrix
     """A value for every cell: NaN where it is not a number."""
     read_texts: Callable[[list[int]], Task[list[list[str]]]]
     """Fetches some columns as they are written. Holding every cell as text would cost too much."""
@@ -58,10 +59,30 @@ class RawTable:
     decimal: str = "."
     orientation_hints: list[Message] = field(default_factory=list)
     """Notes that suggest transposing, and are dropped once that is done."""
+    labels: dict[str, list[str]] = field(default_factory=dict)
+    """Labels of the rows that the format keeps apart from its numbers."""
+    column_labels: dict[str, list[str]] = field(default_factory=dict)
+    """The same of the columns. They label the points if the table is transposed."""
+    content: str = ""
+    """What the format says that the numbers are: see `prepare.evidence.Evidence`."""
+    has_points_as_columns: bool = False
+    """Whether the format says so."""
+    sheets: list[str] = field(default_factory=list)
+    """The tables that the file holds, if it holds several. The one that was read is first."""
 
     @property
     def row_count(self) -> int:
         return len(self.values)
+
+    @property
+    def is_sparse(self) -> bool:
+        return isinstance(self.values, SparseMatrix)
+
+    @property
+    def dense(self) -> Floats:
+        """The values, for steps that a sparse table never takes."""
+        assert not isinstance(self.values, SparseMatrix)
+        return self.values
 
 
 def float_type(values: int) -> type[np.floating[Any]]:
@@ -69,54 +90,45 @@ def float_type(values: int) -> type[np.floating[Any]]:
 
 
 def from_array(
-    values: Floats,
+    values: Matrix,
     titles: Sequence[str] = (),
     labels: Mapping[str, list[str]] | None = None,
     declared_role: str = "feature",
 ) -> Task[RawTable]:
-    """For formats that keep numbers and labels apart. The labels become the last columns.
+    """For formats that keep numbers and labels apart.
 
     `declared_role` is that of the columns of `values`. If it is empty, their roles are guessed.
     """
     rows, width = values.shape
-    labels = labels or {}
-    label_cells = list(labels.values())
-    titles = [*(titles or [""] * width), *labels]
+    titles = list(titles or [""] * width)
     missing = missing_counts(values).tolist()
+    first_rows = yield from select(values, np.arange(min(rows, SAMPLE_ROWS)), np.arange(width))
     columns = []
     for index, (title, name) in enumerate(zip(titles, unique_names(titles), strict=True)):
-        if index < width:
-            sample = [f"{value:.6g}" for value in values[:SAMPLE_ROWS, index].tolist()]
-            column = Column(title, sample, name, missing[index], declared_role=declared_role)
-            if column.missing == rows:
-                column.why_not_numeric = say("table.no_values", name=quoted(name))
-            if index % 500 == 499:
-                yield "stage.columns", index / width
-        else:
-            column = Column(title, label_cells[index - width][:SAMPLE_ROWS], name)
-            column.why_not_numeric = say("table.only_labels", name=quoted(name))
+        sample = [f"{value:.6g}" for value in first_rows[:, index].tolist()]
+        column = Column(title, sample, name, missing[index], declared_role=declared_role)
+        if column.missing == rows:
+            column.why_not_numeric = say("table.no_values", name=quoted(name))
         columns.append(column)
+        if index % 500 == 499:
+            yield "stage.columns", index / width
 
     def read_texts(wanted: list[int]) -> Task[list[list[str]]]:
-        found = []
-        for index in wanted:
-            is_label = index >= width
-            found.append(label_cells[index - width] if is_label else as_texts(values[:, index]))
-            yield "stage.labels", len(found) / len(wanted)
-        return found
+        if not wanted:
+            return []
+        chosen = yield from select(values, np.arange(rows), wanted)
+        return [as_texts(column) for column in chosen.T]
 
-    padded = values
-    if labels:
-        padded = np.pad(values, [(0, 0), (0, len(labels))], constant_values=np.nan)
-    return RawTable(columns, padded, read_texts, notes=[])
+    return RawTable(columns, values, read_texts, notes=[], labels=dict(labels or {}))
 
 
 def as_texts(values: np.ndarray[Any, Any]) -> list[str]:
     if values.dtype.kind == "f":
         return [f"{value:.15g}" for value in values.tolist()]
-    if values.dtype.kind == "S":
-        return [value.decode(errors="replace") for value in values.tolist()]
-    return [str(value) for value in values.tolist()]
+    return [
+        value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+        for value in values.tolist()
+    ]
 
 
 def unique_names(titles: list[str], unnamed: str = "column") -> list[str]:

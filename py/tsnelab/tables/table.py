@@ -1,18 +1,23 @@
 """The finished table: the features and labels that a draft's roles select."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from .. import limits, prepare
 from ..arrays import Floats, Integers, Task
 from ..errors import InputError
 from ..messages import Message, say
-from . import features
+from ..prepare.categories import one_hot_weight
+from ..prepare.kinds import Preparation
+from ..settings import check
+from ..sparse import select, submatrix
+from . import missing as missing_values
 from .draft import DraftTable
+from .inference.mapping_roles import find_class_column
 from .inference.roles import FEATURE, IDS, LABEL, ROW_NUMBERS
 from .labels import Annotation, annotation
-from .notes import draft_notes, missing_values_note
-from .wording import quoted
+from .notes import draft_notes, missing_values_note, preparation_notes
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,58 +35,125 @@ class Table:
 class BuiltTable:
     """A table, and what the page needs to show it as its file does."""
 
+    name: str
     table: Table
+    row_count: int
+    """In the file, before any were dropped."""
     notes: list[Message]
     """The table's notes, in a form that can be translated."""
     label_texts: dict[str, list[str]]
     """For the labels that have become numbers, their cells as written."""
-    units: tuple[Floats, Floats] | None
-    """If standardised, each feature's mean and standard deviation."""
+    file_values: Floats | None
+    """The features as the file has them, with NaN for a gap. None if they are the same."""
+    category_features: list[str]
+    """The labels that are features too."""
+    class_column: str
+    """The label to colour by, if one stands out."""
 
 
-def build_table(draft: DraftTable, missing: str, standardize: bool) -> Task[BuiltTable]:
+def build_table(draft: DraftTable, missing: str, standardize: bool = False) -> Task[BuiltTable]:
     """`missing` and `standardize` are as for `read_table`."""
-    if missing not in ("keep", "drop", "fill"):
-        raise InputError(say("table.missing_choice", got=repr(missing)))
+    check("missing", missing, {"choices": missing_values.CHOICES})
     notes = draft_notes(draft)
-    indices = draft.indices_of(FEATURE)
-    if not indices:
+    if not draft.indices_of(FEATURE):
         raise _no_feature_error(draft, notes)
-    columns = [draft.columns[index] for index in indices]
-
-    if draft.missing_cell_count:
-        notes.append(say(f"table.missing_{missing}", missing=missing_values_note(draft)))
-    rows: Integers = np.arange(draft.row_count)
-    if missing == "drop":
-        rows = draft.complete_rows
-        if not len(rows):
-            raise InputError(say("table.none_left"))
-    matrix = yield from features.select(draft.raw.values, rows, indices)
-    if missing == "fill":
-        with_missing = [index for index, column in enumerate(columns) if column.missing_as_feature]
-        yield from features.fill_with_medians(matrix, with_missing)
-
-    units = None
     if standardize and draft.is_distance_matrix:
         notes.append(say("matrix.not_standardised"))
     elif standardize:
-        units = yield from features.standardize(matrix)
-        notes.append(say("table.standardised"))
-    elif dominant := draft.dominant_feature():
-        name, share = dominant
-        notes.append(say("table.dominant", name=quoted(name), percent=round(100 * share)))
+        draft = replace(draft, preparation=Preparation("standardize", "kind.asked"))
+    rows = _rows_to_keep(draft, missing, notes)
+    notes += preparation_notes(draft)
 
-    names = [column.name for column in columns]
-    annotations, label_texts = yield from _labels(draft, rows.tolist())
+    features, file_values, kept, columns = yield from _numeric_features(draft, rows, missing)
+    if len(kept) < len(rows):
+        notes.append(say("prepare.empty_rows", rows=say("count.rows", count=len(rows) - len(kept))))
+    names = [draft.columns[index].name for index in columns]
+    if draft.category_features:
+        levels, weights, level_names = _one_hot(draft, kept, len(names))
+        file_values = np.hstack([features if file_values is None else file_values, levels])
+        features = np.hstack([features, levels * weights])
+        names += level_names
+
+    annotations, label_texts = yield from _labels(draft, kept.tolist())
     if draft.is_distance_matrix and draft.raw.header and not annotations:
         annotations = {"name": list(names)}
-    table = Table(matrix, names, annotations, [*map(str, notes)], draft.is_distance_matrix, rows)
-    return BuiltTable(table, notes, label_texts, units)
+    category_names = [draft.columns[index].name for index in draft.category_features]
+    class_column = next(iter(draft.asked_labels), "")
+    if not class_column and draft.options.prepare != "none":
+        class_column = find_class_column(
+            [name for name in annotations if name not in category_names]
+        )
+    table = Table(features, names, annotations, [*map(str, notes)], draft.is_distance_matrix, kept)
+    return BuiltTable(
+        draft.name,
+        table,
+        draft.row_count,
+        notes,
+        label_texts,
+        file_values,
+        category_names,
+        class_column,
+    )
+
+
+def _rows_to_keep(draft: DraftTable, missing: str, notes: list[Message]) -> Integers:
+    """Adds to `notes` what becomes of the missing values."""
+    most_gaps = {"drop": 0, "auto": len(draft.indices_of(FEATURE)) // 2}.get(missing, np.inf)
+    rows = np.flatnonzero(draft.gaps <= most_gaps)
+    if not len(rows):
+        raise InputError(say("table.none_left"))
+    if draft.missing_cell_count:
+        found = missing_values_note(draft)
+        dropped = draft.row_count - len(rows)
+        if missing == "auto" and dropped:
+            rows_dropped = say("count.rows", count=dropped)
+            notes.append(say("table.missing_auto", missing=found, dropped=rows_dropped))
+        else:
+            notes.append(say(f"table.missing_{missing.replace('auto', 'fill')}", missing=found))
+    return rows
+
+
+def _numeric_features(
+    draft: DraftTable, rows: Integers, missing: str
+) -> Task[tuple[Floats, Floats | None, Integers, list[int]]]:
+    """The features, the file's values if they differ, and the rows and columns of both."""
+    columns = draft.numeric_features
+    values = yield from submatrix(draft.raw.values, rows, columns)
+    is_filled = missing != "keep" and bool(draft.gaps[rows].any())
+    if is_filled:
+        values = filled = yield from select(values, np.arange(len(rows)), np.arange(len(columns)))
+        with_gaps = [
+            j for j, index in enumerate(columns) if draft.columns[index].missing_as_feature
+        ]
+        yield from missing_values.fill_with_medians(filled, with_gaps)
+    prepared = yield from prepare.apply(draft.preparation, values)
+    del values
+    rows = rows[prepared.rows]
+    columns = [columns[position] for position in prepared.columns]
+    file_values = None
+    if is_filled or draft.preparation.method not in ("none", "variable"):
+        file_values = yield from select(draft.raw.values, rows, columns)
+    return prepared.features, file_values, rows, columns
+
+
+def _one_hot(draft: DraftTable, rows: Integers, width: int) -> tuple[Floats, Floats, list[str]]:
+    """A column of 0 and 1 for each level, its weight and its name. `width` others come first."""
+    chosen = {index: draft.categories[index] for index in draft.category_features}
+    limits.check_table(len(rows), width + sum(len(own.levels) for own in chosen.values()))
+    blocks = []
+    weights = []
+    names = []
+    for index, (levels, codes) in chosen.items():
+        blocks.append(codes[rows, None] == np.arange(len(levels)))
+        weights += [one_hot_weight(codes[rows])] * len(levels)
+        names += [f"{draft.columns[index].name} = {level}" for level in levels]
+    return np.hstack(blocks, dtype=float), np.array(weights), names
 
 
 def _no_feature_error(draft: DraftTable, notes: list[Message]) -> InputError:
     causes = [column.why_not_numeric for column in draft.raw.columns if column.why_not_numeric]
-    reasons = [say("table.no_column"), *notes[-2:], *causes[-1:]]
+    hints = [note for note in draft.raw.notes if note.code == "workbook.formulas"] or notes[-2:]
+    reasons = [say("table.no_column"), *hints, *causes[-1:]]
     return InputError(say("table.no_feature", reasons=reasons))
 
 
@@ -89,15 +161,16 @@ def _labels(
     draft: DraftTable, rows: list[int]
 ) -> Task[tuple[dict[str, Annotation], dict[str, list[str]]]]:
     """The label columns by name, and the written cells of those that became numbers."""
-    indices = draft.indices_of(LABEL)
-    width = len(draft.raw.columns)
-    texts = yield from draft.raw.read_texts([index for index in indices if index < width])
-    texts += [draft.metadata.columns[index - width] for index in indices if index >= width]
+    indices = draft.indices_of(LABEL) + draft.category_features
+    indices.sort(key=lambda index: draft.columns[index].name not in draft.asked_labels)
+    unread = [index for index in indices if index not in draft.texts]
+    found = yield from draft.raw.read_texts(unread)
+    texts = draft.texts | dict(zip(unread, found, strict=True))
     annotations = {}
     label_texts = {}
-    for index, column in zip(indices, texts, strict=True):
+    for index in indices:
         name = draft.columns[index].name
-        cells = [column[row] for row in rows]
+        cells = [texts[index][row] for row in rows]
         is_id = draft.guesses[index].why in (IDS, ROW_NUMBERS)
         annotations[name] = yield from annotation(cells, draft.raw.decimal, is_id=is_id)
         if not isinstance(annotations[name], list):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..limits import MAX_COLUMNS, check_table
 from ..messages import say
 
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;]*$', re.IGNORECASE)
@@ -35,6 +36,8 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     """Every row, blank ones too. A space as the delimiter stands for any run of white space."""
     numbered = enumerate(lines, 1)
     for number, line in numbered:
+        if len(line) > MAX_COLUMNS:
+            _check_width(line, delimiter)
         if delimiter == " ":
             # Among word vectors, a lone quotation mark is a word.
             if '"' not in line or line.count('"') % 2:
@@ -45,6 +48,12 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
             yield _split_quoted(number, line, numbered, delimiter)
         else:
             yield Row(number, line.rstrip("\n").split(delimiter))
+
+
+def _check_width(line: str, delimiter: str) -> None:
+    """Before the line is split, as its cells would take far more memory than it does."""
+    if len(line.split(None if delimiter == " " else delimiter, MAX_COLUMNS)) > MAX_COLUMNS:
+        check_table(1, max(MAX_COLUMNS, line.count(delimiter)) + 1)
 
 
 def _split_quoted(number: int, line: str, rest: Iterator[tuple[int, str]], delimiter: str) -> Row:

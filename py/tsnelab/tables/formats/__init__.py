@@ -7,10 +7,10 @@ and labels apart, `raw_table.from_array` makes the result, as in `npy.py`.
 from typing import Protocol
 
 from ...arrays import Task
-from ..files import File, decompress
+from ..files import File, as_utf8, decompress
 from ..options import ReadOptions
 from ..raw_table import RawTable
-from . import matrix_market, npy, npz, text, unsupported, unsupported_zip, xlsx
+from . import fcs, hdf5, matrix_market, npy, npz, parquet, text, unsupported, unsupported_zip, xlsx
 
 
 class Reader(Protocol):
@@ -23,6 +23,9 @@ class Reader(Protocol):
 
 READERS: list[Reader] = [
     unsupported,
+    parquet,
+    hdf5,
+    fcs,
     npy,
     matrix_market,
     npz,
@@ -37,9 +40,10 @@ def find_reader(file: File) -> Reader:
     return next(reader for reader in READERS if reader.recognizes(file))
 
 
-def open_file(name: str, content: bytes) -> File:
-    """Unpacks gzip. An unsupported format is refused here, so that metadata is checked too."""
+def open_file(name: str, content: bytes, encoding: str | None = None) -> File:
+    """Unpacks gzip and decodes text. It refuses an unsupported format, of metadata too."""
     file = decompress(name, content)
-    if find_reader(file) is unsupported:
+    reader = find_reader(file)
+    if reader is unsupported:
         raise unsupported.refusal(file)
-    return file
+    return as_utf8(file, encoding) if reader in (text, matrix_market) else file

@@ -1,21 +1,30 @@
 """Reads MatrixMarket files, sparse or dense."""
 
-from itertools import islice
+import io
+import re
+import warnings
+from dataclasses import replace
 
 import numpy as np
 
 from ... import limits
-from ...arrays import Task
+from ...arrays import Floats, Integers, Task
 from ...errors import InputError
 from ...messages import say
+from ...sparse import SparseMatrix
 from ..files import File
 from ..options import ReadOptions
-from ..raw_table import RawTable
-from .sparse import from_entries
+from ..raw_table import RawTable, float_type
+from . import sparse
 
-CHUNK_LINES = 20_000
+CHUNK_BYTES = 300_000
 MIRROR_FACTORS = {"general": 0, "symmetric": 1, "skew-symmetric": -1}
 """By symmetry, the factor that gives the half of the matrix that the file leaves out."""
+VALUES_ON_A_LINE = {"real": 1, "double": 1, "integer": 1, "unsigned-integer": 1, "pattern": 0}
+
+_HEAD = re.compile(rb"(?P<banner>[^\r\n]*)(?:\s+|%[^\r\n]*)*+(?P<sizes>[^\r\n]*)")
+_LINE_END = re.compile(rb"[\r\n]|\Z")
+_CELL_RANGER_NAME = re.compile(r"(?i)matrix\.mtx(\.gz)?$")
 
 
 def recognizes(file: File) -> bool:
@@ -23,43 +32,64 @@ def recognizes(file: File) -> bool:
 
 
 def read(file: File, options: ReadOptions) -> Task[RawTable]:
-    lines = file.lines()
-    banner = next(lines).lower().split()[1:]
-    entries = (line for line in lines if line.strip() and not line.startswith("%"))
+    matrix = yield from read_matrix(file)
+    raw = yield from sparse.as_table(matrix, options)
+    head = file.content[:300]
+    is_named_so = _CELL_RANGER_NAME.search(file.name) and b"coordinate integer" in head
+    if raw.is_sparse and (is_named_so or b"%metadata_json" in head):
+        return replace(raw, has_points_as_columns=True)
+    return raw
+
+
+def read_matrix(file: File) -> Task[SparseMatrix]:
+    head = _HEAD.match(file.content)
+    assert head
     try:
-        _, layout, field, symmetry = banner
-        rows, columns, *stated_counts = map(int, next(entries, "").split())
-        limits.check_size(rows, columns)
-        # The numbers on a line: a row and a column if entries are listed, and then the value.
-        width = {"coordinate": 2, "array": 0}[layout]
-        width += {"real": 1, "double": 1, "integer": 1, "pattern": 0}[field]
+        _, _, layout, field, symmetry = head["banner"].decode().lower().split()
+        rows, columns, *stated = map(int, head["sizes"].split())
         mirror = MIRROR_FACTORS[symmetry]
-        parts = [np.empty((0, width))]
-        while chunk := list(islice(entries, CHUNK_LINES)):
-            parts.append(np.loadtxt(chunk, ndmin=2))
-            expected_lines = max(1, *stated_counts, rows * columns)
-            yield "stage.table", min(1, CHUNK_LINES * len(parts) / expected_lines)
-        table = np.concatenate(parts)
         if layout == "array":
+            limits.check_table(rows, columns)
             j, i = np.triu_indices(rows, mirror < 0) if mirror else np.indices((columns, rows))
-            i = i.ravel()
-            j = j.ravel()
-            stated_counts = [i.size]
-        else:
-            i, j = table[:, :2].T.astype(int) - 1
-        [count] = stated_counts
+            stated = [i.size]
+        [count] = stated
+        # The points may be the rows or the columns. `make_draft` checks again once it knows.
+        limits.check_table(min(rows, columns), max(rows, columns), stored=count)
+        index_count = {"coordinate": 2, "array": 0}[layout]
+        width = index_count + VALUES_ON_A_LINE[field]
+        indices, values = yield from _entries(file, head.end(), width, index_count, rows * columns)
     except InputError:
         raise
     except (KeyError, ValueError) as error:
         raise InputError(say("sparse.unreadable", file=file.name, cause=str(error))) from error
-    if len(table) != count:
-        raise InputError(say("sparse.cut_short", file=file.name, found=len(table), stated=count))
-    values = np.ones(count) if field == "pattern" else table[:, -1]
+    if len(values) != count:
+        raise InputError(say("sparse.cut_short", file=file.name, found=len(values), stated=count))
+    i, j = (i.ravel(), j.ravel()) if layout == "array" else indices
     if mirror:
         off_diagonal = i != j
-        mirrored_i = j[off_diagonal]
-        mirrored_j = i[off_diagonal]
-        i = np.r_[i, mirrored_i]
-        j = np.r_[j, mirrored_j]
+        i, j = np.r_[i, j[off_diagonal]], np.r_[j, i[off_diagonal]]
         values = np.r_[values, mirror * values[off_diagonal]]
-    return (yield from from_entries(file.name, (rows, columns), i, j, values))
+    return sparse.from_entries(file.name, (rows, columns), i, j, values)
+
+
+def _entries(
+    file: File, start: int, width: int, index_count: int, cells: int
+) -> Task[tuple[Integers, Floats]]:
+    """The rows and the columns that the lines name, from 0, and their values."""
+    indices = [np.empty((index_count, 0), np.int32)]
+    values = [np.empty(0, float_type(cells))]
+    while start < len(file.content):
+        line_end = _LINE_END.search(file.content, start + CHUNK_BYTES)
+        end = line_end.end() if line_end else len(file.content)
+        lines = io.TextIOWrapper(io.BytesIO(file.content[start:end]))
+        with warnings.catch_warnings(action="ignore"):  # A chunk may be all blank.
+            chunk = np.loadtxt(lines, comments="%", ndmin=2)
+            if chunk.size and chunk.shape[1] != width:
+                raise ValueError(f"{chunk.shape[1]} numbers on a line")
+            chunk = chunk.reshape(-1, width)
+            indices.append(chunk[:, :index_count].T.astype(np.int32) - 1)
+            own = chunk[:, -1] if width > index_count else np.ones(len(chunk))
+            values.append(own.astype(values[0].dtype))
+        start = end
+        yield "stage.table", start / len(file.content)
+    return np.concatenate(indices, axis=1), np.concatenate(values)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib import format as npy_format
 
 from ... import limits
-from ...arrays import Task, row_blocks
+from ...arrays import Floats, Task, row_blocks
 from ...errors import InputError
 from ...messages import say
 from ..files import File
@@ -44,7 +44,7 @@ def view_array(file: File, is_table: bool = True) -> np.ndarray[Any, Any]:
     if is_table and (not shape or min(shape) < 1):
         raise InputError(say("npy.wrong_shape", file=file.name, shape=str(shape)))
     if is_table:
-        limits.check_size(shape[0], math.prod(shape[1:]))
+        limits.check_table(shape[0], math.prod(shape[1:]))
     try:
         array = np.frombuffer(file.content, dtype, math.prod(shape), stream.tell())
     except ValueError as error:
@@ -56,18 +56,33 @@ def read_array(file: File, labels: dict[str, list[str]] | None = None) -> Task[R
     array = view_array(file)
     if array.dtype.kind in "US":
         raise InputError(say("npy.text", file=file.name))
+    return (yield from as_table(array, file.name, labels))
+
+
+def as_table(
+    array: np.ndarray[Any, Any], name: str, labels: dict[str, list[str]] | None = None
+) -> Task[RawTable]:
+    """Each item along the first axis is a row."""
+    values = yield from finite_floats(array, name)
+    are_pictures = array.ndim > 2
+    role = "feature" if are_pictures else ""
+    raw = yield from from_array(values, labels=labels, declared_role=role)
+    if are_pictures:
+        raw.content = "pictures"
+        raw.notes.append(say("npy.flattened", shape=" × ".join(map(str, array.shape[1:]))))
+    return raw
+
+
+def finite_floats(array: np.ndarray[Any, Any], name: str) -> Task[Floats]:
+    """A copy, as a matrix. NaN is let through, as a missing value."""
     rows = len(array)
-    width = array.size // len(array)
+    width = array.size // rows
     values = np.empty((rows, width), float_type(array.size))
     for block in row_blocks(rows, width):
         with np.errstate(over="ignore", invalid="ignore"):
             values[block] = array[block].reshape(-1, width)
         if array.dtype.kind == "f" and np.isinf(values[block]).any():
             row, column = np.argwhere(np.isinf(values[block]))[0] + (block.start + 1, 1)
-            raise InputError(say("npy.infinite", file=file.name, row=row, column=column))
+            raise InputError(say("npy.infinite", file=name, row=row, column=column))
         yield STAGE, block.stop / rows
-
-    raw = yield from from_array(values, labels=labels, declared_role="")
-    if array.ndim > 2:
-        raw.notes.append(say("npy.flattened", shape=" × ".join(map(str, array.shape[1:]))))
-    return raw
+    return values

@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from ... import limits
 from ...arrays import Task
 from ...errors import InputError
 from ...messages import say
+from ...sparse import SparseMatrix
 from ..files import ARCHIVE_ERRORS, File
 from ..options import ReadOptions
 from ..raw_table import RawTable, as_texts
 from ..wording import listed, quoted
-from . import npy
-from .sparse import from_entries
+from . import npy, sparse
+from .library import choose_sheet
 
 
 def recognizes(file: File) -> bool:
@@ -35,13 +37,15 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
             arrays[name] = npy.view_array(members[name], is_table=False)
         yield npy.STAGE, len(members) / len(archive.namelist())
     if {"format", "shape", "data"} <= arrays.keys():
-        return (yield from _read_sparse(file, arrays))
+        return (yield from sparse.as_table(_sparse_matrix(file, arrays), options))
 
     def table_score(name: str) -> tuple[bool, int]:
         is_table = name in arrays and arrays[name].ndim > 1 and arrays[name].dtype.kind in "biuf"
         return is_table, len(members[name].content)
 
-    chosen = max(members, key=table_score)
+    ranked = sorted(members, key=table_score, reverse=True)
+    sheets = [name for name in ranked if table_score(name)[0]] or ranked[:1]
+    chosen, *others = choose_sheet(sheets, options.sheet, file)
     rows = len(npy.view_array(members.pop(chosen)))
     del arrays[chosen]
     labels = {
@@ -50,12 +54,13 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
         if array.shape in ((rows,), (rows, 1))
     }
     raw = yield from npy.read_array(File(file.name, archive.read(f"{chosen}.npy")), labels)
+    raw.sheets = [chosen, *others] if others else []
     if left_out := [name for name in members if name not in labels]:
         raw.notes.append(say("npy.left_out", name=quoted(chosen), names=listed(left_out)))
     return raw
 
 
-def _read_sparse(file: File, arrays: dict[str, Any]) -> Task[RawTable]:
+def _sparse_matrix(file: File, arrays: dict[str, Any]) -> SparseMatrix:
     try:
         [layout] = as_texts(arrays["format"].ravel())
         if layout in ("csr", "csc"):
@@ -69,4 +74,5 @@ def _read_sparse(file: File, arrays: dict[str, Any]) -> Task[RawTable]:
         i, j = coordinates
     except (KeyError, ValueError) as error:
         raise InputError(say("npy.sparse_layout", file=file.name)) from error
-    return (yield from from_entries(file.name, (rows, columns), i, j, arrays["data"]))
+    limits.check_table(rows, columns, stored=len(i))
+    return sparse.from_entries(file.name, (rows, columns), i, j, arrays["data"])

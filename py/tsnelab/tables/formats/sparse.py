@@ -8,34 +8,61 @@ from ... import limits
 from ...arrays import Floats, Task
 from ...errors import InputError
 from ...messages import say
+from ...sparse import SparseMatrix, select
+from ..options import ReadOptions
 from ..raw_table import RawTable, float_type, from_array
 
 UNLISTED_PAIR = 2
 """In a graph, a pair with no edge is this many times as far apart as the longest edge."""
 
 
-def from_entries(name: str, shape: tuple[int, int], i: Any, j: Any, entries: Any) -> Task[RawTable]:
-    """`i` and `j` are each entry's row and column.
-
-    Unlisted entries are 0, except in a graph of neighbours, where they are far.
-    """
+def from_entries(name: str, shape: tuple[int, int], i: Any, j: Any, entries: Any) -> SparseMatrix:
+    """`i` and `j` are each entry's row and column. Entries of one cell are added up."""
     rows, columns = shape
-    limits.check_size(rows, columns)
     fits = len(i) == len(j) == len(entries) > 0 and np.isfinite(entries).all()
     if not (fits and 0 <= i.min() <= i.max() < rows and 0 <= j.min() <= j.max() < columns):
         raise InputError(say("sparse.outside", file=name, rows=rows, columns=columns))
-    values: Floats = np.zeros(shape, float_type(rows * columns))
-    np.add.at(values, (i, j), entries)
-    is_graph = rows == columns and len(i) < rows * (rows - 1) / 2 and values.min() >= 0
-    if not is_graph or values.diagonal().any():
-        raw = yield from from_array(values)
-        if rows > columns:
-            raw.orientation_hints.append(say("table.maybe_genes"))
-        return raw
-    values[:] = UNLISTED_PAIR * entries.max()
-    values[i, j] = entries
+    i = i.astype(np.int32, copy=False)
+    j = j.astype(np.int32, copy=False)
+    values = entries.astype(float_type(rows * columns), copy=False)
+    if _are_in_order(i, j) or _are_in_order(j, i):
+        return SparseMatrix(shape, i, j, values)
+    cells, place = np.unique(i.astype(np.int64) * columns + j, return_inverse=True)
+    i, j = (index.astype(np.int32) for index in np.divmod(cells, columns))
+    return SparseMatrix(shape, i, j, np.bincount(place, values).astype(values.dtype))
+
+
+def _are_in_order(outer: Any, inner: Any) -> bool:
+    """Files list their entries in order, which shows with no sorting that none is repeated."""
+    is_same_line = outer[1:] == outer[:-1]
+    if not (is_same_line | (outer[1:] > outer[:-1])).all():
+        return False
+    rises = (inner[1:] > inner[:-1]) | ~is_same_line
+    falls = (inner[1:] < inner[:-1]) | ~is_same_line
+    return bool(rises.all() or falls.all())
+
+
+def as_table(matrix: SparseMatrix, options: ReadOptions) -> Task[RawTable]:
+    """Unlisted entries are 0, except in a graph of neighbours, where they are far."""
+    rows, columns = matrix.shape
+    may_be_distances = rows == columns and options.distances is not False
+    if may_be_distances and not matrix.values[matrix.rows == matrix.columns].any():
+        limits.check_table(rows, columns)
+        if len(matrix.values) < rows * (rows - 1) / 2 and matrix.values.min() >= 0:
+            raw = yield from from_array(_graph_distances(matrix))
+            raw.notes.append(say("sparse.graph", neighbours=len(matrix.values) // rows))
+            return raw
+        square = yield from select(matrix, np.arange(rows), np.arange(rows))
+        return (yield from from_array(square))
+    raw = yield from from_array(matrix)
+    if rows > columns:
+        raw.orientation_hints.append(say("table.maybe_genes"))
+    return raw
+
+
+def _graph_distances(graph: SparseMatrix) -> Floats:
+    values = np.full(graph.shape, UNLISTED_PAIR * graph.values.max())
+    values[graph.rows, graph.columns] = graph.values
     values = np.minimum(values, values.T)
     np.fill_diagonal(values, 0)
-    raw = yield from from_array(values)
-    raw.notes.append(say("sparse.graph", neighbours=len(i) // rows))
-    return raw
+    return values

@@ -14,9 +14,7 @@ _TO_CSV = ".to_csv('table.csv')"
 _TO_NPY = "numpy.save('table.npy', {})"
 
 CONVERTIBLE = {
-    "Parquet": (rb"PAR1\x15", "pandas.read_parquet(FILE).to_json('table.json', orient='records')"),
     "Arrow": (rb"ARROW1\0|FEA1\0", "pandas.read_feather(FILE)" + _TO_CSV),
-    "HDF5": (rb"\x89HDF", _TO_NPY.format("h5py.File(FILE)['name of the table'][:]")),
     "pickle": (rb"\x80[\x02-\x05]", _TO_NPY.format("pandas.read_pickle(FILE)")),
     "RDS": (rb"[XA]\n\0\0\0[\2\3]", "write.csv(readRDS(FILE), 'table.csv')"),
     "RData": (rb"RD[XA][23]\n", "write.csv(get(load(FILE)), 'table.csv')"),
@@ -33,14 +31,17 @@ CONVERTIBLE = {
 """By a format's name: how it begins, and a line that converts it."""
 
 BY_EXTENSION = {
-    ".h5ad": ("AnnData (HDF5)", _TO_NPY.format("anndata.read_h5ad(FILE).obsm['X_pca']")),
+    ".bytes": (
+        "TensorBoard Projector (raw float32)",
+        _TO_NPY.format("numpy.fromfile(FILE, 'float32').reshape(number_of_rows, -1)"),
+    ),
     ".pt": ("PyTorch", _TO_NPY.format("torch.load(FILE).detach().cpu().numpy()")),
     ".safetensors": (
         "safetensors",
         "numpy.savez('table.npz', **safetensors.numpy.load_file(FILE))",
     ),
 }
-"""The same, for formats whose first bytes don't tell them from HDF5, zip or raw data."""
+"""The same, for formats whose first bytes don't tell them from zip or raw data."""
 
 IMAGES = {
     "PNG": rb"\x89PNG",
@@ -83,8 +84,8 @@ def _advice(file: File) -> Message | None:
     for signature, code in _SPREADSHEETS.items():
         if start.startswith(signature):
             return say(code, file=file.name, advice=SAVE_AS_CSV)
-    if not (file.is_npy or file.is_zip) and start.count(0) > len(start) / 4:
-        return say("file.binary", file=file.name, advice=SAVE_AS_CSV)
+    if re.match(rb"(?i)\W*<(!doctype html|html)", start):
+        return say("file.web_page", file=file.name)
     return None
 
 

@@ -29,7 +29,7 @@ def parse_columns(
     rows = 0
     sample: list[Row] = []
     for chunk in chunks:
-        limits.check_size(rows + len(chunk), width)
+        limits.check_table(rows + len(chunk), width)
         with np.errstate(over="ignore"):
             values[rows : rows + len(chunk)] = parser.parse(chunk, rows)
         rows += len(chunk)
@@ -52,6 +52,7 @@ class CellParser:
         self._decimal = decimal
         # These are keyed by a column's index, or by that and a kind of cell.
         self._kind_counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self._blanks: Counter[int] = Counter()
         self._first_cells: dict[tuple[int, str], tuple[int, str]] = {}
         self._grouped: dict[int, str] = {}
         """The first cell with a thousands separator."""
@@ -66,6 +67,8 @@ class CellParser:
             row, column = divmod(index, len(self._names))
             value, kind = numbers.parse(cell, self._decimal)
             values[index] = value
+            if kind == numbers.MISSING and not cell.strip():
+                self._blanks[column] += 1
             if thousands in cell and kind not in numbers.NOT_NUMBERS:
                 self._grouped.setdefault(column, cell)
             if kind != numbers.PLAIN:
@@ -113,6 +116,8 @@ class CellParser:
         column.is_mostly_numbers = (
             counts[numbers.TEXT] <= filled / 2 and usual_kind != numbers.BOOLEAN
         )
+        if not column.is_mostly_numbers:
+            column.missing = self._blanks[index]  # Among words, NA and None are words too.
         column.has_typo = column.is_mostly_numbers and invalid <= max(1, TYPO_SHARE * filled)
         is_invalid = np.full(len(values), numbers.PLAIN in invalid_kinds)
         for kind in counts:

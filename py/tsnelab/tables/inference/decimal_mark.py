@@ -26,6 +26,7 @@ def find_decimal_mark(
         return "."
     columns = [i for i in range(len(names)) if i not in header.text_columns]
     first_ambiguous = None
+    has_whole_numbers = False
     for chunk in chunks:
         cells = [row.cells[i] for row in chunk for i in columns]
         votes: Counter[str] = Counter()
@@ -35,6 +36,7 @@ def find_decimal_mark(
                 break
         if votes:
             return max(".,", key=votes.__getitem__)
+        has_whole_numbers |= any(map(str.isdecimal, cells))
         for index, cell in enumerate([] if first_ambiguous else cells):
             # Where commas or spaces part the cells, 1.234 is what it seems.
             if ("," in cell or delimiter not in ", ") and numbers.is_ambiguous(cell):
@@ -42,6 +44,7 @@ def find_decimal_mark(
                 first_ambiguous = cell_place(chunk[row].line, names[columns[column]], cell)
                 break
         yield STAGE, 0
-    if first_ambiguous:
+    # A program that parts its cells by commas writes decimal points, so "1,234" counts things.
+    if first_ambiguous and not (delimiter == "," and has_whole_numbers):
         raise InputError(say("cell.ambiguous", place=first_ambiguous))
     return "."

@@ -10,6 +10,8 @@ from ..wording import quoted
 
 def square_columns(raw: RawTable) -> list[int]:
     """The numeric columns if there is one for each row, apart from a first one of row names."""
+    if raw.is_sparse:
+        return []
     numeric = [index for index, column in enumerate(raw.columns) if column.numeric]
     if len(numeric) == len(raw.values) + 1 and numeric[0] == 0:
         return numeric[1:]
@@ -18,7 +20,7 @@ def square_columns(raw: RawTable) -> list[int]:
 
 def mirror_triangle(raw: RawTable, columns: list[int]) -> None:
     """Fills in a half that has been left as zeros, as `numpy.tril` leaves it."""
-    values = raw.values
+    values = raw.dense
     if len(columns) > 3 and not (values[0, columns].any() and values[-1, columns].any()):
         square = values[:, columns]
         halves = np.count_nonzero(np.triu(square)), np.count_nonzero(np.tril(square))
@@ -29,10 +31,10 @@ def mirror_triangle(raw: RawTable, columns: list[int]) -> None:
 
 def why_not_distances(raw: RawTable, columns: list[int]) -> Task[Message | None]:
     """Why these columns are not a distance matrix, or nothing if they are one."""
-    values = raw.values
-    rows = len(raw.values)
-    if len(columns) != rows:
+    rows = raw.row_count
+    if len(columns) != rows or raw.is_sparse:
         return say("matrix.not_square", rows=rows, columns=len(columns))
+    values = raw.dense
     tolerance = 1e-5 * float(np.nan_to_num(np.abs(values[0, columns])).max())
     for block in row_blocks(rows, rows):
         part: Floats = values[block][:, columns]

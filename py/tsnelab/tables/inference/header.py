@@ -26,6 +26,8 @@ class Header:
     declared_roles: list[str]
     """Of the first columns, where the file says what they are."""
     notes: list[Message]
+    rows_below: list[Row]
+    """Between the names and the data: units, or the columns' classes."""
 
 
 def find_header(rows: list[Row], delimiter: str, has_header: bool | None) -> Header:
@@ -37,6 +39,7 @@ def find_header(rows: list[Row], delimiter: str, has_header: bool | None) -> Hea
 
     titles = [""] * sample.width
     roles = []
+    units_rows = []
     if header_index is not None:
         header_row = rows[header_index]
         if not (names := sample.as_names(header_row)):
@@ -65,6 +68,7 @@ def find_header(rows: list[Row], delimiter: str, has_header: bool | None) -> Hea
         text_columns={i for i, kind in enumerate(sample.kinds) if kind == TEXT} | vector_columns,
         declared_roles=roles,
         notes=notes,
+        rows_below=units_rows,
     )
 
 
@@ -81,6 +85,8 @@ def _locate(sample: RowSample, has_header: bool | None) -> tuple[int | None, int
     """The index of the header if there is one, that of the first row like data, and notes."""
     rows = sample.rows
     data_index = sample.first_data_index()
+    if has_header is None and sample.starts_with_categories():
+        return None, 0, []
     header_index = _find_text_header(sample, data_index)
     if header_index is not None:
         if has_header is not False:

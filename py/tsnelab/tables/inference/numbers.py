@@ -113,6 +113,8 @@ def is_vector(cell: str) -> bool:
     """Whether a cell holds a list of numbers. With no brackets, it takes three and a fraction."""
     if not _BRACKETED.fullmatch(cell.strip()):
         return bool(_BARE_VECTOR.fullmatch(cell.strip())) and "." in cell and not is_number(cell)
+    if cell.strip()[0] + cell.strip()[-1] in ("(]", "[)"):
+        return False  # An interval, as pandas and R write a band of values.
     parts = vector_items(cell)
     return len(parts) > 1 and all(map(is_number, parts[:2])) and not is_number(cell)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, Task
-from ..column_stats import STAGE, ColumnStats
+from ...column_stats import STAGE, ColumnStats
 from ..raw_table import Column, RawTable
 from .numbers import BOOLEAN
 
@@ -21,6 +21,8 @@ IDS = "why.ids"
 YEARS = "why.years"
 CODES = "why.codes"
 NOT_ALL_NUMBERS = "why.not_all_numbers"
+EARLIER_MAP = "why.earlier_map"
+BOOLEANS = "why.boolean"
 
 MAX_CLASSES = 100
 WRITTEN_AS_ID = re.compile(r"0\d{3,}|\d{16,}")
@@ -29,10 +31,19 @@ WRITTEN_AS_ID = re.compile(r"0\d{3,}|\d{16,}")
 # These match a whole name, written as lower-case words.
 _ROW_NUMBER = re.compile(r"#|unnamed 0|index|idx|row( ?(num|number|name)s?)?|s no")
 _ID = re.compile(
-    r"(.* )?(id|uid|uuid|zip|zipcode|postcode|barcode|fips)|id .*|(user|sample|row|cell|item)id"
+    r"(.* )?(ids?|uid|uuid|zip|zipcode|postcode|barcode|fips)|id .*|(user|sample|row|cell|item)id"
 )
 _ID_IF_DISTINCT = re.compile(r"(.* )?(no|nr|num|number|key|code)|sample|subject|patient|case|name")
 _DATE = re.compile(r"(.* )?(date|datetime|timestamp)")
+_MOMENT = re.compile(r"(.* )?(time|created|updated|modified|ts|epoch|at|on)")
+_MAP_AXIS = re.compile(
+    r"(x )?(t ?sne|vi ?sne|bh ?sne|opt ?sne|umap|phate|pacmap) ?(dim)? ?[0-3xyz]"
+)
+_CLUSTER = re.compile(
+    r"(meta ?)?cluster .*|.*snn res.*|phenograph|flow ?som|k ?means( \d+)?|metacluster"
+)
+_FIRST_OF_R = ("V1", "X", "X1", "...1", "rn")
+"""What R's readers call a first column that had no name."""
 _YEAR = re.compile(r"(.* )?(year|yr|jahr|año|année|anno)( .*)?")
 _TARGET = re.compile(r"(.* )?(class|label|target|cluster)(e?s)?")
 _CLASS = re.compile(
@@ -56,12 +67,16 @@ def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
     guesses = []
     for index, column in enumerate(raw.columns):
         if not column.numeric:
+            if column.has_typo and _ID.fullmatch(words_of(column.title)):
+                guesses.append(RoleGuess(LABEL, IDS))
+                continue
             is_ignored = (
                 column.missing == rows or column.has_typo or column.declared_role == IGNORED
             )
             guesses.append(RoleGuess(IGNORED if is_ignored else LABEL))
             continue
-        why = "" if column.declared_role == FEATURE else _reason_from_name(raw, stats, index)
+        is_settled = column.declared_role == FEATURE or raw.is_sparse
+        why = "" if is_settled else _reason_from_name(raw, stats, index)
         if column.declared_role and not why:
             guesses.append(
                 RoleGuess(
@@ -79,11 +94,15 @@ def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
         if index % 200 == 199:
             yield STAGE, 1
 
+    # If an earlier map is all that there is, it is what the user wants to see.
+    if all(guess.role != FEATURE for guess in guesses):
+        return [RoleGuess(FEATURE) if guess.why == EARLIER_MAP else guess for guess in guesses]
+
     # Class codes with no telling name are looked for only in the first and the last feature.
     features = [index for index in numeric if guesses[index].role == FEATURE]
     for index in {features[0], features[-1]} if len(features) > 2 else ():
         if not raw.columns[index].declared_role and _stands_out_as_codes(
-            raw.values, index, features
+            raw.dense, index, features
         ):
             # A column that has a name stays a feature, and a note raises the doubt.
             is_named = raw.columns[index].title.strip("0123456789")
@@ -93,7 +112,7 @@ def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
     return guesses
 
 
-def _words(title: str) -> str:
+def words_of(title: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)
     return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
 
@@ -101,36 +120,49 @@ def _words(title: str) -> str:
 def _reason_from_name(raw: RawTable, stats: ColumnStats, index: int) -> str:
     """Why its name shows that a column is not a feature. Empty if it doesn't."""
     column = raw.columns[index]
-    values = raw.values[:, index]
-    name = _words(column.title)
+    values = raw.dense[:, index]
+    name = words_of(column.title)
     if column.unit == BOOLEAN:
-        return "why.boolean"
+        return BOOLEANS
     if _DATE.fullmatch(name):
         return YEARS
+    if _MAP_AXIS.fullmatch(name):
+        return EARLIER_MAP
     if _TARGET.fullmatch(name):
         return CODES if stats.whole[index] else "why.target"
     if not stats.whole[index]:
         return ""
     if _ROW_NUMBER.fullmatch(name) or (raw.header and index == 0 and not name):
         return ROW_NUMBERS if _are_consecutive(values) else IDS
-    if _ID.fullmatch(name) or (_ID_IF_DISTINCT.fullmatch(name) and _are_distinct(values)):
+    if _ID.fullmatch(name):
         return IDS
+    if _ID_IF_DISTINCT.fullmatch(name) and (_are_distinct(values) or _count_up(values, 0.6)):
+        return IDS
+    if index == 0 and _is_named_by_r(raw) and _are_distinct(values):
+        return IDS
+    if _MOMENT.fullmatch(name) and 6e8 < stats.low[index] <= stats.high[index] < 4e9:
+        return YEARS  # Seconds since 1970.
     if _YEAR.fullmatch(name) and stats.low[index] >= 1000 and stats.high[index] <= 2200:
         return YEARS
     is_y = name == "y" and all(other.title.lower() != "x" for other in raw.columns)
-    if (is_y or _CLASS.fullmatch(name)) and len(np.unique(values)) <= MAX_CLASSES:
+    is_class = is_y or _CLASS.fullmatch(name) or _CLUSTER.fullmatch(name)
+    if is_class and len(np.unique(values)) <= MAX_CLASSES:
         return CODES
     return ""
 
 
 def _reason_from_values(raw: RawTable, stats: ColumnStats, index: int) -> str:
     """Why its values show that a column is not a feature. Empty if they don't."""
-    values = raw.values[:, index]
+    values = raw.dense[:, index]
     if not stats.whole[index] or len(values) < 5:
         return ""
     is_long = len(values) >= 20
     if _are_consecutive(values):
         return ROW_NUMBERS
+    if is_long and _count_up(values, 0.9):
+        return IDS
+    if _are_dates(values, stats.low[index], stats.high[index]):
+        return YEARS
     if _is_written_as_id(raw.columns[index]) and len(np.unique(values)) > 0.9 * len(values):
         # If many columns look like ids, the file just pads all its numbers.
         alike = sum(map(_is_written_as_id, raw.columns[:20]))
@@ -143,6 +175,29 @@ def _reason_from_values(raw: RawTable, stats: ColumnStats, index: int) -> str:
         return IDS
     is_unnamed_first = index == 0 and not raw.header and stats.whole.mean() <= 0.5
     return IDS if is_long and is_unnamed_first and _are_distinct(values) else ""
+
+
+def _is_named_by_r(raw: RawTable) -> bool:
+    """Whether the first name is such as V1, and doesn't begin a series."""
+    first, *others = (column.title for column in raw.columns[:10])
+    series = {"V2", "X2", "...2", "Y"}
+    return first in _FIRST_OF_R and raw.row_count >= 20 and not series & set(others)
+
+
+def _count_up(values: Floats, share: float) -> bool:
+    """Whether most values are one more than the last, as numbers that restart in each class are."""
+    return len(values) >= 10 and bool((np.diff(values) == 1).mean() >= share)
+
+
+def _are_dates(values: Floats, low: float, high: float) -> bool:
+    """Whether they are like 20240131, or are milliseconds since 1970."""
+    known = values[~np.isnan(values)].astype(float)
+    if 19000101 <= low <= high <= 21001231:
+        months = known // 100 % 100
+        days = known % 100
+        return bool(((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all())
+    is_recent = 9e11 < low <= high < 2.2e12
+    return is_recent or (3e11 < high < 4e12 and not (known % 86_400_000).any())
 
 
 def _is_written_as_id(column: Column) -> bool:

@@ -48,6 +48,13 @@ class RowSample:
                     return index
         return 1
 
+    def starts_with_categories(self) -> bool:
+        """Whether a table of words has no header: its first words come again in their columns."""
+        if self.numeric or len(self.rows[0].cells) != self.width:
+            return False
+        columns = zip(self.rows[0].cells, zip(*self.body, strict=True), strict=True)
+        return len(self.rows) > 2 and sum(cell in below for cell, below in columns) > self.width / 2
+
     def as_names(self, row: Row) -> list[str] | None:
         """A row's cells as one name for each column, if their number allows it."""
         names = [cell.strip() for cell in row.cells]

@@ -1,5 +1,6 @@
 """Reads CSV, TSV and space-separated text."""
 
+import sys
 from functools import partial
 from itertools import islice
 
@@ -58,7 +59,11 @@ def read_delimited(file: File, options: ReadOptions) -> Task[RawTable]:
     notes = header.notes + data_rows.notes + notes
     values = values[:, : len(columns)]
     texts = partial(_read_texts, data_rows, rows)
-    return RawTable(columns, values, texts, notes, header.is_present, delimiter, decimal)
+    raw = RawTable(columns, values, texts, notes, header.is_present, delimiter, decimal)
+    for row in header.rows_below:
+        cells = [cell.strip() for cell in row.cells] + [""] * len(columns)
+        raw.column_labels[cells[0] or "label"] = cells[: len(columns)]
+    return raw
 
 
 def _max_rows(data_rows: DataRows) -> Task[int]:
@@ -83,7 +88,7 @@ def _max_rows(data_rows: DataRows) -> Task[int]:
             rows += 1
         if rows > allowed + MAX_FOOTER_LINES:
             rest = lines - number - 1 - data_rows.file.content.endswith((b"\n", b"\r"))
-            limits.check_size(rows + rest, data_rows.width)
+            limits.check_table(rows + rest, data_rows.width)
         if number % 1000 == 0:
             yield "stage.counting_rows", min(1, rows / allowed)
     return allowed
@@ -93,7 +98,7 @@ def _read_texts(data_rows: DataRows, rows: int, columns: list[int]) -> Task[list
     texts: list[list[str]] = [[] for _ in columns]
     for chunk in data_rows.chunks() if columns else ():
         for cells, column in zip(texts, columns, strict=True):
-            cells += [row.cells[column] for row in chunk]
+            cells += [sys.intern(row.cells[column]) for row in chunk]
         yield "stage.labels", len(texts[0]) / rows
     return texts
 

@@ -27,9 +27,22 @@ def _skip_comments(text: str, start: int) -> int:
 
 def read_json(file: File) -> Task[RawTable | None]:
     """None if it is some other text."""
-    head = "".join(file.first_lines())
+    head = file.content[:100_000].decode("utf-8-sig", errors="ignore").replace("\r", "\n")
     if not head.startswith(("[", "{"), _skip_comments(head, 0)):
         return None
+    # Parsed JSON takes many times its size in memory, so it is measured first.
+    containers = file.content.count(b"[") + file.content.count(b"{")
+    if file.content.count(b",") > limits.MAX_JSON_VALUES or containers > limits.MAX_LINES:
+        if _starts_with_a_csv_row(file, head):
+            return None
+        raise InputError(
+            say(
+                "json.too_large",
+                file=file.name,
+                values=limits.MAX_JSON_VALUES,
+                lists=limits.MAX_LINES,
+            )
+        )
     try:
         document = yield from _documents("".join(file.lines()))
         titles, rows = _titles_and_rows(document)
@@ -39,7 +52,7 @@ def read_json(file: File) -> Task[RawTable | None]:
         raise InputError(say("json.damaged", file=file.name, cause=str(error))) from error
     if not rows or not titles:
         raise InputError(say("json.no_table", file=file.name))
-    limits.check_size(len(rows), len(titles))
+    limits.check_table(len(rows), len(titles))
     for number, cells in enumerate(rows, 1):
         if len(cells) != len(titles):
             raise InputError(say("json.ragged", row=number, found=len(cells), usual=len(titles)))
@@ -61,6 +74,11 @@ def read_json(file: File) -> Task[RawTable | None]:
     return RawTable(columns, values, read_texts, notes, header=any(titles), orientation_hints=hints)
 
 
+def _starts_with_a_csv_row(file: File, head: str) -> bool:
+    """A first column may be named "[id]", or hold vectors."""
+    return file.extension in ("csv", "tsv", "txt") and "\n" in head.strip()
+
+
 def _documents(text: str) -> Task[Any]:
     """The one document, or a list of those that follow each other."""
     documents = []
@@ -68,7 +86,7 @@ def _documents(text: str) -> Task[Any]:
     while (start := _skip_comments(text, end)) < len(text):
         document, end = _DECODER.raw_decode(text, start)
         documents.append(document)
-        limits.check_size(len(documents), 1)
+        limits.check_table(len(documents), 1)
         if len(documents) % 50 == 0:
             yield STAGE, end / len(text)
     return documents[0] if len(documents) == 1 else documents
@@ -77,10 +95,11 @@ def _documents(text: str) -> Task[Any]:
 def _titles_and_rows(document: Any) -> tuple[list[str], list[list[Any]]]:
     if isinstance(document, dict):
         return _object_titles_and_rows(document)
+    limits.check_table(len(document), 1)
     if all(isinstance(row, dict) for row in document):
         records = [_flattened(row) for row in document]
         titles = list(dict.fromkeys(title for record in records for title in record))
-        limits.check_size(len(records), len(titles))
+        limits.check_table(len(records), len(titles))
         return titles, [[record.get(title) for title in titles] for record in records]
     rows = [row if isinstance(row, list) else [row] for row in document]
     return [""] * len(rows[0]), rows
@@ -94,17 +113,17 @@ def _object_titles_and_rows(document: dict[str, Any]) -> tuple[list[str], list[l
         return _titles_and_rows(*lists.values())
     if lists:
         length = max(map(len, lists.values()))
-        limits.check_size(length, len(lists))
+        limits.check_table(length, len(lists))
         padded = (values + [None] * (length - len(values)) for values in lists.values())
         return list(lists), list(map(list, zip(*padded, strict=True)))
     inner, outer = _titles_and_rows([part for part in document.values() if isinstance(part, dict)])
     if len(outer) != len(document):
         return [], []
     # An object of objects. The rows are the level whose keys are numbers, as pandas writes them.
-    # If that doesn't tell, they are the level with more keys.
+    # If both are, they are the inner level, which is pandas' default. If neither is, the larger.
     outer_is_numbered = all(map(str.isdecimal, document))
     inner_is_numbered = all(map(str.isdecimal, inner))
-    if (outer_is_numbered, len(outer)) > (inner_is_numbered, len(inner)):
+    if not inner_is_numbered and (outer_is_numbered or len(outer) > len(inner)):
         return ["", *inner], [[key, *row] for key, row in zip(document, outer, strict=True)]
     return ["", *document], list(map(list, zip(inner, *outer, strict=True)))
 

@@ -77,7 +77,7 @@ def _read(file: File, separator: str, above: list[Row], first: Row, slope: int) 
         empty_row = TriangleRow(0, name if any(row_names) else "", [])
         triangle.insert(0 if slope > 0 else len(triangle), empty_row)
     n = len(triangle)
-    limits.check_size(n, n)
+    limits.check_table(n, n)
     values = np.zeros((n, n), float_type(n * n))
     diagonal_width = 1 if has_diagonal else 0
     for index, (line, _, cells) in enumerate(triangle):

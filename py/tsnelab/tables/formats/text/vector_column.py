@@ -19,14 +19,25 @@ def expand_vector_column(raw: RawTable) -> Task[RawTable]:
     if not widths:
         return raw
     index = max(widths, key=widths.__getitem__)
-    numeric_columns = sum(column.numeric for column in raw.columns)
-    if widths[index] < 5 and widths[index] < numeric_columns:
-        return raw  # Short vectors beside measurements are ranges or coordinates.
-    name = raw.columns[index].name
-    width = widths[index]
-    limits.check_size(raw.row_count, width + len(raw.columns))
+    if _are_ranges(raw, widths[index]):
+        return raw
+    limits.check_table(raw.row_count, widths[index] + len(raw.columns))
     [cells] = yield from raw.read_texts([index])
-    values = yield from _parse_vectors(cells, width, name)
+    values = yield from _parse_vectors(cells, widths[index], raw.columns[index].name)
+    return (yield from with_vectors(raw, index, values))
+
+
+def _are_ranges(raw: RawTable, width: int) -> bool:
+    """Short vectors beside measurements are ranges or coordinates."""
+    return width < 5 and width < sum(column.numeric for column in raw.columns)
+
+
+def with_vectors(raw: RawTable, index: int, values: Floats) -> Task[RawTable]:
+    """The table with one column replaced by the numbers of its vectors."""
+    name = raw.columns[index].name
+    width = values.shape[1]
+    if _are_ranges(raw, width):
+        return raw
     expanded = yield from from_array(values, [f"{name}[{i}]" for i in range(width)])
     kept = [i for i in range(len(raw.columns)) if i != index]
     labels = [replace(raw.columns[i], declared_role="label") for i in kept]
@@ -41,8 +52,9 @@ def expand_vector_column(raw: RawTable) -> Task[RawTable]:
     return replace(
         raw,
         columns=labels + expanded.columns,
-        values=np.hstack([raw.values[:, kept], values], dtype=values.dtype),
+        values=np.hstack([raw.dense[:, kept], values], dtype=values.dtype),
         read_texts=read_texts,
+        content="vectors",
         notes=[*raw.notes, say("vector.spread", column=quoted(name), count=width)],
     )
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Integers, Task, row_blocks
+from .arrays import Floats, Integers, Task, row_blocks
+from .sparse import Matrix, SparseMatrix, entries
 
 STAGE = "stage.columns"
 
@@ -21,13 +22,19 @@ class ColumnStats:
     whole: np.ndarray[Any, np.dtype[np.bool_]]
     """Whether all its values are whole numbers."""
 
-
-def missing_counts(values: Floats) -> Integers:
-    has_gaps = np.isnan(values.min(initial=0))
-    return np.isnan(values).sum(axis=0) if has_gaps else np.zeros(values.shape[1], int)
+    def of(self, columns: Any) -> "ColumnStats":
+        return ColumnStats(**{name: values[columns] for name, values in vars(self).items()})
 
 
-def column_stats(values: Floats) -> Task[ColumnStats]:
+def missing_counts(values: Matrix) -> Integers:
+    if isinstance(values, SparseMatrix) or not np.isnan(values.min(initial=0)):
+        return np.zeros(values.shape[1], int)
+    return np.isnan(values).sum(axis=0)
+
+
+def column_stats(values: Matrix) -> Task[ColumnStats]:
+    if isinstance(values, SparseMatrix):
+        return (yield from _sparse_column_stats(values))
     rows, width = values.shape
     low = np.full(width, np.inf)
     high = np.full(width, -np.inf)
@@ -63,6 +70,31 @@ def column_stats(values: Floats) -> Task[ColumnStats]:
     with np.errstate(all="ignore"):
         std = np.sqrt(np.maximum(mean_square - mean**2, 0)) * 2 * scale
         return ColumnStats(low, high, (origin / 2 + mean * scale) * 2, std * (high > low), whole)
+
+
+def _sparse_column_stats(matrix: SparseMatrix) -> Task[ColumnStats]:
+    rows, width = matrix.shape
+    low = np.full(width, np.inf)
+    high = np.full(width, -np.inf)
+    whole = np.ones(width, bool)
+    counts, sums, squares = np.zeros((3, width))
+    for _, columns, stored, done in entries(matrix):
+        values = stored.astype(float)
+        np.minimum.at(low, columns, values)
+        np.maximum.at(high, columns, values)
+        whole[columns[values > np.floor(values)]] = False
+        counts += np.bincount(columns, minlength=width)
+        sums += np.bincount(columns, values, width)
+        with np.errstate(over="ignore"):
+            squares += np.bincount(columns, values * values, width)
+        yield STAGE, done
+    has_zeros = counts < rows
+    low[has_zeros] = np.minimum(low[has_zeros], 0)
+    high[has_zeros] = np.maximum(high[has_zeros], 0)
+    mean = sums / rows
+    with np.errstate(all="ignore"):
+        std = np.sqrt(np.fmax(squares / rows - mean**2, 0))
+    return ColumnStats(low, high, mean, np.where(high > low, std, 0), whole)
 
 
 def dominant_column(std: Floats) -> tuple[int, float] | None:

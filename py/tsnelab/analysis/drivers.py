@@ -1,0 +1,40 @@
+"""Whether one thing accounts for so much of the data's variance that a map shows little else."""
+
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Task
+from ..column_stats import column_stats, dominant_column
+from ..prepare import evidence, kinds
+
+SAMPLED_VALUES = 2_000_000
+LEAST_DEPTH_SHARE = 0.25
+
+
+def find_driver(features: Floats, file_values: Floats) -> Task[dict[str, Any]]:
+    """`column` or `depth`, with its `share` of the variance. Empty if there is no such thing."""
+    every = features.size // SAMPLED_VALUES + 1
+    features = features[::every].astype(float)
+    counts = np.nan_to_num(file_values[::every].astype(float))
+    if (yield from _are_counts(counts)):
+        share = _explained_share(features, counts.sum(axis=1))
+        if share > LEAST_DEPTH_SHARE:
+            return {"depth": True, "share": share}
+    found = dominant_column((yield from column_stats(features)).std)
+    return {"column": found[0], "share": found[1]} if found else {}
+
+
+def _are_counts(values: Floats) -> Task[bool]:
+    titles = [""] * values.shape[1]
+    stats = yield from column_stats(values)
+    found = yield from evidence.gather(values, list(range(len(titles))), titles, stats, "")
+    return kinds.choose("auto", found, titles, is_mixed=False).method == "counts"
+
+
+def _explained_share(features: Floats, depth: Floats) -> float:
+    """R² of all the features together, by a line in the depth."""
+    centred = features - features.mean(axis=0)
+    depth = depth - depth.mean()
+    variance = (centred**2).sum() * (depth**2).sum()
+    return float(((depth @ centred) ** 2).sum() / variance) if variance else 0

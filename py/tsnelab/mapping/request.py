@@ -1,0 +1,69 @@
+"""What a script asks of `make_map` or `show`, checked before any work is done."""
+
+import json
+from dataclasses import dataclass, fields
+from typing import Any
+
+from .. import datasets, limits
+from .. import settings as rules
+from ..arrays import Task
+from ..backend import Backend
+from ..errors import InputError
+from ..messages import say
+from ..methods import METHODS
+from ..native import choose_backend, threads_for
+from ..session.settings import table as all_settings
+from ..tables.notes import missing_values_note
+from ..tables.options import ReadOptions
+from ..tables.sources import draft_of
+from ..tables.table import BuiltTable, build_table
+
+READING = {option.name for option in fields(ReadOptions)} - {"prepare"} | {"roles"}
+ABOUT_THE_TABLE = ("reading", "prepare", "missing", "standardize")
+"""The page's settings that have done their work once the table is built."""
+
+
+@dataclass(frozen=True)
+class Request:
+    given: dict[str, Any]
+    """The page's settings that the script has set."""
+    reading: dict[str, Any]
+    backend: Backend
+
+    @classmethod
+    def of(cls, owner: str, arguments: dict[str, Any]) -> "Request":
+        """`owner` is the function's name, for messages."""
+        given = {name: rules.plain(value) for name, value in arguments.items()}
+        backend = choose_backend(threads=threads_for(given.pop("n_jobs", None)))
+        reading = {name: given.pop(name) for name in READING & given.keys()}
+        known = all_settings()
+        if owner == "make_map":
+            known["metric"]["choices"] = rules.METRICS
+        for name, value in given.items():
+            if name not in known:
+                raise InputError(say("fit.no_parameter", owner=owner, name=repr(name)))
+            for item in value if isinstance(value, list | tuple) else [value]:
+                rules.check(name, item, known[name])
+        return cls(given, json.loads(given.get("reading") or "{}") | reading, backend)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every setting, as the page has it for a table of the user's own."""
+        defaults = {name: rule["default"] for name, rule in all_settings().items()}
+        method = METHODS[self.given.get("algorithm", defaults["algorithm"])]
+        return defaults | dict(datasets.OWN_PRESETS) | dict(method.presets) | self.given
+
+    def table(self, data: Any, labels: Any) -> Task[BuiltTable]:
+        settings = self.settings
+        options = {name: value for name, value in self.reading.items() if name != "roles"}
+        if settings["metric"] == "precomputed":
+            options.setdefault("distances", True)
+        draft = yield from draft_of(
+            data, labels, ReadOptions(**options, prepare=settings["prepare"])
+        )
+        draft = yield from draft.with_named_roles(self.reading.get("roles") or {})
+        if settings["missing"] == "keep" and draft.missing_cell_count:
+            raise InputError(say("table.missing_refused", missing=missing_values_note(draft)))
+        built = yield from build_table(draft, settings["missing"], settings["standardize"])
+        limits.check_points(built.table.features)
+        return built

@@ -1,0 +1,44 @@
+"""Recognises a cytometer's channels by their names."""
+
+import re
+from collections.abc import Sequence
+
+from ..arrays import Floats
+
+MASS_COFACTOR = 5
+FLUORESCENCE_COFACTOR = 150
+LARGEST_TRANSFORMED = 20
+"""No intensity is larger once it has been through arcsinh or a logarithm."""
+
+_SCATTER = re.compile(r"(?i)(FSC|SSC|FS|SS)([ _.-]?\d?[ _.-]?([AHW]|lin|log|int|width|area))?")
+_NOT_MARKER = re.compile(
+    r"(?i)time|(event|cell)[ _.]?(length|n(o|um|umber)|#)|file[ _.]?n(o|um|umber)"
+    r"|center|offset|width|residual"
+    r"|(.*[ _])?(DNA\d?|beads?|bead ?dist|viability|cisplatin)([ _].*)?"
+)
+_METAL = re.compile(r"\b([A-Z][a-z]?\d{2,3}D[id]|\d{2,3}[A-Z][a-z]?_)")
+_FLUORESCENCE = re.compile(r"(?i)\b(FL\d+|FITC|PE|APC|PerCP|BU?V\d{3})\b|-[AH]$")
+_ANTIGEN = re.compile(r"(?i)(\b|_)(CD\d|HLA.?DR|CCR\d|CXCR\d|Ig[ADGM]\b|Ki.?67|FoxP3)")
+
+
+def is_not_marker(name: str) -> bool:
+    return bool(_SCATTER.fullmatch(name) or _NOT_MARKER.fullmatch(name))
+
+
+def are_channels(names: Sequence[str]) -> bool:
+    if not 3 <= len(names) <= 200:
+        return False
+    if sum(bool(_SCATTER.fullmatch(name)) for name in names) >= 2:
+        return True
+    patterns = (_METAL, _FLUORESCENCE, _ANTIGEN)
+    markers = sum(any(pattern.search(name) for pattern in patterns) for name in names)
+    return markers >= max(3, 0.4 * len(names))
+
+
+def cofactor(all_names: Sequence[str], lowest: Floats) -> float:
+    """Fluorescence has far more noise round 0 than a count of ions has."""
+    is_flow = any(_SCATTER.fullmatch(name) or _FLUORESCENCE.search(name) for name in all_names)
+    is_mass = any(map(_METAL.search, all_names))
+    if not is_mass and (is_flow or lowest.min() < -10 * MASS_COFACTOR):
+        return FLUORESCENCE_COFACTOR
+    return MASS_COFACTOR
