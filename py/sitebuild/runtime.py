@@ -14,6 +14,7 @@ import zstandard
 from .tools import BUILD, PYODIDE, ROOT, STEPS, cached, last_cached, node, run
 
 PINS = ROOT / "requirements" / "browser.txt"
+SOURCE_PINS = ROOT / "requirements" / "browser-sources.txt"
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 SMALLEST = 19
@@ -21,7 +22,13 @@ QUICKEST = 1
 """Levels of Zstandard."""
 SCRIPTS = STEPS / "in_pyodide"
 COMPILER = [SCRIPTS / "precompile.py", STEPS / "node" / "python.js", PYODIDE / "package.json"]
-ON_DEMAND = ("rest", "workbooks")
+READERS = {
+    "workbooks": ("openpyxl", "et_xmlfile"),
+    "parquet": ("arro3_core", "arro3_io"),
+    "fcs": ("flowio",),
+}
+"""The wheels of each format's reader, which the page fetches when it is given such a file."""
+ON_DEMAND = ("rest", *READERS)
 FILES = {
     "loader": "pyodide.mjs",
     "glue": "pyodide.asm.mjs",
@@ -34,11 +41,13 @@ FILES = {
 def stock_wheels() -> Path:
     target = ("--python-version", PYTHON, "--platform", PLATFORM)
     options = ("--no-deps", "--only-binary=:all:", "--require-hashes", *target, "-r", PINS)
-    return cached(
-        "wheels",
-        [PINS],
-        lambda out: run(sys.executable, "-m", "pip", "download", *options, "-d", out),
-    )
+
+    def make(out: Path) -> None:
+        pip = (sys.executable, "-m", "pip")
+        run(*pip, "download", *options, "-d", out)
+        run(*pip, "wheel", "--no-deps", "--require-hashes", "-r", SOURCE_PINS, "-w", out)
+
+    return cached("wheels", [PINS, SOURCE_PINS], make)
 
 
 def precompile(*arguments: object) -> None:
@@ -50,13 +59,16 @@ def stock_numpy() -> Path:
     return next(stock_wheels().glob("numpy-*.whl"))
 
 
-def workbook_wheels() -> list[Path]:
-    return [next(stock_wheels().glob(f"{name}-*.whl")) for name in ("openpyxl", "et_xmlfile")]
+def reader_wheels(*readers: str) -> list[Path]:
+    """Those of all readers, if none is named."""
+    names = [name for reader in readers or READERS for name in READERS[reader]]
+    return [next(stock_wheels().glob(f"{name}-*.whl")) for name in names]
 
 
 def _compiled() -> Path:
-    archives = PYODIDE / "python_stdlib.zip", stock_numpy(), *workbook_wheels()
-    return cached("bytecode", [PINS, *COMPILER], lambda out: precompile("runtime", out, *archives))
+    archives = PYODIDE / "python_stdlib.zip", stock_numpy(), *reader_wheels()
+    inputs = [PINS, SOURCE_PINS, *COMPILER]
+    return cached("bytecode", inputs, lambda out: precompile("runtime", out, *archives))
 
 
 def _imported_by(engine: Path) -> Path:
@@ -110,10 +122,13 @@ def _pack(out: Path, needed: set[str]) -> None:
         _split(_compiled() / "python_stdlib.zip", needed, library, rest)
         _split(next(_compiled().glob("numpy-*")), needed, numpy, rest)
         later = {"rest": rest.namelist()}
-    with zipfile.ZipFile(out / "workbooks.zip", "w") as workbooks:
-        for wheel in workbook_wheels():
-            _split(_compiled() / wheel.name, set(), out / "unused.zip", workbooks)
-        later["workbooks"] = workbooks.namelist()
+    for reader in READERS:
+        with zipfile.ZipFile(out / f"{reader}.zip", "w") as archive:
+            for wheel in reader_wheels(reader):
+                _split(_compiled() / wheel.name, set(), out / "unused.zip", archive)
+            # A namespace package has no file of its own, and must be found all the same.
+            folders = sorted({name.partition("/")[0] for name in archive.namelist()})
+            later[reader] = [*archive.namelist(), *(f"{folder}.pyc" for folder in folders)]
     with zipfile.ZipFile(library, "a") as archive:
         source = (SCRIPTS / "archives.py").read_text()
         for name, files in later.items():  # One string compiles far quicker than a table does.
@@ -137,7 +152,7 @@ def build(engine: Path, dev: bool = False) -> tuple[dict[str, Path], dict[str, P
             shutil.copy(PYODIDE / FILES[name], out)
         _pack(out, set(json.loads(modules.read_text())))
 
-    inputs = [modules, PINS, Path(__file__), *SCRIPTS.glob("*.py"), *COMPILER]
+    inputs = [modules, PINS, SOURCE_PINS, Path(__file__), *SCRIPTS.glob("*.py"), *COMPILER]
     folder = cached("runtime", inputs, make)
     compressed = _compress(engine, BUILD / "engine", QUICKEST if dev else SMALLEST)
     first = {name: folder / file for name, file in FILES.items()}

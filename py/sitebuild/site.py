@@ -42,6 +42,7 @@ PAGES = {
     "course.html": (["entries/course"], [*ARTICLE_STYLES, "features/course/course"]),
 }
 """Each page's scripts, and its style sheets."""
+WORKERS_PACKAGES = ["h5wasm"]
 NO_ASSETS: dict[str, object] = {
     **dict.fromkeys(["WORKER", "PLAYER", "TYPEFACE"], ""),
     **{name: {} for name in ("DATA_FILES", "CATALOGUES", "RECORDINGS")},
@@ -252,7 +253,8 @@ def build(out: Path, dev: bool = False, widget: bool = True) -> None:
     runs = write_assets(site / "assets", wheel, recorded, dev)
     built = bundle(site / "assets", *sorted({entry for own, _ in PAGES.values() for entry in own}))
     licences = notices.of_site(
-        [*built["packages"], pages.TYPEFACE], [runtime.stock_numpy(), *runtime.workbook_wheels()]
+        [*built["packages"], *WORKERS_PACKAGES, pages.TYPEFACE],
+        [runtime.stock_numpy(), *runtime.reader_wheels()],
     )
     (site / "NOTICES.txt").write_text(licences, "utf-8")
     write_pages(site, built["scripts"], recorded, runs)

@@ -5,7 +5,7 @@
 
 /**
  * The build writes this above the script.
- * @type {{ build: string, pages: string[], shell: string[], rest: string[] }}
+ * @type {{ build: string, pages: string[], shell: string[], rest: string[], optional: string[] }}
  */
 const SITE = /** @type {any} */ (self).SITE;
 /** @type {any} The DOM's types have no service worker scope. */
@@ -82,6 +82,13 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
   const path = request.url.slice(ROOT.length).split(/[?#]/)[0] || "index.html";
   if (SITE.pages.includes(path)) event.respondWith(page(request, path));
+  else if (SITE.optional.includes(path))
+    event.respondWith(
+      keepAsset(path).then(
+        () => caches.match(request.url),
+        () => fetch(request),
+      ),
+    );
   else if (path.startsWith("assets/"))
     event.respondWith(caches.match(request.url).then((kept) => kept ?? fetch(request)));
 };

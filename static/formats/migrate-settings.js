@@ -12,13 +12,14 @@ const RETIRED = ["tree", "pca_solver"];
 /**
  * Links leave out whatever is at its default. So when a default changes, the old one goes here,
  * under the last version that had it.
- * @type {Record<number, (data: unknown) => Stored>}
+ * @type {Record<number, (data: unknown, src: unknown) => Stored>}
  */
 const FORMER_DEFAULTS = {
   1: (data) => ({
     align: false,
     ...(data === "blobs" && { exaggeration: 4, start_spread: 1e-4, warm_up: 0 }),
   }),
+  2: (_data, src) => (src ? { prepare: "none", missing: "keep" } : {}),
 };
 
 /** @param {unknown} version */
@@ -35,7 +36,7 @@ export function formerDefaults({ v, data, src }) {
   const dataName = src ? "own" : (data ?? RULES.data.default);
   const defaults = {};
   for (let version = LINK_VERSION - 1; version >= oldest; version--)
-    Object.assign(defaults, FORMER_DEFAULTS[version](dataName));
+    Object.assign(defaults, FORMER_DEFAULTS[version](dataName, src));
   return defaults;
 }
 
@@ -45,6 +46,9 @@ export function formerDefaults({ v, data, src }) {
  * @returns {Stored}
  */
 export function migrateSettings(stored) {
-  const kept = Object.entries(stored).filter(([name]) => name !== "v" && !RETIRED.includes(name));
+  // Scenes wrote out every setting, even those that only an address of a table has a use for.
+  const isIdle = Number(stored.v) < 3 && !stored.src;
+  const dropped = ["v", ...RETIRED, ...(isIdle ? ["missing"] : [])];
+  const kept = Object.entries(stored).filter(([name]) => !dropped.includes(name));
   return { ...formerDefaults(stored), ...Object.fromEntries(kept) };
 }

@@ -38,7 +38,7 @@ import {
  */
 
 const FORMAT = "tsne-lab-scenes";
-const VERSION = 2;
+const VERSION = 3;
 const MOST_SAVED_VALUES = 10_000_000;
 
 export const Origin = v.picklist(ORIGINS);
@@ -84,7 +84,7 @@ const PARTS = {
 };
 
 const StoredFile = v.object({
-  version: v.picklist([1, VERSION]),
+  version: v.picklist([1, 2, VERSION]),
   tables: v.array(v.unknown()),
   scenes: v.pipe(v.array(v.unknown()), v.nonEmpty()),
 });

@@ -12,8 +12,20 @@ export const Columns = v.array(
     values: v.union([Texts, NumbersWithGaps]),
     levels: v.optional(Texts),
     texts: v.optional(Texts),
+    role: v.optional(v.picklist(["class", "feature"])),
   }),
 );
+
+const Note = v.object({
+  code: v.string(),
+  values: v.optional(v.record(v.string(), v.unknown())),
+  text: v.optional(v.string()),
+});
+
+const Standardised = v.object({
+  features: Numbers,
+  units: v.object({ means: Numbers, spreads: Numbers }),
+});
 
 const StoredTable = v.object({
   name: v.string(),
@@ -23,7 +35,8 @@ const StoredTable = v.object({
   features: Numbers,
   featureNames: v.optional(Texts, []),
   columns: Columns,
-  units: v.optional(v.object({ means: Numbers, spreads: Numbers })),
+  fileValues: v.optional(NumbersWithGaps),
+  notes: v.optional(v.array(Note)),
   sourceRows: v.optional(Rows),
   distances: v.optional(v.boolean()),
 });
@@ -34,6 +47,7 @@ const PARTS = {
   columns: "damage.labels",
   points: "damage.data",
   features: "damage.data",
+  fileValues: "damage.data",
   units: "damage.data",
 };
 
@@ -60,24 +74,41 @@ export const readColumns = (columns, points) =>
   });
 
 /**
+ * Before version 3, a standardised table had each feature's mean and spread in place of its values.
+ * @param {any} stored
+ */
+function withFileValues(stored) {
+  if (!stored?.units) return stored;
+  const { features, units } = checked(Standardised, stored, PARTS);
+  const { means, spreads } = units;
+  const fileValues = Array.from(
+    features,
+    (value, k) => means[k % means.length] + value * spreads[k % means.length],
+  );
+  return { notes: [{ code: "methods.standardised" }], ...stored, fileValues };
+}
+
+/**
  * @param {unknown} stored
  * @returns {OwnData}
  */
 export function readTable(stored) {
-  const { single, features, columns, units, sourceRows, ...table } = checked(
+  const { single, features, columns, fileValues, sourceRows, ...table } = checked(
     StoredTable,
-    stored,
+    withFileValues(stored),
     PARTS,
   );
   const { points, dimensions } = table;
   const isLeftOut = dimensions !== undefined;
   expect(isLeftOut === !features.length && features.length % points === 0, "damage.data");
+  expect(!fileValues || fileValues.length === features.length, "damage.data");
+  const Floats = single ? Float32Array : Float64Array;
   return {
     ...table,
-    features: single ? Float32Array.from(features) : Float64Array.from(features),
+    features: new Floats(features),
     columns: readColumns(columns, points),
-    ...(units && {
-      units: { means: Float64Array.from(units.means), spreads: Float64Array.from(units.spreads) },
+    ...(fileValues && {
+      fileValues: new Floats(features.length).map((_, k) => fileValues[k] ?? Number.NaN),
     }),
     ...(sourceRows?.length === points && { sourceRows: Int32Array.from(sourceRows) }),
   };

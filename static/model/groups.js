@@ -37,6 +37,7 @@ export function carriedGroups(groups, from, to) {
     source?.files[0],
     source?.reading?.header,
     source?.reading?.transpose,
+    source?.reading?.sheet,
   ];
   if (!groups.length || !from?.source || rowsOf(from).some((part, k) => part !== rowsOf(to)[k]))
     return [];
@@ -109,23 +110,32 @@ export function partOf(data, rows, features) {
    * @param {ArrayLike<Item>} values
    */
   const taken = (values) => Array.from(rows, (row) => values[row]);
-  const { pictures, distances, sourceRows } = data;
-  const area = (pictures?.length ?? 0) / data.points;
+  const { pictures, fileValues, distances, sourceRows } = data;
+  /**
+   * @template {Uint8Array | Float32Array | Float64Array} Values
+   * @param {Values} values the rows of all the points, end to end
+   */
+  function takenRows(values) {
+    const width = values.length / data.points;
+    const part = /** @type {Values} */ (values.slice(0, rows.length * width));
+    rows.forEach((row, place) => {
+      part.set(values.subarray(row * width, (row + 1) * width), place * width);
+    });
+    return part;
+  }
   return {
     points: rows.length,
     features,
     distances,
     featureNames: distances ? taken(data.featureNames ?? []) : data.featureNames,
-    units: data.units,
+    fileValues: fileValues && takenRows(fileValues),
+    notes: data.notes,
     sourceRows: sourceRows ? Int32Array.from(taken(sourceRows)) : rows,
-    pictures:
-      pictures &&
-      new Uint8Array(rows.length * area).map(
-        (_, k) => pictures[rows[Math.floor(k / area)] * area + (k % area)],
-      ),
-    columns: data.columns.map(({ name, values, texts, levels }) => ({
+    pictures: pictures && takenRows(pictures),
+    columns: data.columns.map(({ name, values, texts, levels, role }) => ({
       name,
       levels,
+      role,
       values: Array.isArray(values) ? taken(values) : Float64Array.from(taken(values)),
       texts: texts && taken(texts),
     })),

@@ -47,19 +47,10 @@ export function shownText(column, point) {
  */
 export const rowNumber = (data, point) => (data?.sourceRows?.[point] ?? point) + 1;
 
-/**
- * A feature's value as its file has it.
- * @param {Data} data
- * @param {number} feature
- * @param {number} value
- */
-export const inFileUnits = ({ units }, feature, value) =>
-  units ? units.means[feature] + value * units.spreads[feature] : value;
-
 /** The column of text that tells most points apart. @param {Column[]} columns */
 export const namingColumn = (columns) =>
   greatest(
-    columns.filter((column) => !isNumeric(column)),
+    columns.filter((column) => !isNumeric(column) && column.role !== "feature"),
     // Of ids and sentences, which are both distinct, the sentences say more.
     (column) => distinctCount(column) * (hasProse(column) ? 100 : 1),
   ) ?? null;
@@ -77,14 +68,14 @@ export function hasProse({ values }) {
  * @returns {Column | null}
  */
 export function flipped(column) {
-  const { name, values } = column;
+  const { name, values, role } = column;
   if (!Array.isArray(values))
     return distinctCount(column) <= MAX_CLASSES
-      ? { name, values: Array.from(values, (_, i) => cellText(column, i)) }
+      ? { name, role, values: Array.from(values, (_, i) => cellText(column, i)) }
       : null;
   const numbers = Float64Array.from(values, (text) => (text === "" ? Number.NaN : Number(text)));
   return values.every((text, i) => text === "" || Number.isFinite(numbers[i]))
-    ? { name, values: numbers }
+    ? { name, role, values: numbers }
     : null;
 }
 
@@ -97,27 +88,30 @@ export function flipped(column) {
 export function featureColumns(data, color) {
   const j = data?.featureNames?.findIndex((name) => color === name || color === name + FLIP) ?? -1;
   if (!data?.features?.length || !data.featureNames || j < 0) return [];
-  const { features, points, dimensions } = data;
-  const values = new Float64Array(points).map((_, i) =>
-    inFileUnits(data, j, features[i * dimensions + j]),
-  );
-  return [{ name: data.featureNames[j], values }];
+  const { features, fileValues = features, points, dimensions } = data;
+  const values = new Float64Array(points).map((_, i) => fileValues[i * dimensions + j]);
+  return [{ name: data.featureNames[j], values, role: "feature" }];
 }
 
 /**
- * The named column, or else the first with a few classes, or with numbers.
- * @param {Column[]} columns
+ * The named column, or else the first label with a few classes, or with numbers.
+ * @param {Column[]} all
  * @param {string} color
  */
-export function chooseColumn(columns, color) {
-  const named = columns.find(({ name }) => name === color || name + FLIP === color);
+export function chooseColumn(all, color) {
+  const named = all.find(({ name }) => name === color || name + FLIP === color);
   if (named) return named.name === color ? named : (flipped(named) ?? named);
   if (color === NO_COLOR) return null;
+  const columns = [
+    ...all.filter(({ role }) => role === "class"),
+    ...all.filter(({ role }) => !role),
+  ];
   /** @param {number} most */
   const withClasses = (most) =>
     columns.find((column) => {
       const count = isNumeric(column) ? 0 : distinctCount(column);
-      return column.levels || (count > 1 && count <= Math.min(most, column.values.length / 2));
+      const limit = column.role === "class" ? MAX_CLASSES : most;
+      return column.levels || (count > 1 && count <= Math.min(limit, column.values.length / 2));
     });
   return withClasses(FEW_CLASSES) ?? withClasses(MAX_CLASSES) ?? columns.find(isNumeric) ?? null;
 }

@@ -8,8 +8,8 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } f
 /**
  * @typedef {Readonly<Record<string, string>>} Edits code, by the name of the formula that it replaces
  * @typedef {{ header?: boolean, delimiter?: string, decimal?: string, distances?: boolean, transpose?: boolean,
- *   roles?: Record<string, string> }} Reading where the user has overruled the table reader
- * @typedef {{ files: File[], reading?: Reading, missing?: string, standardize?: boolean }} Source
+ *   encoding?: string, sheet?: string, roles?: Record<string, string> }} Reading where the user has overruled the table reader
+ * @typedef {{ files: File[], reading?: Reading, prepare?: string, missing?: string, standardize?: boolean }} Source
  * @typedef {Table & { source?: Source, dimensions?: number, pictures?: Uint8Array, whole?: import("../formats/scene-file.js").Scene }} OwnData
  *   one from a recording may have no features, and then says how many there were. A part of other data has the `whole` to go back to.
  *

@@ -156,6 +156,8 @@ export function parseReading(text) {
     transpose: "boolean",
     delimiter: "string",
     decimal: "string",
+    encoding: "string",
+    sheet: "string",
     roles: "object",
   };
   try {

@@ -414,7 +414,8 @@ export class Lab {
   /** @param {Error} error */
   #onFailure(error) {
     const { files } = this.#store.now.desired;
-    if (files && error instanceof Refusal && error.code === "table.missing_refused")
+    // The preview is where an encoding is chosen.
+    if (files && error instanceof Refusal && error.code === "file.other_encoding")
       this.review(files);
     this.#waiters.reject(error);
     this.#emit("error", error);

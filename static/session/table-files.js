@@ -6,21 +6,24 @@ import { parseReading } from "../model/settings.js";
 
 /** @import { Engine, Session, Watch } from "../engine/client.js" */
 /** @import { Preview } from "#protocol" */
-/** @import { OwnData, Reading, Source } from "../model/recipe.js" */
+/** @import { OwnData, Source } from "../model/recipe.js" */
 /** @import { Settings } from "../model/settings.js" */
 
 /** The type of a file that is on no disk. */
 export const PASTED = "text/x-pasted";
 /** Reading a file takes about this many times its size in memory. */
 const MEMORY_FACTOR = 5;
+/** The three of a 10x matrix, and its metadata. */
+const MOST_FILES = 4;
 
 /** @param {File[]} files */
 export function checkFiles(files) {
-  if (!files.length || files.length > 2)
+  if (!files.length || files.length > MOST_FILES)
     throw new RangeError(say("files.too_many", { count: files.length }));
   for (const { name, size } of files) {
     if (size <= LIMITS.fileBytes) continue;
-    const [has, limit] = [size, LIMITS.fileBytes].map((bytes) => Math.ceil(bytes / 1e6));
+    const has = Math.ceil(size / 1e5) / 10;
+    const limit = LIMITS.fileBytes / 1e6;
     throw new RangeError(say("files.too_large", { name, has, limit }));
   }
 }
@@ -53,12 +56,12 @@ export function fetchFiles({ src, metadata }, signal) {
 
 /**
  * @param {Session} session
- * @param {File[]} files
- * @param {Reading} reading
+ * @param {Source} source
  * @param {Watch} watch
  * @returns {Promise<Preview>}
  */
-export async function readFiles(session, files, { roles, ...options }, watch) {
+export async function readFiles(session, { files, reading = {}, prepare = "auto" }, watch) {
+  const { roles, ...options } = reading;
   checkFiles(files);
   session.reserve(MEMORY_FACTOR * files.reduce((sum, { size }) => sum + size, 0));
   const contents = await Promise.all(
@@ -67,7 +70,11 @@ export async function readFiles(session, files, { roles, ...options }, watch) {
       content: new Uint8Array(await file.arrayBuffer()),
     })),
   );
-  const preview = await session.call("read", { files: contents, options }, watch);
+  const preview = await session.call(
+    "read",
+    { files: contents, options: { ...options, prepare } },
+    watch,
+  );
   return roles ? assignRoles(session, preview, roles, watch) : preview;
 }
 
@@ -95,10 +102,10 @@ export function assignRoles(session, { columns }, byName, watch) {
  * @returns {Promise<OwnData>}
  */
 export async function readTable(engine, source, watch) {
-  const { files, reading = {}, missing = "keep", standardize = false } = source;
+  const { missing = "auto", standardize = false } = source;
   const session = engine.openSession();
   try {
-    await readFiles(session, files, reading, watch);
+    await readFiles(session, source, watch);
     return { ...(await session.call("take", { missing, standardize }, watch)), source };
   } finally {
     session.close();
@@ -113,12 +120,12 @@ export async function readTable(engine, source, watch) {
  * @returns {Promise<OwnData>}
  */
 export async function fetchTable(engine, settings, watch) {
-  const { metric, missing, standardize } = settings;
+  const { metric, prepare, missing, standardize } = settings;
   watch.onProgress?.({ stage: "stage.downloading" });
   const files = await fetchFiles(settings, watch.signal);
   const isMatrix = metric === "precomputed";
   const reading = { ...(isMatrix && { distances: true }), ...parseReading(settings.reading) };
-  const table = await readTable(engine, { files, reading, missing, standardize }, watch);
+  const table = await readTable(engine, { files, reading, prepare, missing, standardize }, watch);
   if (table.distances && !isMatrix) throw new Error(say("files.is_matrix", { name: table.name }));
   return table;
 }

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import linkage, to_tree
+from sklearn.datasets import load_digits
 
 from samples import clusters, kl, prepared
 from tsnelab import datasets
@@ -11,6 +12,9 @@ from tsnelab.analysis.islands import find_islands
 from tsnelab.arrays import finish
 from tsnelab.methods import reruns
 from tsnelab.methods.tsne import singularity, views
+from tsnelab.native import choose_backend
+from tsnelab.neighbors.metric_space import MetricSpace
+from tsnelab.settings import CommonSettings
 
 SEEDS = range(20)
 
@@ -151,3 +155,25 @@ def test_clusters_that_a_low_perplexity_shatters_have_many_loose_points():
         return (view["scores"] >= view["loose"]).mean()
 
     assert loose_share(5) > 0.2 > 0.1 > loose_share(40)
+
+
+def verdict_on(X, rows):
+    space = MetricSpace(X, CommonSettings(), choose_backend())
+    return finish(apartness(space, X[:, :2], rows))
+
+
+def test_copies_of_rows_of_noise_are_no_cluster():
+    X = np.repeat(np.random.default_rng(0).normal(size=(80, 10)), 12, axis=0)
+    for centre in X[::200]:
+        nearest = np.argsort(((X - centre) ** 2).sum(axis=1))
+        assert "real" not in [verdict_on(X, nearest[:size])["verdict"] for size in (12, 96, 240)]
+
+
+def test_one_stray_point_leaves_a_verdict_as_it_was():
+    X, digit = load_digits(return_X_y=True)
+    fives = np.flatnonzero(digit == 5)
+    alone = verdict_on(X, fives)
+    for stray in np.flatnonzero(digit != 5)[::400]:
+        found = verdict_on(X, np.append(fives, stray))
+        assert found["verdict"] == alone["verdict"]
+        assert found["data"] == pytest.approx(alone["data"], abs=0.015)

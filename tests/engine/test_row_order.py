@@ -129,7 +129,7 @@ def test_rows_at_no_distance_that_differ_are_not_taken_for_copies():
 def test_the_analysis_ranks_tied_rows_in_no_order():
     space = MetricSpace(np.eye(240), CommonSettings())
     ranks = finish(Yardstick.of(space)).ranks.mean(axis=0)
-    others = finish(apartness.surroundings(space, np.arange(10)))
+    others = finish(apartness.surroundings(space, np.arange(10), np.arange(10, space.n)))
     for order in (ranks, others):
         assert abs(np.corrcoef(order, np.arange(len(order)))[0, 1]) < 0.2
 

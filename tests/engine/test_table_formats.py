@@ -81,9 +81,11 @@ def zipped(stream):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.parquet", b"PAR1\x15\x04" + bytes(20), r"Parquet.*read_parquet\('a.parquet'\)"),
-        ("a.h5", b"\x89HDF\r\n\x1a\n", "HDF5.*h5py"),
-        ("a.h5ad", b"\x89HDF\r\n\x1a\n", "AnnData.*read_h5ad"),
+        ("a.parquet", b"PAR1\x15\x04" + bytes(20), "damaged or cut short"),
+        ("b.parquet", b"PAR1\x15\x04" + bytes(20) + b"PAR1", "damaged or cut short"),
+        ("a.h5", b"\x89HDF\r\n\x1a\n", "damaged or cut short"),
+        ("tensors.bytes", TRUTH.astype("f4").tobytes(), "Projector .raw float32.*fromfile"),
+        ("a.csv", "<!DOCTYPE html>\n<html><p>1,2</p>", "is a web page"),
         ("a.pkl", pickle.dumps(TRUTH), "pickle.*read_pickle"),
         ("a.rds", gzip.compress(b"X\n\0\0\0\3\0\4"), "RDS.*readRDS"),
         ("a.mat", written(scipy.io.savemat, {"X": TRUTH}), "MATLAB"),
@@ -110,8 +112,10 @@ def test_a_refusal_names_its_cause(save, name, content, message):
 
 
 def test_the_limits_hold_for_what_a_file_unpacks_to(save, monkeypatch):
-    with pytest.raises(InputError, match="8,100,000,000 values"):
-        read_table(save("a.mtx", "%%MatrixMarket matrix coordinate real general\n90000 90000 1\n"))
+    with pytest.raises(InputError, match="stores 70,000,000 values"):
+        read_table(
+            save("a.mtx", "%%MatrixMarket matrix coordinate real general\n9000 9000 70000000\n")
+        )
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 5000)
     for content in (gzip.compress(b"1,2\n" * 2000), written(np.savez_compressed, np.eye(50))):
         with pytest.raises(InputError, match="unpacks to more than"):
@@ -120,7 +124,7 @@ def test_the_limits_hold_for_what_a_file_unpacks_to(save, monkeypatch):
 
 def test_a_workbook_with_no_reader_says_what_to_install(save, monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    with pytest.raises(InputError, match="openpyxl, isn't there"):
+    with pytest.raises(InputError, match="its extra `xlsx`"):
         read_table(save("a.xlsx", CASES["book.xlsx"].content))
 
 

@@ -192,7 +192,6 @@ def test_a_column_with_many_words_is_a_label_with_a_note(read):
         ("a,b\n1.5,2,x\n3.5,4,y\n", "Line 1 has 2 names"),
         ('a,b\n1,"x\n2,y\n3,z\n', "Line 2 opens a quotation mark"),
         ((CLEAN + "é,1,2\n").encode("cp1252"), r"not UTF-8 text \(see line 5\)"),
-        (CLEAN.encode("utf-16"), "CSV UTF-8"),
         (npy(np.array([{}, {}])), "pickled"),
         (npy(np.ones((3, 2)))[:-1], "cut short"),
         (npy(np.array([[1, 2], [3, np.inf]])), "row 2, column 2"),
@@ -361,7 +360,7 @@ def test_a_matrix_that_is_not_symmetric_is_points(read):
     [
         ({"roles": {"c": "label"}}, 'no column "c"'),
         ({"roles": {"a": "colour"}}, "feature, label or ignored"),
-        ({"missing": "zero"}, "keep, drop or fill"),
+        ({"missing": "zero"}, "auto, keep, drop, fill"),
         ({"delimiter": "tab"}, "one character"),
         ({"decimal": ";"}, "decimal mark"),
     ],

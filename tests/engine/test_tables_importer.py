@@ -32,11 +32,12 @@ def test_the_preview_is_plain_values():
     for column in preview["columns"]:
         column["why"] = column["why"] and column["why"]["text"]
     assert preview.pop("columns")[::3] == [
-        {"name": "id", "role": "label", "numeric": True, "why": "ids", "missing": 0}
+        {"name": "id", "role": "label", "canBeFeature": True, "why": "ids", "missing": 0}
         | {"sample": ["1", "2", "3"]},
-        {"name": "size", "role": "feature", "numeric": True, "why": None, "missing": 1}
+        {"name": "size", "role": "feature", "canBeFeature": True, "why": None, "missing": 1}
         | {"sample": ["1", "NA", "2"]},
     ]
+    assert preview.pop("preparation")[0]["text"].startswith('Column "mass" holds 100%')
     assert preview == {
         "name": "table.csv",
         "rows": 3,
@@ -47,7 +48,8 @@ def test_the_preview_is_plain_values():
         "square": True,
         "features": 2,
         "missing": {"cells": 1, "rows": 1},
-        "dominant": {"name": "mass", "share": pytest.approx(1)},
+        "transposed": False,
+        "sheets": [],
         "notes": [
             {
                 "code": "table.set_aside",
@@ -79,8 +81,8 @@ def test_roles_change_the_preview_and_the_result(importer):
 
 
 def test_failed_and_cancelled_calls_change_nothing(importer):
-    with pytest.raises(InputError, match='Line 2, column "kind" has "x"'):
-        finish(importer.assign(["feature"] * 4))
+    with pytest.raises(InputError, match="A role is feature, label or ignored"):
+        finish(importer.assign(["feature", "feature", "feature", "other"]))
     with pytest.raises(InputError, match="is empty"):
         finish(importer.read([file("")], {}))
     next(importer.read([file("1,2\n3,4\n", "other.csv")], {}))

@@ -73,39 +73,55 @@ def null_cut_fraction(spreads: Floats, n: int, members: int, seed: int, backend:
     return best
 
 
-def surroundings(space: MetricSpace, rows: Integers) -> Task[Integers]:
-    """All other points, the nearest to the group first."""
+def in_random_order(rows: Integers, n: int) -> Integers:
+    """One order for all the points, so that a point more leaves a sample of the rest as it was."""
+    return rows[np.random.default_rng(0).permutation(n)[rows].argsort()]
+
+
+def distinct_sides(space: MetricSpace, rows: Integers) -> Task[tuple[Integers, Integers]]:
+    """The group and the rest, with one of each set of equal rows.
+
+    Copies of a row are each other's nearest, so any group of them would seem to stand apart.
+    """
     yield from space.reduce()
-    gaps = np.full(space.n, np.inf)
-    tried = np.random.default_rng(0).permutation(rows)[
-        : max(8, min(60, 10**8 // space.points.size))
-    ]
+    _, first, copy_of = np.unique(
+        [hash(point.tobytes()) for point in space.points], return_index=True, return_inverse=True
+    )
+    own = rows[np.unique(copy_of[rows], return_index=True)[1]]
+    return own, np.delete(first, copy_of[own])
+
+
+def surroundings(space: MetricSpace, rows: Integers, others: Integers) -> Task[Integers]:
+    """The others, the nearest to the group first.
+
+    That is by the distance to the third nearest member, so that a stray one brings no neighbours.
+    """
+    tried = in_random_order(rows, space.n)[: max(8, min(60, 10**8 // space.points.size))]
+    nearest = np.full((3, len(others)), np.inf)
     for done, row in enumerate(tried):
-        gaps = np.minimum(gaps, space.distances(np.array([row]))[0])
+        gaps = space.distances(np.array([row]))[:, others]
+        nearest = np.sort(np.vstack([nearest, gaps]), axis=0)[:3]
         yield "stage.neighbours", done / len(tried)
-    others = np.setdiff1d(np.arange(space.n), rows)
-    return others[ties.argsort(gaps[others])]
+    return others[ties.argsort(nearest[-1])]
 
 
-def sampled(rows: Integers, others: Integers) -> tuple[Integers, Any]:
+def sampled(rows: Integers, others: Integers, n: int) -> tuple[Integers, Any]:
     """Up to `MOST_POINTS` of both, in proportion, and which of them are the group's."""
-    random, share = np.random.default_rng(0), min(1, MOST_POINTS / (len(rows) + len(others)))
-    own, rest = (random.permutation(side)[: round(share * len(side))] for side in (rows, others))
+    share = min(1, MOST_POINTS / (len(rows) + len(others)))
+    own, rest = (in_random_order(side, n)[: round(share * len(side))] for side in (rows, others))
     return np.concatenate([own, rest]), np.arange(len(own) + len(rest)) < len(own)
-
-
-def smaller_side(rows: Integers, n: int) -> Integers:
-    return rows if 2 * len(rows) <= n else np.setdiff1d(np.arange(n), rows)
 
 
 def apartness(space: MetricSpace, y: Floats, rows: Integers) -> Task[dict[str, Any]]:
     """The cut fractions on the map, in the data and in the null, in the least kind setting."""
-    rows, backend = smaller_side(rows, space.n), space.backend
+    backend = space.backend
+    rows, others = sorted((yield from distinct_sides(space, np.unique(rows))), key=len)
     if len(rows) < FEWEST_POINTS:
         return {"verdict": "few", "least": FEWEST_POINTS}
-    others, tries = (yield from surroundings(space, rows)), []
+    others = yield from surroundings(space, rows, others)
+    tries = []
     for done, times in enumerate(SURROUNDINGS):
-        among, inside = sampled(rows, others[: max(times * len(rows), 3 * NEIGHBORS)])
+        among, inside = sampled(rows, others[: max(times * len(rows), 3 * NEIGHBORS)], space.n)
         # Of a distance matrix, the distances to the points of the sample serve as features.
         points = space.points[among][:, among if space.metric == "precomputed" else slice(None)]
         points = yield from pca.project(points, min(DIMENSIONS, points.shape[1]), backend)

@@ -61,8 +61,8 @@ def _as_part(task: Task[Floats], done: int, parts: int) -> Task[Floats]:
 def stability(method: Method[Any, Any, Any], rows: Integers, steps: int) -> Task[View]:
     """Whether a group holds from random starts, at a third to thrice the first slider's value."""
     space, name = method.space, method.sliders[0].name
-    others = yield from apartness.surroundings(space, rows)
-    among, inside = apartness.sampled(rows, others[: max(9 * len(rows), 100)])
+    others = yield from apartness.surroundings(space, rows, np.setdiff1d(np.arange(space.n), rows))
+    among, inside = apartness.sampled(rows, others[: max(9 * len(rows), 100)], space.n)
     if min(inside.sum(), (~inside).sum()) < 2:
         return {"runs": [], "among": len(among)}
     own, reach = _space_of(method, among), getattr(method.settings, name)

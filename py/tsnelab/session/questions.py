@@ -138,9 +138,9 @@ def distances(subject: Subject, point: int) -> Task[View]:
 
 
 def values(subject: Subject, rows: Any = None, column: int | None = None) -> View:
-    """Some rows of the data, or one of its columns."""
+    """Some rows of the data, or one of its columns as the file has it."""
     if column is not None:
-        return {"values": flat(subject.features[:, column], float)}
+        return {"values": flat(subject.file_values[:, column], float)}
     rows = np.asarray(rows)
     part = subject.features[rows] if subject.has_features else subject.features[np.ix_(rows, rows)]
     return {"values": flat(part, part.dtype)}

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals-core";
 import { greatestIndex, max } from "d3-array";
 import { html, nothing, svg } from "lit-html";
 import { say } from "../../locales/say.js";
-import { chooseColumn, hasProse, inFileUnits, toClasses } from "../../model/labels.js";
+import { chooseColumn, hasProse, toClasses } from "../../model/labels.js";
 import { inkPicture, shortened } from "../../plot/glyphs.js";
 import { brief } from "../../ui/format.js";
 import { askEngine, askOnDemand } from "../shared/ask-engine.js";
@@ -73,9 +73,7 @@ export function marks(lab, scope) {
   function featureRow(data, { index, effect, means, range, shares }) {
     const name = featureName(data, index);
     const isOn = (view.tint.value ?? state.column.value)?.name === name;
-    const [[own, others], [low, high]] = [means, range].map((values) =>
-      values.map((value) => brief(inFileUnits(data, index, value))),
-    );
+    const [[own, others], [low, high]] = [means, range].map((values) => values.map(brief));
     return html`<li><button type="button" aria-pressed=${isOn} title=${say("marks.colour", { name })} @click=${() => colorBy(data, index, isOn)}>
       <span><b><bdi>${shortened(name, 40)}</bdi></b><span class="soft">${say("marks.means", { own, others })}</span></span>
       <span class="spread-of">${histograms(shares)}<span class="soft"><span>${low}</span><span>${high}</span></span></span>

@@ -13,7 +13,7 @@ const TOLD = ["pca", "seed", "steps"];
 
 /** The table reader's notes that tell of a change to the data. */
 const PREPARING =
-  /^(table\.(missing_|standardised|transposed|set_aside|percentages|fault)|matrix\.mirrored|sparse\.graph|vector\.)/;
+  /^(table\.(missing_|standardised|transposed|set_aside|percentages|fault)|prepare\.|methods\.|tenx\.|matrix\.mirrored|sparse\.graph|vector\.)/;
 
 /**
  * @param {string} name
@@ -53,7 +53,6 @@ export function methodsParagraph(frame, map) {
     }),
     made.length ? say("methods.made_up", { list: list(made) }) : "",
     ...(data.notes ?? []).filter(({ code }) => PREPARING.test(code)).map((note) => say(note)),
-    data.units && !data.notes ? say("methods.standardised") : "",
     pca > 0 && pca < data.dimensions && !isMatrix
       ? say("methods.pca", { pca: Math.min(pca, data.points) })
       : say("methods.no_pca"),

@@ -75,17 +75,18 @@ function dataLines(settings, own) {
   const names =
     source?.files.map(({ name }) => name) ??
     [settings.src, settings.metadata].filter(Boolean).map(fileName);
-  if (names[1] === own?.name) names.reverse(); // The vectors go first.
-  const { missing, standardize } = source ?? settings;
-  const reading = source?.reading ?? parseReading(settings.reading);
-  const roles = { ...own?.doubtful, ...reading.roles };
+  // The table goes first. With more than its metadata beside it, all are one argument.
+  names.sort((a, b) => Number(b === own?.name) - Number(a === own?.name));
+  const paths = names.length > 2 ? [names] : names;
+  const { prepare = "auto", missing = "auto", standardize } = source ?? settings;
+  const hasGaps = own?.notes?.some(({ code }) => code.startsWith("table.missing_"));
   const options = {
-    ...reading,
-    roles: Object.keys(roles).length ? roles : undefined,
-    missing: unless(missing, "keep"),
+    ...(source?.reading ?? parseReading(settings.reading)),
+    prepare,
+    missing: hasGaps ? missing : undefined,
     standardize: unless(standardize, false),
   };
-  return ["from tsnelab import read_table", `X = ${call("read_table", names, options)}.features`];
+  return ["from tsnelab import read_table", `X = ${call("read_table", paths, options)}.features`];
 }
 
 /**

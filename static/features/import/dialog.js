@@ -3,11 +3,12 @@
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { RULES } from "#catalogue";
 import { listed, say } from "../../locales/say.js";
 import { FRESH_START } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { button, checkbox, progressBar, select } from "../../ui/controls.js";
-import { inputOf, percent } from "../../ui/format.js";
+import { inputOf } from "../../ui/format.js";
 import { closeToMap } from "../shared/actions.js";
 import { Review } from "./review.js";
 
@@ -19,6 +20,19 @@ export { default as styles } from "./import.css";
 const PAGE = 60;
 const DELIMITERS = { detect: "", comma: ",", semicolon: ";", tab: "\t", bar: "|", spaces: " " };
 const DECIMALS = { detect: "", point: ".", comma: "," };
+/** Python's names for them. The empty one is Unicode, of whichever kind the file says. */
+const ENCODINGS = {
+  unicode: "",
+  western: "cp1252",
+  central: "cp1250",
+  cyrillic: "cp1251",
+  arabic: "cp1256",
+  korean: "cp949",
+  japanese: "cp932",
+  simplified: "gb18030",
+  traditional: "cp950",
+  mac: "mac_roman",
+};
 const ROLES = ["feature", "label", "ignored"];
 
 /**
@@ -32,25 +46,21 @@ const named = (marks) =>
 export default function reviewDialog(lab, scope) {
   /** @type {import("@preact/signals-core").Signal<Review | null>} */
   const current = signal(null);
-  const missing = signal("keep");
-  const standardize = signal(false);
   const shownRows = signal(PAGE);
   const shownInDialog = () => {}; // A failure stays in `review.error`.
 
   scope.watch(() => {
     const source = lab.view.source.value;
     if (!source) return;
-    const review = new Review(lab.engine, source.files);
+    const review = new Review(lab.engine, source);
     current.value = review;
-    missing.value = source.missing ?? "keep";
-    standardize.value = source.standardize ?? false;
     review.read(source.reading ?? {}).catch(shownInDialog);
     return () => review.close();
   });
 
   /** @param {Review} review */
   async function use(review) {
-    const table = await review.take({ missing: missing.peek(), standardize: standardize.peek() });
+    const table = await review.take();
     closeToMap(lab);
     lab.useTable(table, lab.view.source.peek()?.reading ? {} : FRESH_START);
   }
@@ -70,12 +80,26 @@ export default function reviewDialog(lab, scope) {
       return review.read(Object.fromEntries(entries)).catch(shownInDialog);
     };
     const isText = preview?.delimiter !== "";
+    const sheets = preview?.sheets ?? [];
+    /** @param {string} sheet */
+    const openSheet = (sheet) => review.read({ sheet }).catch(shownInDialog);
     return html`<div class="row wide">
+      ${
+        sheets.length
+          ? select(
+              say("review.sheet"),
+              sheets.toSorted().map((name) => [name, shortened(name, 40)]),
+              sheets[0],
+              openSheet,
+            )
+          : nothing
+      }
+      ${isText && (!preview || options.encoding) ? select(say("review.encoding"), named(ENCODINGS), options.encoding ?? "", reread("encoding")) : nothing}
       ${isText ? checkbox(say("review.header"), preview?.header ?? options.header ?? false, reread("header")) : nothing}
       ${isText ? select(say("review.separator"), named(DELIMITERS), options.delimiter ?? "", reread("delimiter")) : nothing}
       ${isText ? select(say("review.decimal"), named(DECIMALS), options.decimal ?? "", reread("decimal")) : nothing}
       ${preview?.square || preview?.distances || options.distances ? checkbox(say("review.matrix"), preview?.distances ?? !!options.distances, reread("distances")) : nothing}
-      ${preview?.distances ? nothing : checkbox(say("review.transpose"), !!options.transpose, reread("transpose"))}
+      ${preview?.distances ? nothing : checkbox(say("review.transpose"), preview?.transposed ?? !!options.transpose, reread("transpose"))}
     </div>`;
   }
 
@@ -93,9 +117,9 @@ export default function reviewDialog(lab, scope) {
         control.value = all[index].role;
       });
     // A label at the far end of a wide table is what the user most needs to see.
-    const rows = [...all.entries()].filter(
-      ([i, { role }]) => i < shownRows.value || role !== "feature",
-    );
+    const others = [...all.keys()].filter((i) => all[i].role !== "feature");
+    const shown = new Set([...others.slice(0, shownRows.value), ...others.slice(-PAGE)]);
+    const rows = [...all.entries()].filter(([i]) => i < shownRows.value || shown.has(i));
     /** @param {[number, PreviewColumn]} entry */
     const row = ([index, { name, role, why, missing: gaps, sample }]) => html`<tr data-role=${role}>
       <th scope="row">${shortened(name, 40)}</th>
@@ -115,26 +139,36 @@ export default function reviewDialog(lab, scope) {
       }</div>`;
   }
 
-  /** @param {Preview} preview */
-  function choices({ missing: gaps, dominant, distances }) {
-    const offer = select(
-      say("review.missing", { count: gaps.cells, rows: say("count.rows", { count: gaps.rows }) }),
-      ["keep", "drop", "fill"].map((choice) => [choice, say(`choice.${choice}`)]),
-      missing.value,
-      (value) => {
-        missing.value = value;
+  /**
+   * What is done to the values, and the controls that change it.
+   * @param {Review} review
+   * @param {Preview | null} preview
+   */
+  function preparation(review, preview) {
+    if (preview?.distances) return nothing;
+    /** @param {string} choice */
+    function prepare(choice) {
+      review.prepare.value = choice;
+      review.read(review.reading.peek()).catch(shownInDialog);
+    }
+    const ways = select(
+      say("setting.prepare"),
+      (RULES.prepare.choices ?? []).map((name) => [name, say(`review.prepare.${name}`)]),
+      review.prepare.value,
+      prepare,
+    );
+    const { cells = 0, rows = 0 } = preview?.missing ?? {};
+    const gaps = select(
+      say("review.missing", { count: cells, rows: say("count.rows", { count: rows }) }),
+      ["auto", "drop", "fill"].map((name) => [name, say(`review.gaps.${name}`)]),
+      review.missing.value,
+      (choice) => {
+        review.missing.value = choice;
       },
     );
-    const scaling = checkbox(say("setting.standardize"), standardize.value, (value) => {
-      standardize.value = value;
-    });
-    return html`${gaps.cells ? html`<div class="attention">${offer}</div>` : nothing}
-      ${
-        distances
-          ? nothing
-          : html`<div class=${dominant ? "attention" : ""}>
-        ${dominant ? html`<p>${say("review.dominant", { name: dominant.name, share: percent(dominant.share) })}</p>` : nothing}${scaling}</div>`
-      }`;
+    return html`<div class="attention preparation">
+      <p>${preview?.preparation.map((sentence) => say(sentence)).join(" ")}</p>
+      <div class="row wide">${ways}${cells ? gaps : nothing}</div></div>`;
   }
 
   return () => {
@@ -143,14 +177,14 @@ export default function reviewDialog(lab, scope) {
     const preview = review.preview.value;
     const progress = review.progress.value;
     const error = review.error.value;
-    const isReady =
-      preview?.features && !progress && (!preview.missing.cells || missing.value !== "keep");
+    const isReady = preview?.features && !progress;
     const notes = preview?.notes.map((note) => html`<li>${say(note)}</li>`);
     return html`<p><b>${listed(review.files.map(({ name }) => name))}</b>${preview ? `: ${say("count.rows", { count: preview.rows })} × ${say("count.features", { count: preview.features })}` : nothing}</p>
       ${error ? html`<p class="message error" role="alert">${error}</p>` : nothing}
-      ${notes?.length ? html`<ul class="small attention">${notes}</ul>` : nothing}
+      ${preview || review.prepare.value !== "auto" ? preparation(review, preview) : nothing}
+      ${notes?.length ? html`<ul class="small notes">${notes}</ul>` : nothing}
       ${preview || error ? reading(review, preview) : nothing}
-      ${preview ? [columns(review, preview), choices(preview)] : nothing}
+      ${preview ? columns(review, preview) : nothing}
       <div class="row">
         ${button(say("review.use"), () => use(review).catch(shownInDialog), { primary: true, disabled: !isReady })}
         ${

@@ -50,9 +50,11 @@ export const reviewFiles = (lab, files) => lab.tell(openFiles(lab, files, { with
  * @param {Settings} settings
  */
 export function reviewAddress(lab, settings) {
-  const { missing, standardize } = settings;
+  const { prepare, missing, standardize } = settings;
   const reading = parseReading(settings.reading);
   lab.tell(
-    fetchFiles(settings).then((files) => lab.review({ files, reading, missing, standardize })),
+    fetchFiles(settings).then((files) =>
+      lab.review({ files, reading, prepare, missing, standardize }),
+    ),
   );
 }

@@ -5,7 +5,7 @@ import { assignRoles, readFiles } from "../../session/table-files.js";
 /** @import { Engine, Session, Watch } from "../../engine/client.js" */
 /** @import { Preview } from "#protocol" */
 /** @import { Progress } from "../../engine/protocol.js" */
-/** @import { Reading } from "../../model/recipe.js" */
+/** @import { Reading, Source } from "../../model/recipe.js" */
 
 /** Files under review. It has a Python session of its own, so the map in hand is never touched. */
 export class Review {
@@ -16,6 +16,8 @@ export class Review {
   error = signal("");
   /** @type {Signal<Reading>} */
   reading = signal({});
+  prepare = signal("auto");
+  missing = signal("auto");
   #engine;
   #session;
   #abort = new AbortController();
@@ -27,12 +29,14 @@ export class Review {
 
   /**
    * @param {Engine} engine
-   * @param {File[]} files
+   * @param {Source} source
    */
-  constructor(engine, files) {
+  constructor(engine, { files, prepare = "auto", missing = "auto", standardize }) {
     this.#engine = engine;
     this.#session = engine.openSession();
     this.files = files;
+    this.prepare.value = standardize ? "standardize" : prepare;
+    this.missing.value = missing === "keep" ? "auto" : missing;
   }
 
   /** Roles are kept for all columns that can still have them. @param {Reading} reading */
@@ -41,12 +45,13 @@ export class Review {
     this.preview.value = null;
     return this.#work(async (session, watch) => {
       const { roles = {}, ...options } = reading;
+      const source = { files: this.files, reading: options, prepare: this.prepare.peek() };
       await this.#engine.whenLive();
-      const found = await readFiles(session, this.files, options, watch);
+      const found = await readFiles(session, source, watch);
       const kept = found.columns
         .filter(
-          ({ name, numeric }) =>
-            Object.hasOwn(roles, name) && (numeric || roles[name] !== "feature"),
+          ({ name, canBeFeature }) =>
+            Object.hasOwn(roles, name) && (canBeFeature || roles[name] !== "feature"),
         )
         .map(({ name }) => [name, roles[name]]);
       this.#roles = Object.fromEntries(kept);
@@ -70,15 +75,16 @@ export class Review {
     });
   }
 
-  /** @param {{ missing: string, standardize: boolean }} choices */
-  take(choices) {
+  take() {
     return this.#work(async (session, watch) => {
       const { roles: _, ...options } = this.reading.peek();
       const reading = Object.keys(this.#roles).length
         ? { ...options, roles: this.#roles }
         : options;
-      const table = await session.call("take", choices, watch);
-      return { ...table, source: { files: this.files, reading, ...choices } };
+      const missing = this.missing.peek();
+      const prepare = this.prepare.peek();
+      const table = await session.call("take", { missing }, watch);
+      return { ...table, source: { files: this.files, reading, prepare, missing } };
     });
   }
 

@@ -32,10 +32,11 @@ export const ofSettings = (look) => (lab) => {
     const addresses = { src: src.value.trim(), metadata: metadata.value.trim() };
     if (!addresses.src) return { data: shown.data, src: "", metadata: "" };
     if (!source) return addresses;
-    const { missing, standardize, reading = {} } = source;
+    const { prepare, missing, standardize, reading = {} } = source;
     const { metric, color } = shown;
     return {
       ...addresses,
+      prepare,
       missing,
       standardize,
       metric,

@@ -71,11 +71,11 @@ export function packResult(lab, run, { sweep, isLive, columns: names }) {
   const frame = { ...last, settings, edits: NO_EDITS, unrunCode };
   if (last.own) {
     const { points, dimensions, input } = last.data;
-    const { features, featureNames, units, sourceRows } = last.own;
+    const { features, featureNames, fileValues, sourceRows } = last.own;
     const columns = columnsOnOffer(lab).filter(({ name }) => names.includes(name));
     const secret =
       isLive && features.length
-        ? { features, featureNames, units }
+        ? { features, featureNames, fileValues }
         : { features: new Float32Array(), dimensions };
     frame.own = { name: say("own.title"), points, columns, sourceRows, ...secret };
     frame.data = { points, dimensions, columns, input: isLive ? input : undefined };

@@ -11,6 +11,7 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { mount } from "../../ui/component.js";
 import { figures, toggle } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
+import { featureName } from "../explore/naming.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { mapChecks } from "./map-checks.js";
 
@@ -18,6 +19,7 @@ export { default as styles } from "./trust.css";
 
 /** @import { Component } from "../shared/component.js" */
 /**
+ * @typedef {{ share?: number, column?: number }} Driver with no column, it is the rows' depth
  * @typedef {{ data: Float64Array, map: Float64Array }} Both
  * @typedef {{ k: number, kept: number, lost: Float32Array, trustworthiness: number, frame: import("../../model/recipe.js").Frame, map: number, reduced: boolean, shepard: Both,
  *   classes?: Both, sampled: { kept: number, trustworthiness: number, pairs: number } }} Answer
@@ -74,6 +76,19 @@ export default function trust(lab, scope) {
     state.classes.value && state.showLabels.value ? { classes: state.classes.value.of } : {},
   );
   const checks = mapChecks(answer);
+  /** @type {import("@preact/signals-core").ReadonlySignal<Driver | null>} */
+  const driver = askEngine(lab, scope, "driver", () => (state.data.value ? {} : null), {
+    once: true,
+  });
+
+  /** A map can be faithful to the data, and still show only what one column happens to hold. */
+  function drivenBy() {
+    const { share, column } = driver.value ?? {};
+    if (!share) return nothing;
+    const name = shortened(featureName(state.data.value, column ?? 0), 40);
+    const code = column === undefined ? "trust.depth" : "trust.one_column";
+    return html`<p class="small attention">${say(code, { name, share: percent(share) })}</p>`;
+  }
 
   const shepard = liveCanvas(scope, say("trust.shepard"), () => {
     const pairs = answer.value?.shepard;
@@ -131,6 +146,7 @@ export default function trust(lab, scope) {
     const now = answer.value;
     const isShuffled = state.settings.value.compare === SHUFFLED;
     return html`<p class="small"><span class="soft">${say("trust.question")}</span> ${now ? verdict(now) : nothing}</p>
+      ${drivenBy()}
       ${figures([
         [say("trust.kept", { k: now?.k ?? 10 }), now ? percent(now.kept) : "–"],
         [say("trust.score"), now?.trustworthiness.toFixed(3) ?? "–"],

@@ -211,7 +211,8 @@ export class SessionProxy {
       data = { ...own, dimensions: own.dimensions ?? own.features.length / own.points };
       const features = { values: own.features, dims: data.dimensions };
       const isStored = own.id && (await this.#session.call("load_stored", { id: own.id }, watch));
-      if (!isStored) await this.#session.call("load_own", { features }, watch);
+      const file_values = own.fileValues && { values: own.fileValues, dims: data.dimensions };
+      if (!isStored) await this.#session.call("load_own", { features, file_values }, watch);
     } else if (settings.data === OWN_DATA) throw new Error(say("notice.needs_own"));
     else {
       const archive = await this.#archives(settings.data, watch);

@@ -31,9 +31,9 @@ def reading(file: File) -> Iterator[None]:
     """A library passes on whatever its parser raises, so any error means a damaged file."""
     try:
         yield
-    except (InputError, MemoryError):
+    except (InputError, MemoryError, GeneratorExit, KeyboardInterrupt):
         raise
-    except Exception as error:
+    except BaseException as error:  # A panic of Rust's is no `Exception`.
         raise InputError(say("file.damaged", file=file.name)) from error
 
 

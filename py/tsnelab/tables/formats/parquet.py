@@ -5,6 +5,8 @@ from typing import Any
 
 from ... import limits
 from ...arrays import Task
+from ...errors import InputError
+from ...messages import say
 from ..files import File
 from ..from_columns import TypedColumn, from_columns, typed_column
 from ..options import ReadOptions
@@ -19,6 +21,8 @@ def recognizes(file: File) -> bool:
 
 
 def read(file: File, options: ReadOptions) -> Task[RawTable]:
+    if not file.content.endswith(b"PAR1"):
+        raise InputError(say("file.damaged", file=file.name))
     arrow = import_reader("arro3.core", "parquet", file)
     parquet = import_reader("arro3.io", "parquet", file)
     with reading(file):

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from ....arrays import Task
+from ....errors import InputError
+from ....messages import say
 from ...files import File
 from ..library import missing_reader
 
@@ -47,7 +49,9 @@ class Node:
         """A member by its path, or with `()` the values."""
         if key != ():
             return Node(self._reader, self._node.get(key))
-        return np.asarray(self._node.value.to_py()).reshape(self.shape)
+        if name := self._reader.unknownFilter(self._node):
+            raise InputError(say("hdf5.other_compression", name=name))
+        return np.asarray(self._reader.values(self._node).to_py()).reshape(self.shape)
 
     def close(self) -> None:
         self._reader.close(self._node)

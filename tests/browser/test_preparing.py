@@ -1,0 +1,114 @@
+"""The page reads and prepares a table as the library does."""
+
+import json
+
+import anndata
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse
+
+from cell_files import CELL_FILES, COUNTS, KINDS, fcs, h5ad
+from kinds_of_table import customers, logged, survey
+from table_files import written
+from tsnelab import read_table
+
+
+def table_on_screen(tab):
+    tab.click("Scenes", "Add this map")
+    [table] = json.loads(tab.download("Download the scenes"))["tables"]
+    tab.click("Close")
+    return table
+
+
+@pytest.mark.parametrize("name", CELL_FILES)
+def test_every_file_of_cells_opens_prepared(lab, name):
+    lab.load_files(CELL_FILES[name]())
+    table = table_on_screen(lab)
+    assert table["features"] == pytest.approx(logged(COUNTS).ravel())
+    assert table["fileValues"] == COUNTS.ravel().tolist()
+    assert name.startswith("10x") or lab.snapshot()["labels"] == KINDS
+    if name.endswith("h5ad"):
+        assert set(table["columns"][1]["values"]) == {"True", "False"}
+
+
+def test_an_fcs_file_opens_as_in_the_library(lab, tmp_path):
+    values = np.random.default_rng(0).lognormal(7, 1, (40, 4))
+    content = fcs(values, ["FSC-A", "FL1-A", "FL2-A", "Time"], ["", "CD3", "CD4", ""])
+    (tmp_path / "a.fcs").write_bytes(content)
+    lab.load_files({"a.fcs": content})
+    expected = read_table(tmp_path / "a.fcs", prepare="auto").features
+    assert table_on_screen(lab)["features"] == pytest.approx(expected.ravel())
+
+
+def test_a_damaged_file_leaves_python_alive(lab):
+    good = CELL_FILES["parquet"]()["cells.parquet"]
+    for content in (good[:500] + good[-4:], CELL_FILES["10x.h5"]()["filtered.h5"][:900]):
+        lab.choose_files({"a": content})
+        lab.sees("is damaged or cut short")
+        lab.click("Close")
+    assert lab.step(2)["step"] == 2
+
+
+def test_the_preview_says_what_it_did_and_one_control_changes_it(lab):
+    table = customers().table
+    lab.choose_files({"customers.csv": table.to_csv(index=False)})
+    lab.sees("very different scales, so each column of numbers is standardised")
+    lab.field("Prepare").select_option("Leave as it is")
+    lab.sees('Column "income" holds 100% of the variance')
+    lab.click("Use this data", "Trust")
+    lab.sees("income holds 100.0% of the variance, so this map mostly shows that one column")
+
+
+def test_the_exported_python_and_the_paragraph_repeat_the_preparation(lab, tmp_path, monkeypatch):
+    table, classes, *_ = survey()
+    table["age"] = np.where(
+        np.arange(len(table)) == 3, np.nan, 20 + np.arange(len(table)) % 47 * 1.1
+    )
+    table["segment"] = np.array([*"abcd"])[classes]
+    table.to_csv(tmp_path / "survey.csv", index=False)
+    lab.load_files({"survey.csv": table.to_csv(index=False)})
+    assert lab.snapshot()["labels"] == table["segment"].tolist()
+    features = table_on_screen(lab)["features"]
+    lab.click("Export")
+    texts = [box.input_value() for box in lab.page.locator("dialog textarea").all()]
+    assert any("one-hot" in text and "filled with its column's median" in text for text in texts)
+    code = next(text for text in texts if "from tsnelab import TSNE" in text)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(code.partition("Y = ")[0], names)
+    assert names["X"].ravel() == pytest.approx(features)
+
+
+def test_the_preview_offers_the_encoding_and_the_sheet(lab):
+    frame = pd.DataFrame(np.random.default_rng(0).random((12, 3)), columns=["길이", "너비", "높이"])
+    lab.choose_files({"a.csv": frame.to_csv(index=False).encode("cp949")})
+    lab.sees("is not UTF-8 text")
+    lab.field("Encoding").select_option("Korean (Windows)")
+    lab.sees("너비")
+    lab.click("Close")
+
+    def two_sheets(stream):
+        with pd.ExcelWriter(stream, engine="openpyxl") as book:
+            frame.to_excel(book, sheet_name="Large", index=False)
+            frame[:7].to_excel(book, sheet_name="Small", index=False)
+
+    lab.choose_files({"a.xlsx": written(two_sheets)})
+    lab.sees("12 rows")
+    lab.field("Sheet").select_option("Small")
+    lab.sees("7 rows")
+
+
+def test_ten_thousand_cells_by_thirty_thousand_genes_open(visitor, tmp_path):
+    random = np.random.default_rng(0)
+    counts = scipy.sparse.random(10_000, 30_000, 0.01, "csr", "f4", rng=random)
+    counts.data = np.ceil(counts.data**3 * 9)
+    (tmp_path / "cells.h5ad").write_bytes(h5ad(anndata.AnnData(counts)))
+    tab = visitor.open()
+    tab.click("Change data")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click("Choose a file")
+    chooser.value.set_files(tmp_path / "cells.h5ad")
+    tab.sees("up to 2,000 of the 30,000 columns are kept")
+    tab.click("Use this data")
+    tab.until("el.snapshot().points === 10000")
