@@ -81,12 +81,11 @@ def test_roles_missing_values_and_scale_are_the_users_choice(lab):
     rows[4] = "5,NA,1,1"
     lab.send("drop", {"t.csv": "id,a,b,c\n" + "\n".join(rows)})
     expect(lab.field("Role of id")).not_to_have_value("feature")
-    lab.sees("“b” holds 100.0% of the variance")
-    expect(lab.button("Use this data")).to_be_disabled()
+    lab.sees("each column of numbers is standardised")
     lab.field("1 value missing, in 1 row").select_option("drop")
     lab.field("Role of c").select_option("label")
     lab.sees("40 rows × 2 features")
-    lab.field("Standardise each column").check()
+    lab.field("Prepare").select_option("Standardise each column")
     lab.click("Use this data")
     lab.until("el.snapshot().points === 39")
     lab.sees("39 points from 2 dimensions")
@@ -120,7 +119,7 @@ def test_a_projector_pair_an_array_and_a_distance_matrix_load(lab):
     [
         ({"t.csv": CLEAN + "1,2\n" + CLEAN.split("\n", 1)[1]}, "ine 42"),
         ({"book.xlsx": b"PK\x03\x04" + bytes(40)}, "damaged or cut short"),
-        ({"a.csv": "1", "b.csv": "2", "c.csv": "3"}, "not 3 files"),
+        ({"a.csv": "1", "b.csv": "2", "c.csv": "3"}, "got 3 files"),
     ],
 )
 def test_a_bad_file_names_its_fault_and_leaves_the_map(lab, files, message):
@@ -151,7 +150,7 @@ def test_data_comes_from_an_address(visitor, tmp_path):
     assert tab.snapshot()["labels"] == read_table(tmp_path / "clean.csv").annotations["kind"]
     for address, message in [("/d/none.csv", "answered 404"), ("/d/gap.csv", "missing")]:
         with pytest.raises(Exception, match=message):
-            tab.set(src=address)
+            tab.set(src=address, missing="keep")
         assert tab.snapshot()["points"] == 40
     assert tab.snapshot()["settings"]["src"] == "/d/clean.csv"
     tab.click("Review the file")
@@ -205,7 +204,7 @@ def test_an_embed_reads_the_file_as_its_author_chose(visitor):
     tab.field("1 value missing, in 1 row").select_option("fill")
     tab.field("Role of c").select_option("ignored")
     tab.sees("× 2 features")
-    tab.field("Standardise each column").check()
+    tab.field("Prepare").select_option("Standardise each column")
     tab.click("Use this data")
     tab.until("el.snapshot().points === 41")
     expected = tab.step(30)["positions"]

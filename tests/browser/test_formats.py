@@ -33,6 +33,8 @@ def test_each_format_is_read_on_the_page(lab, name, tmp_path, monkeypatch):
     content, features, labels, transpose = CASES[name]
     (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
     lab.send("drop", {name: content})
+    if features.shape != (24, 24):
+        lab.field("Prepare").select_option("Leave as it is")
     if transpose:
         lab.sees("The rows may be genes")
         lab.field("Transpose: the columns are the points").check()
@@ -58,13 +60,15 @@ def test_the_exported_python_runs_however_the_data_came(lab, way, tmp_path, monk
         files = {"labels.tsv": "\n".join(TEXTS), "x.tsv": lines([""] * 24, TRUTH)}
     elif way == "typo":
         files = {"t.csv": FRAME.to_csv(index=False).replace(str(TRUTH[4, 5]), "1O.5")}
-        expected = TRUTH[:, :5]
+        expected = TRUTH.copy()
+        expected[4, 5] = np.median(np.delete(TRUTH[:, 5], 4))
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     if way in ("rows", "part"):
         lab.load(TRUTH)
     else:
         lab.send(*(("drop", files) if files else ("paste", FRAME.to_csv(sep="\t", index=False))))
+        lab.sees("24 rows × 6 features")
         use(lab, 24)
     if way == "part":
         lab.js("el.select([1, 3, 5, 7, 9, 11, 13])")
@@ -90,7 +94,7 @@ def test_ids_values_and_row_numbers_stay_the_files(lab):
     lab.send("drop", {"t.csv": "Customer,Income,b\n" + "\n".join(rows)})
     lab.field("Role of Customer").select_option("label")
     lab.field("1 value missing, in 1 row").select_option("drop")
-    lab.field("Standardise each column").check()
+    lab.field("Prepare").select_option("Standardise each column")
     use(lab, 119)
     lab.set(color="Income", panel="explore")
     lab.field("Search the labels").fill(ids[3])

@@ -71,6 +71,7 @@ def test_the_exported_python_and_the_paragraph_repeat_the_preparation(lab, tmp_p
     assert lab.snapshot()["labels"] == table["segment"].tolist()
     features = table_on_screen(lab)["features"]
     lab.click("Export")
+    lab.field("Methods paragraph").wait_for()
     texts = [box.input_value() for box in lab.page.locator("dialog textarea").all()]
     assert any("one-hot" in text and "filled with its column's median" in text for text in texts)
     code = next(text for text in texts if "from tsnelab import TSNE" in text)

@@ -13,7 +13,7 @@ from tsnelab.session import questions
 
 def marks(X, rows, others=(), texts=()):
     run = prepared(X, perplexity=2)
-    subject = questions.Subject(X, run.method, run.positions)
+    subject = questions.Subject(X, X, run.method, run.positions)
     return finish(questions.marks(subject, rows, others, list(texts), pictures=False))
 
 

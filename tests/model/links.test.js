@@ -12,6 +12,15 @@ const runsOf = (version) => JSON.parse(fixture(`v${version}/runs.json`));
 
 const RETIRED = ["v", "tree", "pca_solver"];
 
+/** `missing` bears only on a table at an address, where an old link keeps its old value. */
+const DROPPED = [...RETIRED, "missing"];
+
+test("an old link to a table gets the features that it had", () => {
+  const ofTable = (v) => pick(fromFragment(`v=${v}&src=a.csv`).settings, ["prepare", "missing"]);
+  for (const v of VERSIONS) assert.deepEqual(ofTable(v), { prepare: "none", missing: "keep" });
+  assert.deepEqual(ofTable(LINK_VERSION), { prepare: "auto", missing: "auto" });
+});
+
 for (const version of VERSIONS) {
   for (const { fragment, kl } of runsOf(version)) {
     test(`${fragment} opens with its settings, at its step, on as good a map`, async (t) => {
@@ -31,7 +40,7 @@ for (const version of VERSIONS) {
     const { "": all, ...byData } = JSON.parse(fixture(`v${version}/defaults.json`));
     for (const [data, own] of Object.entries(byData)) {
       const stored = { ...all, ...own, data };
-      const names = Object.keys(stored).filter((name) => !RETIRED.includes(name));
+      const names = Object.keys(stored).filter((name) => !DROPPED.includes(name));
       const { settings } = fromFragment(`v=${version}&data=${data}`, {}, true);
       assert.deepEqual(pick(settings, names), pick(stored, names));
     }

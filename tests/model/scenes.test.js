@@ -23,6 +23,7 @@ test("a version 1 file is migrated whole, and is the same after it is written an
       ...frame.settings,
       ...saved.settings,
       align: false,
+      missing: "auto",
     });
     assert.deepEqual(
       frame.maps,
@@ -42,9 +43,12 @@ test("a version 2 file opens whole", () => {
   const text = fixture("v2/scenes.json");
   const [compared, own] = parseScenes(text, "talk.json");
   assert.deepEqual(own.groups, [{ name: "Mine", rows: Int32Array.of(0, 2, 5) }]);
+  const migrated = [...RETIRED, "version", "missing", "units"];
+  const { features, units } = JSON.parse(text).tables[0];
+  assert.equal(own.frame.own.fileValues[1], units.means[1] + features[1] * units.spreads[1]);
   const holds = (now, saved) =>
     saved && typeof saved === "object"
-      ? Object.keys(saved).every((key) => RETIRED.includes(key) || holds(now?.[key], saved[key]))
+      ? Object.keys(saved).every((key) => migrated.includes(key) || holds(now?.[key], saved[key]))
       : now === saved;
   assert.ok(holds(JSON.parse(writeScenes([compared, own])), JSON.parse(text)));
 });

@@ -9,7 +9,7 @@ import { csv, openLab, realPython, step, until } from "./support.js";
 
 const python = await realPython();
 const rest = (lab) => until(lab.state.running, (isRunning) => !isRunning);
-const UMAP = "v=2&data=iris&algorithm=umap&speed=max";
+const UMAP = "v=3&data=iris&algorithm=umap&speed=max";
 
 test("a link, a rewind and a scene each give the same run of UMAP", async (t) => {
   const lab = await openLab(t, python, UMAP);

@@ -9,8 +9,8 @@ from harness import ENGLISH
 from sitebuild import languages, lesson
 from tsnelab import messages
 
-ONLY_IN_ENGLISH = ("homework.", "command.", "notebook.", *messages.course.ENGLISH)
-"""The course, the command, and what a notebook's cell raises."""
+ONLY_IN_ENGLISH = ("homework.", "command.", "notebook.", "library.", *messages.course.ENGLISH)
+"""The course, the command, and what only the library raises."""
 SOURCE = {
     code: entry
     for code, entry in (messages.ENGLISH | ENGLISH).items()

@@ -75,9 +75,9 @@ class Map:
         try:
             chosen[np.asarray(rows) if len(rows) else []] = True
         except (IndexError, TypeError) as error:
-            raise InputError(say("map.bad_rows", points=len(chosen))) from error
+            raise InputError(say("library.bad_rows", points=len(chosen))) from error
         if chosen.all() or not chosen.any():
-            raise InputError(say("map.no_contrast"))
+            raise InputError(say("library.no_contrast"))
         if self._built.table.is_distance_matrix:
             return []
         sides = np.flatnonzero(chosen), np.flatnonzero(~chosen)
@@ -97,7 +97,7 @@ class Map:
 
     def _classes(self, name: str) -> Any:
         if name not in self.labels:
-            raise InputError(say("map.no_label", name=repr(name)))
+            raise InputError(say("library.no_label", name=repr(name)))
         cells = np.array(self._built.label_texts.get(name, self.labels[name]))
         return np.where(cells == "", -1, np.unique(cells, return_inverse=True)[1]).astype(np.int32)
 
@@ -107,4 +107,4 @@ ENDINGS = (".csv",)
 
 def check_ending(path: Path) -> None:
     if path.suffix.lower() not in ENDINGS:
-        raise InputError(say("map.bad_ending", file=path.name, endings=", ".join(ENDINGS)))
+        raise InputError(say("library.bad_ending", file=path.name, endings=", ".join(ENDINGS)))

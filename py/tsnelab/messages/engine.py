@@ -154,8 +154,8 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "notebook.no_anywidget": (
         "show needs anywidget. Install tsnelab's extra `notebook`, or run: pip install anywidget"
     ),
-    "map.bad_rows": ("rows must be numbers below {points}, or a mask of that length."),
-    "map.no_contrast": ("Markers tell some points from the rest, so choose some, and not all."),
-    "map.no_label": "There is no label {name}.",
-    "map.bad_ending": "{file} must end in one of {endings}.",
+    "library.bad_rows": ("rows must be numbers below {points}, or a mask of that length."),
+    "library.no_contrast": ("Markers tell some points from the rest, so choose some, and not all."),
+    "library.no_label": "There is no label {name}.",
+    "library.bad_ending": "{file} must end in one of {endings}.",
 }

@@ -105,7 +105,7 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
             self.set_trait("step", message["step"])
             self.set_trait("positions", positions)
         elif message["type"] == "selection":
-            self.set_trait("selection", rows[message["rows"]])
+            self.set_trait("selection", message["rows"])  # These are rows of X already.
         else:
             groups = {group["name"]: rows[group["rows"]] for group in message["groups"]}
             self.set_trait("groups", groups)

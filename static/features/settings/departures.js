@@ -10,7 +10,7 @@ import { settingText } from "../shared/wording.js";
 /** @import { Component } from "../shared/component.js" */
 
 /** These say which file it is and how it is read, which the data panel shows. */
-const OF_THE_FILE = ["src", "metadata", "reading", "missing", "recording"];
+const OF_THE_FILE = ["src", "metadata", "reading", "prepare", "missing", "recording"];
 const LISTED = [...RUN_NAMES.filter((name) => !OF_THE_FILE.includes(name)), "steps", "labels"];
 
 /**
