@@ -27,8 +27,13 @@ def names(request):
     return request.param
 
 
+WIDENED = {("read_table", "transpose"): "None"}
+"""Defaults that now leave a choice to the file. Calls that worked give what they gave."""
+
+
 def test_each_call_keeps_its_arguments_in_their_order(names):
-    for name, released in names["library"]["calls"].items():
+    for name, listed in names["library"]["calls"].items():
+        released = [[key, kind, WIDENED.get((name, key), value)] for key, kind, value in listed]
         now = [
             [key, given.kind.name, None if given.default is given.empty else repr(given.default)]
             for key, given in inspect.signature(attrgetter(name)(tsnelab)).parameters.items()
