@@ -9,8 +9,8 @@ import { followTheme } from "../features/host/theme.js";
 import { acceptFiles } from "../features/import/file-drop.js";
 import { openFiles } from "../features/import/open-files.js";
 import { rowsToData } from "../features/import/rows.js";
-import { keepWork } from "../features/kept-work/kept-work.js";
 import { acceptKeys } from "../features/keyboard/keys.js";
+import { followData } from "../features/map/follow-data.js";
 import { keepOffline } from "../features/offline/offline.js";
 import { followFullScreen } from "../features/present/full-screen.js";
 import { followScenesSetting, scenesOf } from "../features/present/scenes.js";
@@ -33,6 +33,17 @@ import { SHEET } from "./styles.js";
  */
 const inLanguage = (lab) => () =>
   isAwaitingWords.value ? nothing : keyed(spoken.value.tag, mount(lab, layout));
+
+/**
+ * Only the whole page keeps work, so an embed never downloads the code.
+ * @param {Lab} lab
+ * @param {Scope} scope
+ */
+const keepWork = (lab, scope) =>
+  import("../features/kept-work/keeper.js").then(
+    (module) => module.keepWork(lab, scope),
+    () => undefined, // The page says that nothing is kept.
+  );
 
 /** For the project's own kinds of element. @type {WeakMap<LabElement, Lab>} */
 export const labOf = new WeakMap();
@@ -82,11 +93,11 @@ export class LabElement extends HTMLElement {
 
     const isFirst = !this.#view;
     if (mode === "page" || mode === "frame") {
-      const restoring = lab.mode === "page" ? keepWork(lab, scope) : Promise.resolve();
-      followAddress(lab, scope, isFirst ? restoring : undefined);
+      followAddress(lab, scope, lab.mode === "page" ? keepWork(lab, scope) : undefined, isFirst);
     } else if (isFirst) lab.set({}, { opening: { takesResult: !!lab.figure }, quietly: true });
     if (lab.mode === "frame") talkToHost(scope, this);
     followLanguage(lab, scope, this);
+    followData(lab, scope);
     const lookAgain = followTheme(lab, scope, this);
     if (this.#view) this.#view.setConnected(true);
     else this.#view = render(mount(lab, inLanguage), /** @type {ShadowRoot} */ (this.shadowRoot));
@@ -112,10 +123,13 @@ export class LabElement extends HTMLElement {
   /** It never downloads Python: it starts once there is a run to play. */
   #autoplay() {
     const { state } = this.#lab;
+    const isRecordedRun = () =>
+      state.frame.value?.recorded?.as === "sweep" ||
+      (!!state.frame.value?.recorded && Number(state.history.value?.frames.length) > 1);
     const isDue = computed(
       () =>
         state.settings.value.autoplay &&
-        (state.history.value?.frames[0].step === 0 || state.frame.value?.recorded?.as === "sweep"),
+        (state.history.value?.frames[0].step === 0 || isRecordedRun()),
     );
     this.#scope.watch(() => {
       if (isDue.value && !reducedMotion.matches) untracked(() => this.#lab.run());
@@ -175,9 +189,10 @@ export class LabElement extends HTMLElement {
     await this.#done();
   }
 
-  /** @param {ArrayLike<number>[] | ArrayLike<File>} input rows of numbers, or a table's files */
+  /** @param {ArrayLike<number>[] | File | ArrayLike<File>} input rows of numbers, or a table's files */
   async load(input) {
-    const items = Array.from(/** @type {ArrayLike<any>} */ (input ?? []));
+    const items =
+      input instanceof File ? [input] : Array.from(/** @type {ArrayLike<any>} */ (input ?? []));
     if (items[0] instanceof File) {
       const loading = openFiles(this.#lab, items);
       this.#lab.tell(loading);

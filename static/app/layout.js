@@ -49,8 +49,8 @@ const PANELS = {
   ),
   timeline: lazy(() => import("../features/run/timeline.js")),
   compare: lazy(() => import("../features/compare/compare.js")),
-  sweep: lazy(() => import("../features/compare/sweep.js")),
-  break: lazy(() => import("../features/break-it/break-it.js")),
+  sweep: aboutOneMap(lazy(() => import("../features/compare/sweep.js"))),
+  break: aboutOneMap(lazy(() => import("../features/break-it/break-it.js"))),
   trust: aboutOneMap(lazy(() => import("../features/trust/trust.js"))),
   cells: aboutOneRun(
     "cells",
@@ -80,6 +80,8 @@ const dialogs = dialogHost((/** @type {Lab} */ lab) => lab.view.dialog, {
   share: lazy(() => import("../features/share/link-dialog.js")),
   embed: lazy(() => import("../features/share/embed-dialog.js")),
   scenes: lazy(() => import("../features/scene-editor/dialog.js")),
+  publish: lazy(() => import("../features/scene-editor/publish.js")),
+  work: lazy(() => import("../features/kept-work/dialog.js")),
   shortcuts: lazy(() => import("../features/keyboard/dialog.js")),
   save: lazy(() => import("../features/export/dialog.js")),
 });

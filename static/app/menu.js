@@ -37,7 +37,7 @@ export function menu(lab, scope) {
     <div class="menu">
       ${link(lessonPage(spoken.value.tag), say("menu.learn"))}${button(say("menu.present"), present)}
       <details class="more" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close()}><summary>${say("menu.more")}</summary>
-        <div>${[...(lab.hasSite ? ["share", "embed"] : []), "save", "scenes", "shortcuts"].map(opener)}${link("course.html", say("menu.course"))}
+        <div>${[...(lab.hasSite ? ["share", "embed"] : []), "save", "scenes", ...(isPage ? ["work"] : []), "shortcuts"].map(opener)}${link("course.html", say("menu.course"))}
           ${select(say("setting.lang"), Object.entries(LANGUAGES), spoken.value.tag, (lang) => lab.set({ lang }))}
           ${say("language.note") ? html`<p class="soft">${say("language.note")}</p>` : nothing}</div>
       </details>

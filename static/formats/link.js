@@ -3,7 +3,7 @@ import { LINK_VERSION } from "#catalogue";
 import { assetUrl } from "../engine/assets.js";
 import { say } from "../locales/say.js";
 import { applyChanges, changedNames, OWN_DATA, pick, standardSettings } from "../model/settings.js";
-import { isKnownVersion, migrateSettings } from "./migrate-settings.js";
+import { formerTable, isKnownVersion, migrateSettings } from "./migrate-settings.js";
 
 /** @import { Frame } from "../model/recipe.js" */
 /** @import { Settings } from "../model/settings.js" */
@@ -59,14 +59,14 @@ export const portable = (settings) => ({
 });
 
 /**
- * All the settings that a link stands for, and what was wrong with it.
+ * All the settings that a link stands for, the key of its kept table, and what was wrong with it.
  * @param {string} fragment
  * @param {Record<string, unknown>} base
- * @param {boolean} hasTable whether the user's own data is at hand
+ * @param {boolean} hasTable whether the table that it names is at hand
  */
 export function fromFragment(fragment, base = {}, hasTable = false) {
   const entries = new URLSearchParams(fragment.replace(/^#/, ""));
-  const given = Object.fromEntries(entries);
+  const { table = formerTable(entries.get("v")), ...given } = Object.fromEntries(entries);
   const remarks = [];
   if ("v" in given && !isKnownVersion(given.v))
     remarks.push(say("link.other_version", { v: given.v.slice(0, 10), newest: LINK_VERSION }));
@@ -83,7 +83,7 @@ export function fromFragment(fragment, base = {}, hasTable = false) {
     ...migrateSettings(given),
   });
   if (problems.length) problems.push(say("link.defaults_used"));
-  return { settings, problems: [...remarks, ...problems] };
+  return { settings, table, problems: [...remarks, ...problems] };
 }
 
 /** @param {string} page */

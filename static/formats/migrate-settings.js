@@ -52,3 +52,10 @@ export function migrateSettings(stored) {
   const kept = Object.entries(stored).filter(([name]) => !dropped.includes(name));
   return { ...formerDefaults(stored), ...Object.fromEntries(kept) };
 }
+
+/** The id of the one table that version 2 kept, which its addresses had no need to name. */
+export const FORMER_TABLE = "former-table";
+
+/** The kept table that an address means if it names none. @param {unknown} version */
+export const formerTable = (version) =>
+  isKnownVersion(version) && Number(version) < 3 ? FORMER_TABLE : "";

@@ -34,7 +34,6 @@ import {
  * @property {number} point the chosen one, or −1
  * @property {number} map the one that panels describe
  * @property {import("../model/groups.js").Group[]} [groups]
- * @property {string} [address] of the file that it came from
  */
 
 const FORMAT = "tsne-lab-scenes";
@@ -61,7 +60,6 @@ const StoredScene = v.object({
   point: v.union([v.literal(-1), Count]),
   map: Count,
   groups: v.optional(v.array(v.object({ name: v.string(), rows: Rows })), []),
-  address: v.optional(v.string()),
 });
 
 const PARTS = {
@@ -139,7 +137,7 @@ export function packScenes(scenes) {
 
 /** The same, for a file that others will open. @param {Scene[]} scenes */
 export function packForFile(scenes) {
-  const file = packScenes(scenes.map(({ address: _, ...scene }) => scene));
+  const file = packScenes(scenes);
   if (file.tables.reduce((sum, { features }) => sum + features.length, 0) > MOST_SAVED_VALUES)
     throw new RangeError(say("scenes.too_large", { millions: MOST_SAVED_VALUES / 1e6 }));
   return file;
@@ -236,7 +234,7 @@ function readFrame(stored, tables) {
  */
 function readScene(given, tables) {
   const stored = checked(StoredScene, given, PARTS);
-  const { caption, notes, camera, point, map, address } = stored;
+  const { caption, notes, camera, point, map } = stored;
   const frame = readFrame(stored, tables);
   const { points } = frame.data;
   expect(point < points && map < frame.maps.length, "damage.point");
@@ -251,7 +249,6 @@ function readScene(given, tables) {
     camera,
     point,
     map,
-    address,
     ...(groups.length && { groups }),
     frame,
     curve: stored.curve.map(([step, ...losses]) => ({ step, losses })),
@@ -292,5 +289,5 @@ export function parseScenes(text, name) {
   } catch {
     throw new Error(say("scenes.not_json", { name }));
   }
-  return unpackScenes(file, name).map(({ address: _, ...scene }) => scene);
+  return unpackScenes(file, name);
 }

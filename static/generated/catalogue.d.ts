@@ -12,6 +12,7 @@ export interface DataSet {
   /** Points and dimensions, at the defaults. */
   shape: [number, number];
   credit: string;
+  standardised: boolean;
   drawn_as: "dots" | "pictures" | "words";
   sliders: Record<string, { label: string; default: number; low: number; high: number }>;
   presets: Record<string, unknown>;

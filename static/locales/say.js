@@ -34,6 +34,9 @@ export function speak(tag, catalogue) {
   language.value = languageOf(tag, { ...english, ...catalogue });
 }
 
+/** Without the marks that would turn round whatever text comes after it. @param {string} text */
+export const inOwnDirection = (text) => text.replace(/[\u202a-\u202e\u2066\u2067]/g, "");
+
 /**
  * @param {any} value
  * @returns {unknown}
@@ -43,9 +46,10 @@ function worded(value) {
   if (Array.isArray(value)) return value.map(worded).join(" ");
   if (value?.code) return say(value);
   // A name or a formula keeps its own direction, and doesn't disturb the sentence's.
-  return typeof value === "string" && value && language.value.isRtl
-    ? `\u2068${value}\u2069`
-    : value;
+  if (typeof value !== "string") return value;
+  return value && language.value.isRtl
+    ? `\u2068${inOwnDirection(value)}\u2069`
+    : inOwnDirection(value);
 }
 
 /**
@@ -61,7 +65,7 @@ export function sayWithMarkup(message, given) {
   } = typeof message === "string" ? /** @type {Message} */ ({ code: message }) : message;
   const { catalogue, plurals } = language.value;
   const entry = catalogue[code];
-  if (entry === undefined) return [text];
+  if (entry === undefined) return [inOwnDirection(text)];
   const template =
     typeof entry === "string"
       ? entry

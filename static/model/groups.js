@@ -1,28 +1,42 @@
-/** Groups of points that the user has named. */
+/** Groups of points that the user has named. They belong to the whole table, never to a part. */
 import { range } from "d3-array";
-import { spreadSample } from "../math/sample.js";
 import { rowNumber } from "./labels.js";
-import { DATA_NAMES, pick } from "./settings.js";
 
 /** @import { Column } from "#protocol" */
-/** @import { Data, OwnData, Recipe } from "./recipe.js" */
-/** @typedef {{ name: string, rows: Int32Array, isFound?: boolean }} Group `isFound` if the lab named it */
+/** @import { Data, OwnData } from "./recipe.js" */
+/** @typedef {{ name: string, rows: Int32Array, whole?: Group }} Group seen in a part, it has the `whole` group that it is of */
+
+export const GROUP_COLUMN = "group";
 
 /**
- * Equal for the same rows of data, in any visit.
- * @param {Pick<Recipe, "settings" | "own">} recipe
+ * What a part of some data shows of the whole's groups.
+ * @param {readonly Group[]} groups
+ * @param {Data} whole
+ * @param {Data} part
+ * @returns {Group[]}
  */
-export const dataKey = ({ settings, own }) =>
-  own ? tableKey(own) : Object.values(pick(settings, DATA_NAMES)).join();
+export const groupsInPart = (groups, whole, part) =>
+  inRowsOf(part, groups, whole)
+    .map((group, k) => ({ ...group, whole: groups[k] }))
+    .filter(({ rows }) => rows.length);
 
-/** @param {OwnData} own */
-export function tableKey(own) {
-  const some = Float32Array.from(spreadSample(own.features.length, 500), (i) => own.features[i]);
-  const hash = new Int32Array(some.buffer).reduce(
-    (sum, bits) => (Math.imul(sum, 31) + bits) | 0,
-    0,
-  );
-  return [own.points, own.features.length, hash].join();
+/**
+ * The whole's groups, after those that a part shows were renamed, removed or added to.
+ * @param {readonly Group[]} groups
+ * @param {readonly Group[]} changed
+ * @param {Data} whole
+ * @param {Data} part
+ * @returns {Group[]}
+ */
+export function groupsFromPart(groups, changed, whole, part) {
+  const inSight = groupsInPart(groups, whole, part).map((group) => group.whole);
+  const others = groups.filter((group) => !inSight.includes(group));
+  const names = others.map(({ name }) => name);
+  const own = inRowsOf(whole, changed, part).map(({ name, rows, whole: group }) => ({
+    name: unusedName(name, names),
+    rows: group?.rows ?? rows,
+  }));
+  return [...others, ...own];
 }
 
 /**
@@ -94,7 +108,7 @@ export function groupColumn(data, groups) {
   const values = new Array(data.points).fill("");
   for (const { name, rows } of groups) for (const row of rows) values[row] = name;
   const taken = [...data.columns.map(({ name }) => name), ...(data.featureNames ?? [])];
-  return { name: unusedName("group", taken), values };
+  return { name: unusedName(GROUP_COLUMN, taken), values };
 }
 
 /**
@@ -129,7 +143,10 @@ export function partOf(data, rows, features) {
     distances,
     featureNames: distances ? taken(data.featureNames ?? []) : data.featureNames,
     fileValues: fileValues && takenRows(fileValues),
-    notes: data.notes,
+    notes: [
+      ...(data.notes ?? []),
+      { code: "methods.part", values: { kept: rows.length, all: data.points } },
+    ],
     sourceRows: sourceRows ? Int32Array.from(taken(sourceRows)) : rows,
     pictures: pictures && takenRows(pictures),
     columns: data.columns.map(({ name, values, texts, levels, role }) => ({

@@ -1,6 +1,6 @@
 /** What some settings' methods declare. Nothing on the page knows one of them by its name. */
 import { METHODS, RULES } from "#catalogue";
-import { mapPlans } from "./settings.js";
+import { comparedName, mapPlans } from "./settings.js";
 
 /** @import { Settings } from "./settings.js" */
 
@@ -17,6 +17,18 @@ export const reachName = (algorithm) => METHODS[algorithm].sliders[0].name;
 /** That of the first map. @param {Settings} settings */
 export const reachOf = (settings) => reachName(mapPlans(settings)[0].algorithm);
 
+/** Whether no map would move after the last step. @param {Settings} settings */
+export const hasFixedLength = (settings) =>
+  comparedName(settings) === "steps" ||
+  methodsOf(settings).every((method) => method.length !== "steps");
+
+/**
+ * Whether any of the maps runs edited code. An edit of one method's formula leaves another as it is.
+ * @param {{ settings: Settings, edits: Record<string, string> }} recipe
+ */
+export const runsEdits = ({ settings, edits }) =>
+  methodsOf(settings).some(({ formulas }) => formulas.some((name) => name in edits));
+
 /** Whether labels have a hand in the maps. @param {Settings} settings */
 export const isSupervised = ({ supervise, supervision }) => !!supervise && supervision > 0;
 
@@ -31,3 +43,6 @@ export function uses(settings, name) {
   const isOwned = RULES[name].engine || name === "steps";
   return !isOwned || methodsOf(settings).some((method) => method.settings.includes(name));
 }
+
+/** Whether the maps differ by how well they keep the data, which only their scores show. @param {Settings} settings */
+export const isScored = (settings) => ["algorithm", "intrinsic"].includes(comparedName(settings));

@@ -285,6 +285,19 @@ export function mapPlans(settings) {
   });
 }
 
+/**
+ * The settings of one of the compared maps, with no comparison.
+ * @param {Settings} settings
+ * @param {number} map
+ * @returns {Settings}
+ */
+export function chosenSettings(settings, map) {
+  const compare = parseCompare(settings.compare);
+  if (!compare) return settings;
+  const value = compare.values[map] ?? compare.values[0]; // Plain PCA is of the first map's data.
+  return withValues(settings, { [compare.name]: value, compare: "" });
+}
+
 /** What, besides its name, makes a gallery set. @param {Settings} settings */
 export const galleryOptions = (settings) =>
-  pick(settings, ["data_seed", ...Object.keys(DATA_SETS[settings.data].sliders)]);
+  pick(settings, ["data_seed", ...Object.keys(DATA_SETS[settings.data]?.sliders ?? {})]);

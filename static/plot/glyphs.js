@@ -1,5 +1,6 @@
 /** Pictures, words and class names, placed on a map so that none covers another. */
 
+import { inOwnDirection } from "../locales/say.js";
 import { spreadSample } from "../math/sample.js";
 import { line, rimmedText } from "./marks.js";
 
@@ -22,7 +23,7 @@ const LONGEST_TEXT = 24;
 
 /** @param {string} text */
 export const shortened = (text, most = LONGEST_TEXT) =>
-  text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+  inOwnDirection(text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
 
 /** Dots give way to pictures and words. @param {Glyphs} glyphs */
 export const dotScale = ({ pictures, words }) => (pictures || words ? 0.45 : 1);

@@ -1,6 +1,8 @@
 /** What the user can ask for. Each function gives the next state, and does nothing else. */
 import { costOf, MODEST } from "../model/cost.js";
+import { GROUP_COLUMN } from "../model/groups.js";
 import { branched, frameAfter, frameAt, historyOf } from "../model/history.js";
+import { hasFixedLength } from "../model/methods.js";
 import {
   areSameEdits,
   differLive,
@@ -11,6 +13,7 @@ import {
 } from "../model/recipe.js";
 import {
   BROUGHT_BY_DATA,
+  comparedName,
   DATA_NAMES,
   differ,
   LIVE_NAMES,
@@ -37,7 +40,17 @@ import { costInQuestion, request } from "./state.js";
 /** A map goes on for this many steps after a change, so that it can answer. */
 const SETTLE_STEPS = 300;
 /** These belong to the page that shows a scene, not to the scene. */
-const OF_THE_PAGE = ["theme", "controls", "autoplay", "loop", "scenes", "lang", "caption", "bare"];
+const OF_THE_PAGE = [
+  "theme",
+  "controls",
+  "autoplay",
+  "loop",
+  "scenes",
+  "scene",
+  "lang",
+  "caption",
+  "bare",
+];
 
 /** A choice of data overtakes any that is still on its way. @param {State} state */
 const newChoice = ({ desired }) => ({ choices: desired.choices + 1, files: null });
@@ -96,6 +109,9 @@ export function change(state, changes, { own, given, opening, quietly, override 
   });
   if (opening || jumps || !haveSameStart(before, recipe) || (isOtherRun && !frame))
     return restart(next, { quietly, ...opening, step: recipe.settings.step }, before);
+  // Maps that have been stopped can't answer a change, so they are made again.
+  if (isOtherRun && frame?.step && comparedName(settings) === "steps")
+    return request(restart(next, {}, before), { playing: true });
   const liveNames = LIVE_NAMES.filter((name) => name in changes);
   const kept = withoutFutureThat(next, (later) => differ(later.settings, settings, liveNames));
   return isOtherRun ? morph(kept) : kept;
@@ -129,7 +145,7 @@ const morph = (state) =>
  */
 export function useTable(state, own, changes = {}, presets = {}) {
   const { metric, init, color } = state.desired.settings;
-  const names = [...own.columns.map(({ name }) => name), ...(own.featureNames ?? [])];
+  const names = [GROUP_COLUMN, ...own.columns.map(({ name }) => name), ...(own.featureNames ?? [])];
   const isReread = own.source?.files === state.desired.own?.source?.files && !!own.source;
   const unbound = {
     supervise: "",
@@ -213,6 +229,8 @@ function demand(state) {
 export function run(state) {
   const { frame, desired } = state;
   const isOver = frame && frame.step >= desired.stopAt;
+  if (isOver && !desired.opening && hasFixedLength(desired.settings))
+    return request(restart(state), { playing: true });
   const stopAt = isOver ? frame.step + desired.settings.steps : desired.stopAt;
   return request(demand(state), { playing: true, stopAt });
 }

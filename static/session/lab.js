@@ -1,16 +1,17 @@
-import { batch, computed, signal } from "@preact/signals-core";
+import { batch, computed } from "@preact/signals-core";
 import { EngineFailure, Refusal } from "../engine/client.js";
 import { say } from "../locales/say.js";
-import { carriedGroups, tableKey } from "../model/groups.js";
+import { dataKey } from "../model/data-keys.js";
+import { carriedGroups, groupsFromPart } from "../model/groups.js";
 import { reachOf } from "../model/methods.js";
 import { isEdited, NO_EDITS, PLAIN } from "../model/recipe.js";
-import { applyChanges, standardSettings } from "../model/settings.js";
+import { applyChanges, comparedName, standardSettings } from "../model/settings.js";
 import { driverFor } from "./driver.js";
 import * as intents from "./intents.js";
 import { fetchArchive } from "./live/gallery-files.js";
 import { PythonLease } from "./live/python-lease.js";
 import { SessionProxy } from "./live/session-proxy.js";
-import { showResult } from "./playback/recording.js";
+import { showResult, showStart } from "./playback/recording.js";
 import { showNearestResult } from "./playback/sweep.js";
 import { Scheduler } from "./scheduler.js";
 import { shaken } from "./shaking.js";
@@ -26,7 +27,6 @@ import { Waiters } from "./waiters.js";
 /** @import { History } from "../model/history.js" */
 /** @import { Settings } from "../model/settings.js" */
 /** @import { State } from "./state.js" */
-/** @typedef {"table" | "code" | "scenes" | "drawing" | "groups"} Work */
 
 const LOOP_REST_MS = 2000;
 
@@ -45,10 +45,6 @@ export class Lab {
   staysAwake = false;
   /** @type {ShadowRoot | null} */
   root = null;
-  /** Set where the browser keeps the user's work. */
-  keeper = signal(
-    /** @type {{ kept: readonly Work[], forget(work: Work): unknown } | null} */ (null),
-  );
   #store = new Store(standardSettings());
   #waiters = new Waiters();
   #opensWithoutPython = computed(() => {
@@ -133,8 +129,22 @@ export class Lab {
    * @param {Manner} [manner]
    */
   setAndRun(changes, manner) {
-    this.set(changes, { ...manner, opening: {} });
+    // Whatever takes the place of a comparison of methods goes on with the chosen map's.
+    const { algorithm } = this.state.chosen.peek();
+    const isReplaced =
+      "compare" in changes && comparedName(this.state.settings.peek()) === "algorithm";
+    this.set({ ...(isReplaced && { algorithm }), ...changes }, { ...manner, opening: {} });
     this.run();
+  }
+
+  /**
+   * Leaves the comparison, and runs the chosen map with some changes, which may bring another.
+   * @param {Record<string, unknown>} changes
+   */
+  runChosen(changes) {
+    const name = comparedName(this.state.settings.peek());
+    const own = name ? { [name]: this.state.chosen.peek()[name] } : {};
+    this.setAndRun({ ...own, compare: "", ...changes });
   }
 
   run() {
@@ -181,6 +191,7 @@ export class Lab {
 
   reset() {
     this.pause();
+    if (this.state.python.peek().state !== "live") this.#apply(showStart);
     this.set({ step: 0 }, { opening: {} });
   }
 
@@ -261,7 +272,10 @@ export class Lab {
   useTable(own, changes, presets) {
     const carried = carriedGroups(this.state.groups.peek(), this.state.frame.peek()?.own, own);
     if (carried.length)
-      this.view.groups.value = { ...this.view.groups.peek(), [tableKey(own)]: carried };
+      this.view.groups.value = {
+        ...this.view.groups.peek(),
+        [dataKey({ settings: this.state.settings.peek(), own })]: carried,
+      };
     this.#apply(intents.useTable, own, changes, presets);
   }
 
@@ -271,8 +285,11 @@ export class Lab {
    */
   setGroups(groups) {
     const key = this.state.groupsKey.peek();
-    const { [key]: _, ...others } = this.view.groups.peek();
-    this.view.groups.value = groups.length ? { ...others, [key]: groups } : others;
+    const all = this.view.groups.peek();
+    const whole = this.state.wholeFrame.peek()?.data;
+    const part = this.state.data.peek();
+    const changed = whole && part ? groupsFromPart(all[key] ?? [], groups, whole, part) : groups;
+    this.view.groups.value = { ...all, [key]: changed };
   }
 
   /**

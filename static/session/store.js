@@ -1,9 +1,10 @@
 /** The state as signals. Panels can read `state` and write `view`; only `Lab` can change the rest. */
 import { batch, computed, signal } from "@preact/signals-core";
-import { dataKey, groupColumn } from "../model/groups.js";
+import { dataKey, wholeOf } from "../model/data-keys.js";
+import { groupColumn, groupsInPart } from "../model/groups.js";
 import { chooseColumn, featureColumns, namingColumn, toClasses } from "../model/labels.js";
 import { haveSameData, NO_EDITS } from "../model/recipe.js";
-import { BROUGHT_BY_DATA, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
+import { BROUGHT_BY_DATA, chosenSettings, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
 import { HOME_CAMERA } from "../plot/camera.js";
 import { themeFor } from "../plot/palette.js";
 import { driverFor } from "./driver.js";
@@ -40,6 +41,8 @@ class View {
   source = signal(null);
   /** The code in the editor, whether it has been applied or not. */
   typedCode = signal(NO_EDITS);
+  /** The kinds of work that the browser has kept as they stand. @type {Signal<string[]>} */
+  kept = signal([]);
   /** What is on the drawing pad. @type {Signal<Dot[]>} */
   drawing = signal([]);
   /** The map that panels describe, when there are several. */
@@ -94,10 +97,18 @@ function readOnly(whole, view) {
   );
   const color = computed(() => brought.value.color);
   const own = computed(() => frame.value?.own ?? null);
-  const groupsKey = computed(() =>
+  const key = computed(() =>
     frameSettings.value ? dataKey({ settings: frameSettings.value, own: own.value }) : "",
   );
-  const groups = computed(() => view.groups.value[groupsKey.value] ?? NO_GROUPS);
+  /** If the map is of a part, the frame that it was taken from. */
+  const wholeFrame = computed(() => (own.value?.whole ? wholeOf(own.value.whole.frame) : null));
+  const groupsKey = computed(() => (wholeFrame.value ? dataKey(wholeFrame.value) : key.value));
+  const wholeGroups = computed(() => view.groups.value[groupsKey.value] ?? NO_GROUPS);
+  const groups = computed(() =>
+    wholeFrame.value && data.value
+      ? groupsInPart(wholeGroups.value, wholeFrame.value.data, data.value)
+      : wholeGroups.value,
+  );
   const named = computed(() => groupColumn(data.value, groups.value));
   const columns = computed(() => [
     ...(data.value?.columns ?? []),
@@ -110,6 +121,7 @@ function readOnly(whole, view) {
     /** What the controls are set to. The map may not have caught up. */
     settings,
     edits: computed(() => desired.value.edits),
+    own: computed(() => desired.value.own),
     running: computed(() => desired.value.playing),
     isJumping: computed(() => desired.value.pendingSteps > 0),
     stopAt: computed(() => desired.value.stopAt),
@@ -144,6 +156,10 @@ function readOnly(whole, view) {
       return (plans[activeMap.value] ?? plans[0]).algorithm;
     }),
     focused: computed(() => (view.hovered.value >= 0 ? view.hovered.value : view.pinned.value)),
+    /** The settings that would make the chosen map alone. Views describe it, and act on it. */
+    chosen: computed(() => chosenSettings(settings.value, activeMap.value)),
+    dataKey: key,
+    wholeFrame,
     groupsKey,
     groups,
     groupColumn: named,

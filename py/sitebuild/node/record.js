@@ -10,10 +10,10 @@ import { viewKey, writeRecording } from "../../../static/formats/recording-file.
 import { writeScenes } from "../../../static/formats/scene-file.js";
 import { headOf } from "../../../static/model/history.js";
 import { chooseColumn, toClasses } from "../../../static/model/labels.js";
+import { isScored } from "../../../static/model/methods.js";
 import { NO_EDITS } from "../../../static/model/recipe.js";
 import {
   applyChanges,
-  comparedName,
   defaultsFor,
   lastStep,
   runKey,
@@ -86,7 +86,7 @@ const KINDS = {
     if (panel && panel !== "step")
       views[viewKey(panel, asked, 0)] = await proxy.view(scene.frame, 0, panel, asked, {});
     const classes = toClasses(chooseColumn(scene.frame.data.columns, settings.color));
-    for (const map of comparedName(settings) === "algorithm" ? scene.frame.maps.keys() : [])
+    for (const map of isScored(settings) ? scene.frame.maps.keys() : [])
       views[viewKey("scores", {}, map)] = await proxy.view(
         scene.frame,
         map,

@@ -1,5 +1,6 @@
 """The course's exercises. A seed, such as a student's name, gives its own numbers."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -25,10 +26,16 @@ OTHERS: dict[str, Callable[[Generator], Exercise]] = {
 NAMES = [*BY_HAND, "sizes", "gaps", "outlier", *MYSTERIES, "misreading", "supported"]
 NAMES += ["fuzzy_edge", "loop"]
 
+_UNSPACED = "[\u3040-\u9fff\uac00-\ud7a3]"
+_SPACE_IN_A_NAME = re.compile(f"(?<={_UNSPACED}) (?={_UNSPACED})")
+"""Korean, Chinese and Japanese names are written both with and without one."""
+
 
 def _random(name: str, seed: str) -> Generator:
     """Case and spacing don't count, so that a student and their instructor can't differ by them."""
     plain = " ".join(unicodedata.normalize("NFKC", seed).casefold().split())
+    # Names that were kept before such spaces were dropped have a word joiner for each.
+    plain = _SPACE_IN_A_NAME.sub("", plain).replace("\u2060", " ")
     return np.random.default_rng([ord(letter) for letter in f"{name} {plain}"])
 
 

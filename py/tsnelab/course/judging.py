@@ -1,12 +1,17 @@
 """What an exercise is, and how an answer is judged."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..arrays import Floats
 from ..messages import Message, say
+
+_SIGNS = str.maketrans("−–—,٫٪⁄", "---..%/")
+_ABOUT_A_NUMBER = re.compile(r"^(about|[≈~=])\s*|\s*(times|x|×)?\.?$")
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,9 @@ class Exercise:
 
 
 def read_number(text: str) -> float | None:
-    """A number as people write one: 0.25, 0,25, 1/4 or 25%."""
-    text = text.strip().replace("−", "-").replace(",", ".").rstrip("x×")
+    """A number as people write one: 0.25, 0,25, ≈0.25, 1/4, 25% or 4 times, in any script."""
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).lower()
+    text = _ABOUT_A_NUMBER.sub("", text.strip())
     top, _, bottom = text.removesuffix("%").partition("/")
     try:
         value = float(top) / float(bottom or 1) / (100 if text.endswith("%") else 1)

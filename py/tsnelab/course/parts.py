@@ -71,8 +71,20 @@ def _update(
     return np.array({"swapped": [new, moved], "stale": [moved, velocity]}.get(slip, [moved, new]))
 
 
+def _some_points(random: Generator, dims: int) -> Floats:
+    """Each trial has another number of them, so code that assumes one number fails."""
+    return random.normal(size=(random.integers(6, 13), dims))
+
+
+def _update_arguments(random: Generator) -> tuple[Any, ...]:
+    Y = _some_points(random, 2)
+    velocity, slope = random.normal(size=(2, *Y.shape))
+    return Y, velocity, slope, random.uniform(2, 4), random.uniform(0.4, 0.9)
+
+
 def _gradient_arguments(random: Generator) -> tuple[Floats, Floats]:
-    return _affinities(random.normal(size=(7, 4)), 3), random.normal(size=(7, 2))
+    X = _some_points(random, 4)
+    return _affinities(X, 3), random.normal(size=(len(X), 2))
 
 
 MAIN = """if __name__ == "__main__":
@@ -106,7 +118,7 @@ PARTS = {
     # 4. Join the two directions into P.
     return ...
 """,
-        lambda random: (random.normal(size=(7, 4)), 3.0),
+        lambda random: (_some_points(random, 4), random.uniform(2.5, 4)),
         _affinities,
         BELL_SLIPS + SUM_SLIPS,
     ),
@@ -118,7 +130,7 @@ PARTS = {
     # 3. The whole table, Q, sums to 1.
     return ...
 """,
-        lambda random: (random.normal(size=(7, 2)),),
+        lambda random: (_some_points(random, 2),),
         _similarities,
         ("self", "gaussian", "unsquared", "squared_twice", "weight", "by_row"),
     ),
@@ -141,7 +153,7 @@ PARTS = {
     # 2. Move by the new velocity.
     return Y, velocity
 """,
-        lambda random: (*random.normal(size=(3, 7, 2)), 3.0, 0.8),
+        _update_arguments,
         _update,
         (
             "uphill",

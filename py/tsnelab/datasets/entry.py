@@ -39,3 +39,4 @@ class Entry:
     credit: str = ""
     """Set for real data, which comes from files/<name>.npz."""
     drawn_as: str = "dots"
+    standardised: bool = False

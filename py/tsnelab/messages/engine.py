@@ -131,6 +131,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "tsne.negative_weights": "The kernel gave negative weights, so there is no Q.",
     "tsne.kl_not_finite": ("KL is no longer a finite number, so the run can't go on."),
     "tsne.step_not_finite": ("The step left the map without finite positions of the same shape."),
+    "tsne.zero_weights": "The kernel gave no pair any weight, so there is no Q.",
     "umap.no_graph": ("The weights are not finite and positive, so there is no graph."),
     "umap.nothing_shared": (
         "No two rows have a non-zero column in common, so by Jaccard's distance none has a "

@@ -25,6 +25,8 @@ def neighbours_of(
         "neighbors": flat(near.indices[point, :count], np.int32),
         "distances": flat(distances * np.float64(space.unit), float),
         "k": k,
+        "nearest": flat(true, np.int32),
+        "nearestDistances": flat(near.distances[point, :k] * np.float64(space.unit), float),
         "missing": [int(j) for j in true if j not in drawn],
         "false": [int(j) for j in drawn if j not in true],
     }

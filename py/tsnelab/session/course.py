@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 import numpy as np
 
 from .. import course, datasets
-from ..arrays import Floats, flat
+from ..arrays import Floats, Task, flat
 from ..course import judging, student
 from ..errors import InputError
 from ..messages import say
@@ -48,7 +48,23 @@ class Course:
         }
 
     def answer_key(self, seed: str) -> dict[str, str]:
-        return course.key(seed)
+        """With each choice's code, as handed-in files have it, and each number's tolerance."""
+        key = {}
+        for name, text in course.key(seed).items():
+            made = course.exercise(name, seed)
+            key[name] = (
+                f"{made.answer}: {text}" if made.choices else f"{text} ± {made.tolerance:.2g}"
+            )
+        return key
+
+    def mark(self, seed: str, answers: list[list[str]]) -> Task[list[int]]:
+        """For each exercise, the try at which it was solved, or 0."""
+        tries = []
+        for name, given in zip(course.NAMES, answers, strict=True):
+            verdicts = [course.exercise(name, seed).judge(answer)[0] for answer in given]
+            tries.append(verdicts.index(True) + 1 if True in verdicts else 0)
+            yield "stage.reruns", len(tries) / len(answers)
+        return tries
 
     def check_code(self, part: str, code: dict[str, str]) -> CodeCheck:
         with redirect_stdout(io.StringIO()) as printed:

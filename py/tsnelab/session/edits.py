@@ -2,7 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any
+
+import numpy as np
 
 from ..errors import InputError, locate
 from ..messages import say
@@ -59,5 +62,14 @@ def _compile(edit: str, original: Callable[..., Any], code: str) -> Callable[...
     exec(compile(code, EDITED_FILE.format(edit), "exec"), namespace)
     if not callable(namespace.get(name)):
         raise InputError(say("edit.no_function", name=name, edit=edit))
-    function: Callable[..., Any] = namespace[name]
-    return function
+    return _on_copies(namespace[name])
+
+
+def _on_copies(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Code such as `d2 += 1` must not alter the arrays that the engine goes on with."""
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        return function(*(x.copy("K") if isinstance(x, np.ndarray) else x for x in arguments))
+
+    return call

@@ -28,7 +28,7 @@ OPERATIONS = {
     **dict.fromkeys(["start", "place", "change", "advance"], "maps"),
     **dict.fromkeys(["turned", "overview", "view"], "maps"),
     **dict.fromkeys(["read", "assign", "take"], "importer"),
-    **dict.fromkeys(["pose", "judge", "answer_key"], "course"),
+    **dict.fromkeys(["pose", "judge", "answer_key", "mark"], "course"),
     **dict.fromkeys(["check_code", "start_code", "advance_code"], "course"),
 }
 """Each is a method of the session, or of the part of it that is named."""

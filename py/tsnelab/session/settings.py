@@ -44,6 +44,7 @@ class PageSettings:
     shapes: bool = setting(True, "view")
     panel: str = setting("", "view", choices=PANELS)
     scenes: str = setting("", "view")
+    scene: int = setting(0, "view", range=(0, 10_000), whole=True)
     theme: str = setting("auto", "view", choices=("auto", "light", "dark"))
     bare: bool = setting(False, "view")
     caption: str = setting("", "view")

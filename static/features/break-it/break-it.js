@@ -65,7 +65,7 @@ export default function breakIt(lab, scope) {
      * @param {string} name
      * @param {unknown} control
      */
-    const ifUsed = (name, control) => (uses(settings, name) ? control : nothing);
+    const ifUsed = (name, control) => (uses(state.chosen.value, name) ? control : nothing);
     return html`<p class="small soft">${say("break.intro")}</p>
       ${ifUsed(
         "kernel",
@@ -83,7 +83,7 @@ export default function breakIt(lab, scope) {
       )}
       ${ifUsed("held_exaggeration", html`<div>${attractionSlider(lab)}${checkbox(say("break.beside"), comparedName(settings) === "algorithm", setBeside)}</div>`)}
       ${ifUsed("negative_sample_rate", html`<div>${dial(lab, "negative_sample_rate", 50, 1)}<p class="small soft">${say("break.samples")}</p></div>`)}
-      ${checkbox(say(ofMethod("break.hide", settings.algorithm)), !labels, (isOn) => lab.set({ labels: !isOn }))}
+      ${checkbox(say(ofMethod("break.hide", state.algorithm.value)), !labels, (isOn) => lab.set({ labels: !isOn }))}
       ${supervision(lab)}
       <div class="row">${button(say("break.perturb"), () => lab.perturb(), { disabled: !state.frame.value?.step })}<span class="small soft stretch">${say("break.perturb_note")}</span></div>`;
   };

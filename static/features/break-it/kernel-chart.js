@@ -2,7 +2,7 @@ import { say } from "../../locales/say.js";
 import { chartFrame } from "../../plot/chart.js";
 import { line, shade } from "../../plot/marks.js";
 
-const FARTHEST = 5;
+const FARTHEST = 10;
 
 /**
  * Student-t against the Gaussian. The one not in use is dashed.

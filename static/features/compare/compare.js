@@ -8,7 +8,7 @@ import { button, checkbox, toggle } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
 import { scoreMeanings } from "../map/scores.js";
 import { settingControl } from "../settings/setting-control.js";
-import { settingText } from "../shared/wording.js";
+import { settingName, settingText } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */
 
@@ -32,8 +32,7 @@ export default function compare(lab) {
   function vary(name, values) {
     const before = state.settings.peek();
     const compare = `${name}:${values}`;
-    if (applyChanges(before, { compare }).problems.length) return lab.set({ compare }); // Says why not.
-    const needs = waysOf(before.algorithm).find((way) => way.setting === name)?.needs ?? {};
+    const needs = waysOf(state.algorithm.peek()).find((way) => way.setting === name)?.needs ?? {};
     lab.setAndRun({ compare }, { override: { values: needs, until: "compare" } });
     for (const [needed, value] of Object.entries(needs)) {
       if (before[needed] !== value)
@@ -43,13 +42,20 @@ export default function compare(lab) {
   return () => {
     const settings = state.settings.value;
     const current = parseCompare(settings.compare);
-    const ways = waysOf(settings.algorithm);
+    const ways = waysOf(state.algorithm.value);
     /** @param {Event} event */
     const onValues = (event) => {
       const values = inputOf(event)
         .value.split(/[\s,;]+/)
         .filter(Boolean);
-      if (current) vary(current.name, values.join(","));
+      if (!current) return;
+      const faults = values.flatMap(
+        (value) => applyChanges(settings, { [current.name]: value }, settingName).problems,
+      );
+      if (!values.length || values.length > MAX_MAPS)
+        lab.notify(say("compare.how_many", { most: MAX_MAPS }));
+      else if (faults.length) lab.notify(faults[0]);
+      else vary(current.name, values.join(","));
     };
     return html`<p class="small soft">${say("compare.intro", { most: MAX_MAPS })}</p>
       <div class="choices" role="group" aria-label=${say("compare.ways")}>
@@ -61,7 +67,7 @@ export default function compare(lab) {
       ${current ? html`<label class="field"><span>${say("compare.values")}</span><input class="stretch" type="text" .value=${current.values.join(", ")} @change=${onValues}></label>` : nothing}
       ${checkbox(say("setting.baseline"), settings.baseline, (baseline) => lab.setAndRun({ baseline }))}
       ${current ? settingControl(lab, "align") : nothing}
-      <p class="small">${current && ways.some((way) => way.setting === current.name) ? say(ofMethod(`compare.note.${current.name}`, settings.algorithm)) : nothing}</p>
+      <p class="small">${current && ways.some((way) => way.setting === current.name) ? say(ofMethod(`compare.note.${current.name}`, state.algorithm.value)) : nothing}</p>
       ${
         state.mapCount.value > 1
           ? html`<div class="row">${button(say("compare.one"), () => lab.setAndRun({ compare: "", baseline: false }))}</div>

@@ -55,7 +55,7 @@ export default function sweep(lab, scope) {
     );
     return frame
       ? JSON.stringify([
-          state.groupsKey.value,
+          state.dataKey.value,
           pick(mapOf(frame, state.activeMap.value).settings, names),
           frame.edits,
         ])
@@ -79,7 +79,7 @@ export default function sweep(lab, scope) {
     lab.pause();
     asked.value = {
       key: key.peek(),
-      question: { steps: lastStep(state.shown.peek()), ...(classes && { classes }) },
+      question: { steps: lastStep(state.chosen.peek()), ...(classes && { classes }) },
     };
   }
 
@@ -131,8 +131,8 @@ export default function sweep(lab, scope) {
     const numbers = html`<table><tr><th>${settingName(name)}</th>${SCORES.map((score) => html`<th>${say(`score.${score}`)}</th>`)}</tr>
       ${[...runs, { ...now.pca, value: say("map.pca") }].map((run) => html`<tr><th>${run.value}</th>${SCORES.map((score) => html`<td>${run[score].toFixed(2)}</td>`)}</tr>`)}</table>`;
     return html`${advice(now, settingName(name))}
-      <div class="row small">${button(say("sweep.use", { setting: settingText(name, chosen) }), () => lab.setAndRun({ [name]: chosen, compare: "" }), { primary: true })}
-        ${button(say("sweep.compare"), () => lab.setAndRun({ compare: `${name}:${values}` }))}</div>
+      <div class="row small">${button(say("sweep.use", { setting: settingText(name, chosen) }), () => lab.runChosen({ [name]: chosen }), { primary: true })}
+        ${button(say("sweep.compare"), () => lab.runChosen({ compare: `${name}:${values}` }))}</div>
       <div class="chart grows"><div>${chart}</div></div><div class="unseen">${numbers}</div>
       <div class="row key small">${SCORES.map((score, k) => html`<span><i class="swatch" style=${styleMap({ color: colors.value[k] })}></i> ${say(`score.${score}`)}</span>`)}<span class="soft">${say("sweep.dashed")}</span></div>
       <p class="small soft">${say("sweep.one_seed")} ${now.among < (state.data.value?.points ?? 0) ? say("sweep.sampled", { points: now.among }) : nothing}</p>`;

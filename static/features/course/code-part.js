@@ -24,7 +24,7 @@ export function codePart(work, scope, { name: part = "" }) {
       const { hint, printed } = await workshop.use(part, (call) =>
         call("check_code", { part, code }),
       );
-      work.passed.value = { ...work.passed.peek(), [part]: hint ? "" : code[part] };
+      work.pass(part, hint ? "" : code[part]);
       result.value = { hint: hint ? say(hint) : "", printed };
     } catch (error) {
       result.value = { hint: /** @type {Error} */ (error).message, printed: "" };
@@ -37,7 +37,7 @@ export function codePart(work, scope, { name: part = "" }) {
     root: document,
     onChange(code) {
       if (code === own.peek()) return;
-      work.code.value = { ...work.code.peek(), [part]: code };
+      work.write(part, code);
       workshop.boot();
     },
     onApply: check,

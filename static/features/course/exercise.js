@@ -1,5 +1,6 @@
 /** One exercise: its question, the student's answer, and what Python makes of it. */
 import { computed, signal, untracked } from "@preact/signals-core";
+import { range } from "d3-array";
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { say } from "../../locales/say.js";
@@ -9,6 +10,8 @@ import { ask, trouble, verdict } from "./python.js";
 /** @import { Question, Verdict } from "#protocol" */
 /** @import { Scope } from "../../ui/component.js" */
 /** @import { Work } from "./work.js" */
+
+const MOST_PANES = 5;
 
 /**
  * A map of the student's own to make. It starts where a careless reader would see clumps.
@@ -69,15 +72,15 @@ export function exercise(work, scope, { name = "", predict }) {
     if (!reply || seed !== work.seed.peek()) return;
     judged.value = reply;
     if (reply.isAnswer && !isSolved.peek() && attempts.peek().at(-1)?.answer !== answer)
-      work.entries.value = [...work.entries.peek(), { seed, name, answer, isRight: reply.isRight }];
+      work.answer({ name, answer, isRight: reply.isRight });
   }
 
   const panes = computed(() => {
     const isRevealed = predict === undefined ? isSolved.value : attempts.value.length > 0;
     return [...(posed.value?.panes ?? []), ...((isRevealed && judged.value?.revealed) || [])];
   });
-  const canvases = [0, 1].map((k) =>
-    picture(scope, say("homework.picture"), "ABC", () => panes.value[k]),
+  const canvases = range(MOST_PANES).map((k) =>
+    picture(scope, say("homework.picture"), "ABCD", () => panes.value[k]),
   );
   const lab = computed(() => (posed.value?.rows.length ? explorer(posed.value.rows) : nothing));
 

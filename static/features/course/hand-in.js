@@ -1,5 +1,5 @@
-/** The student's seed, their progress, and the one file that holds their work. */
-import { html } from "lit-html";
+/** The student's name, their progress, and the one file that holds their work. */
+import { html, nothing } from "lit-html";
 import { EXERCISES, GIVEN, MAIN } from "#course";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
@@ -8,13 +8,14 @@ import { inputOf } from "../../ui/format.js";
 
 /** @import { Work } from "./work.js" */
 
-const LONGEST_SEED = 80;
+const LONGEST_NAME = 80;
 
 /** @param {Work} work */
 function progress(work) {
   const parts = Object.keys(work.code.value);
   return say("homework.progress", {
-    solved: new Set(work.own.value.filter(({ isRight }) => isRight).map(({ name }) => name)).size,
+    solved: new Set(work.entries.value.filter(({ isRight }) => isRight).map(({ name }) => name))
+      .size,
     exercises: EXERCISES.length,
     passed: parts.filter((part) => work.hasPassed(part)).length,
     parts: parts.length,
@@ -29,28 +30,39 @@ function script(work) {
     return `    "${name}": ${JSON.stringify(attempts.map(({ answer }) => answer))},  # ${k + 1}: ${mark}\n`;
   });
   const head = `# ${progress(work)}\n# ${say("homework.file_note")}`;
-  const record = `SEED = ${JSON.stringify(work.seed.value)}\nANSWERS = {\n${answers.join("")}}`;
+  const record = `NAME = ${JSON.stringify(work.name.value)}\nSEED = ${JSON.stringify(work.seed.value)}\nANSWERS = {\n${answers.join("")}}`;
   const pieces = [`${head}\n${record}`, GIVEN, ...Object.values(work.code.value), MAIN];
   return `${pieces.map((piece) => piece.trim()).join("\n\n\n")}\n`;
 }
 
 /** @param {Work} work */
-const whereKept = (work) => (work.isKept.value ? say("homework.kept") : say("homework.not_kept"));
+const whereKept = (work) =>
+  work.hasStorage.value ? say("homework.kept") : say("homework.not_kept");
 
 /** @param {Work} work */
-export function seedField(work) {
+export function nameField(work) {
   /** @param {Event} event */
   function change(event) {
     const field = inputOf(event);
-    work.seed.value = field.value = field.value.trim() || work.seed.peek();
+    if (field.value.trim()) work.signIn(field.value.trim());
+    else field.value = work.name.peek();
   }
-  return () => html`<label>${say("homework.seed")} <input type="text" maxlength=${LONGEST_SEED} .value=${work.seed.value} @change=${change}></label>
-    <p class="about">${progress(work)} ${whereKept(work)}</p>`;
+  const clear = () => confirm(say("homework.sure")) && work.signOut(true);
+  return () => {
+    const name = work.name.value;
+    const seed = work.seed.value;
+    return html`<div class="actions"><label>${say("homework.name")} <input type="text" maxlength=${LONGEST_NAME} .value=${name} @change=${change}></label>
+        ${name ? button(say("homework.sign_out"), () => work.signOut(false)) : nothing}${button(say("homework.clear"), clear)}</div>
+      <p class="about">${progress(work)} ${name && name !== seed ? say("homework.own_seed", { seed }) : nothing} ${whereKept(work)}</p>`;
+  };
 }
 
 /** @param {Work} work */
 export function handIn(work) {
-  const save = () => download(new Blob([script(work)], { type: "text/x-python" }), "my_tsne.py");
+  function save() {
+    const name = (work.name.peek() || work.seed.peek()).replace(/[^\p{L}\p{N}]+/gu, "_");
+    download(new Blob([script(work)], { type: "text/x-python" }), `tsne_${name}.py`);
+  }
   return () =>
     html`<p>${progress(work)}</p><div class="actions">${button(say("homework.download"), save, { primary: true })}<span class="about">${whereKept(work)}</span></div>`;
 }

@@ -7,12 +7,12 @@ import { button } from "../../ui/controls.js";
 /** @import { Session } from "../../engine/client.js" */
 
 const engine = workerEngines.shared;
-const session = engine.openSession();
 
-/** @type {Session["call"]} */
+/** Each has a session of its own, as a call would cancel another's unfinished work. @type {Session["call"]} */
 export async function ask(op, args) {
   await engine.whenLive();
-  return session.call(op, args);
+  const session = engine.openSession();
+  return session.call(op, args).finally(session.close);
 }
 
 /**

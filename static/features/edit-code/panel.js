@@ -116,6 +116,7 @@ export default function pythonPanel(lab, scope) {
   /** How the text in sight stands to the map on screen. @param {string} name */
   function standing(name) {
     const [typed, wanted, used] = [typedCode, edits, running].map((code) => code.value[name]);
+    if (editError.value?.edit === name) return say("code.not_applied");
     if (wanted !== used) return say("code.starting");
     if (typed !== used) return typed === undefined ? say("code.earlier") : say("code.not_applied");
     return typed === undefined ? sourceOf(name).file : say("code.running");

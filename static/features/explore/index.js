@@ -8,6 +8,7 @@ import { mount } from "../../ui/component.js";
 import { checkbox, select, toggle } from "../../ui/controls.js";
 import { settingControl } from "../settings/setting-control.js";
 import { MOST_SHAPED } from "../shared/coloring.js";
+import { columnTitle } from "../shared/wording.js";
 import { islandFinder } from "./islands.js";
 import { legend } from "./legend.js";
 import { searchBox } from "./search.js";
@@ -51,7 +52,10 @@ export default function explore(lab, scope) {
       ...[column, tint].flatMap((each) => each?.name ?? []),
     ]);
     /** @type {[string, string][]} */
-    const options = [...names].map((name) => [name, shortened(name, 60)]);
+    const options = [...names].map((name) => [
+      name,
+      shortened(columnTitle(state.shown.value, name), 60),
+    ]);
     const flip = () =>
       column &&
       colorBy(column.name + (state.settings.peek().color === column.name + FLIP ? "" : FLIP));

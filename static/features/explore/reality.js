@@ -64,7 +64,7 @@ export function reality(lab, scope) {
     ]),
   );
   const other = computed(() =>
-    run.value ? { rows: state.selectedRows.value, steps: lastStep(state.shown.peek()) } : null,
+    run.value ? { rows: state.selectedRows.value, steps: lastStep(state.chosen.peek()) } : null,
   );
   const cancelled = signal(/** @type {object | null} */ (null));
   const isWanted = () => apart.value && !apart.value.least && other.value !== cancelled.value;

@@ -32,7 +32,7 @@ function matches(columns, wanted) {
  * @param {import("@preact/signals-core").Signal<string>} tab of the selection's view
  * @returns {import("../shared/component.js").Component}
  */
-export const searchBox = (tab) => (lab) => {
+export const searchBox = (tab) => (lab, scope) => {
   const { state, view } = lab;
   const columns = computed(() =>
     state.columns.value.flatMap(({ values, texts }) =>
@@ -41,14 +41,23 @@ export const searchBox = (tab) => (lab) => {
   );
   const searched = computed(() => columns.value.map((texts) => texts.map(folded)));
   const isInVain = signal(false);
+  const text = signal("");
   let visited = -1;
+  /** @type {ReadonlySet<number> | undefined} */
+  let matched;
+  // The text goes once the selection is no longer what it found.
+  scope.watch(() => {
+    if (view.selection.value !== matched) text.value = "";
+  });
 
   /** @param {Event} event */
   function search(event) {
     const wanted = folded(inputOf(event).value.trim());
     const { found, isOneExact } = matches(searched.peek(), wanted);
     visited = -1;
+    matched = found;
     batch(() => {
+      text.value = inputOf(event).value;
       tab.value = "rows";
       isInVain.value = !!wanted && !found.size;
       view.selection.value = found;
@@ -64,6 +73,6 @@ export const searchBox = (tab) => (lab) => {
   }
 
   return () => html`<input class="stretch" type="search" aria-label=${say("explore.search")} placeholder=${say("explore.search")}
-    ?disabled=${!columns.value.length} @input=${search} @keydown=${onKey}>
-    ${isInVain.value && !view.selection.value.size ? html`<span class="small" role="status">${say("explore.none")}</span>` : nothing}`;
+    .value=${text.value} ?disabled=${!columns.value.length} @input=${search} @keydown=${onKey}>
+    ${isInVain.value && text.value && !view.selection.value.size ? html`<span class="small" role="status">${say("explore.none")}</span>` : nothing}`;
 };

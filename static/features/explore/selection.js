@@ -74,7 +74,7 @@ export const selectionView = (tab) => (lab, scope) => {
       text,
       others.map((each) => each.name),
     );
-    lab.setGroups(text ? [...others, { name, rows }] : others);
+    lab.setGroups(text ? [...others, { ...group.peek(), name, rows }] : others);
     if (text) lab.set({ color: state.groupColumn.peek()?.name });
   }
 
@@ -91,18 +91,15 @@ export const selectionView = (tab) => (lab, scope) => {
         part: name ?? say("count.rows", { count: rows.length }),
         whole: dataTitle(settings, data),
       });
-      const changes = {
-        ...pick(settings, PASSED_ON),
-        ...(settings.init === "given" && { init: null }),
-      };
       // A value that suits the whole may make every point of a part every other's neighbour.
       const most = Math.max(2, Math.floor((rows.length - 1) / 3));
       const reach = reachOf(settings);
-      lab.useTable(
-        { ...part, name: title, whole },
-        changes,
-        settings[reach] > most ? { [reach]: most } : {},
-      );
+      const presets = {
+        ...pick(settings, PASSED_ON),
+        ...(settings.init === "given" && { init: "pca" }),
+        [reach]: Math.min(settings[reach], most),
+      };
+      lab.useTable({ ...part, name: title, whole }, {}, presets);
       lab.run();
     });
   }

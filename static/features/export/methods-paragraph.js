@@ -53,6 +53,7 @@ export function methodsParagraph(frame, map) {
     }),
     made.length ? say("methods.made_up", { list: list(made) }) : "",
     ...(data.notes ?? []).filter(({ code }) => PREPARING.test(code)).map((note) => say(note)),
+    DATA_SETS[settings.data]?.standardised ? say("methods.standardised") : "",
     pca > 0 && pca < data.dimensions && !isMatrix
       ? say("methods.pca", { pca: Math.min(pca, data.points) })
       : say("methods.no_pca"),

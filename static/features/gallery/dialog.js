@@ -64,6 +64,7 @@ export default function gallery(lab, scope) {
         <input type="text" aria-label=${say("gallery.paste")} placeholder=${say("gallery.paste_hint")} size="24" @paste=${onPaste}>
         <input type="text" aria-label=${say("gallery.address")} placeholder=${say("gallery.address_hint")} size="24" @change=${onAddress}>
         ${button(say("gallery.draw"), () => lab.show("draw"))}
+        ${lab.mode === "page" && !state.table.value ? button(say("dialog.work"), () => lab.show("work")) : nothing}
       </div>
       <p class="small soft">${say("gallery.formats")}</p>
       ${lastTable()}

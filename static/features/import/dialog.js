@@ -179,7 +179,7 @@ export default function reviewDialog(lab, scope) {
     const error = review.error.value;
     const isReady = preview?.features && !progress;
     const notes = preview?.notes.map((note) => html`<li>${say(note)}</li>`);
-    return html`<p><b>${listed(review.files.map(({ name }) => name))}</b>${preview ? `: ${say("count.rows", { count: preview.rows })} × ${say("count.features", { count: preview.features })}` : nothing}</p>
+    return html`<p><b>${listed(review.files.map(({ name }) => shortened(name, 80)))}</b>${preview ? `: ${say("count.rows", { count: preview.rows })} × ${say("count.features", { count: preview.features })}` : nothing}</p>
       ${error ? html`<p class="message error" role="alert">${error}</p>` : nothing}
       ${preview || review.prepare.value !== "auto" ? preparation(review, preview) : nothing}
       ${notes?.length ? html`<ul class="small notes">${notes}</ul>` : nothing}

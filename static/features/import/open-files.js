@@ -19,12 +19,27 @@ const isOne = (files, ending) => files.length === 1 && files[0].name.toLowerCase
 export async function openFiles(lab, files, { withReview = false } = {}) {
   // A review may yet be cancelled, so it doesn't overtake data that is on its way.
   const isLatest = withReview ? () => true : lab.claimData();
+  if (isOne(files, ".json") && lab.mode === "page" && (await restoredWork(lab, files[0]))) return;
   const isScenes = isOne(files, ".json") && (await isSceneFile(files[0]));
   const isTable = !isScenes && !isOne(files, RECORDING_ENDING);
   if (!isLatest()) return;
   if (isTable) return withReview ? lab.review({ files }) : lab.readTable(files);
   if (withReview) lab.show("");
   await (isScenes ? scenesOf(lab).open(files[0]) : openRecording(lab, files[0]));
+}
+
+/**
+ * Whether the file was one of saved work, which is then in the list.
+ * @param {Lab} lab
+ * @param {File} file
+ */
+async function restoredWork(lab, file) {
+  const { isWorkFile, readWorkFile } = await import("../../formats/kept-items.js");
+  if (!(await isWorkFile(file))) return false;
+  const { keepers } = await import("../kept-work/keeper.js");
+  await keepers.get(lab)?.store.restore(await readWorkFile(file));
+  lab.show("work");
+  return true;
 }
 
 /**

@@ -20,7 +20,7 @@ export { default as styles } from "./inspect.css";
 /** @import { Component } from "../shared/component.js" */
 /**
  * @typedef {{ point: number, neighbors: number[], distances: number[], p: number[], sigma: number,
- *   rho?: number, curve?: number[][], perplexity?: number, klShare?: number, frame: import("../../model/recipe.js").Frame, map: number, k: number, missing: number[], false: number[] }} Answer
+ *   rho?: number, curve?: number[][], perplexity?: number, klShare?: number, frame: import("../../model/recipe.js").Frame, map: number, k: number, nearest: number[], nearestDistances: number[], missing: number[], false: number[] }} Answer
  */
 
 /** Neighbours below this share of the largest p(j|i) stay unlit. */
@@ -123,7 +123,7 @@ function numbersOf(answer, isOfMap) {
   const { sigma, rho, perplexity, klShare, curve, frame, map } = answer;
   return [
     ["ρ", rho === undefined ? "" : brief(rho)],
-    ["σ", curve || !mapOf(frame, map).settings.intrinsic ? brief(sigma) : "–"],
+    ["σ", sigma && (curve || !mapOf(frame, map).settings.intrinsic) ? brief(sigma) : "–"],
     [say("inspect.effective"), perplexity?.toFixed(1)],
     [
       say("inspect.share"),
@@ -195,8 +195,8 @@ export default function inspect(lab, scope) {
   });
 
   /** @param {Answer} now */
-  function nearest({ neighbors, distances, k, missing }) {
-    const points = Array.from(neighbors.slice(0, k));
+  function nearest({ nearest, nearestDistances: distances, missing }) {
+    const points = Array.from(nearest);
     /** @param {number} place */
     const aside = (place) =>
       html`<span class="soft">${missing.includes(points[place]) ? html`<b class="pull" title=${say("inspect.far_on_map")}>○ </b>` : nothing}${brief(distances[place])}</span>`;

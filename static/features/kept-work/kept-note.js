@@ -3,15 +3,14 @@ import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 
 /**
- * Says whether the browser keeps some of the user's work, and offers to forget it.
+ * Says whether the browser keeps some of the user's work.
  * @param {import("../../session/lab.js").Lab} lab
- * @param {import("../../session/lab.js").Work} work
+ * @param {import("../../formats/kept-items.js").Kind} kind
  */
-export function keptNote(lab, work) {
-  const keeper = lab.keeper.value;
-  if (!keeper?.kept.includes(work))
-    return lab.mode === "page" || work === "scenes"
+export function keptNote(lab, kind) {
+  if (!lab.view.kept.value.includes(kind))
+    return lab.mode === "page" || kind === "talk"
       ? html`<p class="kept small soft">${say("kept.not")}</p>`
       : nothing;
-  return html`<div class="kept row small"><span class="soft">${say("kept.here")}</span>${button(say("kept.forget"), () => keeper.forget(work))}</div>`;
+  return html`<div class="kept row small"><span class="soft">${say("kept.here")}</span>${button(say("dialog.work"), () => lab.show("work"))}</div>`;
 }

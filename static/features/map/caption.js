@@ -4,8 +4,7 @@ import { html } from "lit-html";
 import { RULES } from "#catalogue";
 import { ofMethod, say, sayWithMarkup } from "../../locales/say.js";
 import { separation } from "../../model/labels.js";
-import { isSupervised, reachOf, uses } from "../../model/methods.js";
-import { isEdited } from "../../model/recipe.js";
+import { isSupervised, reachOf, runsEdits, uses } from "../../model/methods.js";
 import { comparedName, FRESH_START, lastStep, parseCompare } from "../../model/settings.js";
 import { button } from "../../ui/controls.js";
 import { settingName, settingText } from "../shared/wording.js";
@@ -46,8 +45,8 @@ function whatIsShown({ state }) {
    * @param {string} code
    * @param {Record<string, unknown>} [values]
    */
-  const sayOwn = (code, values) => say(ofMethod(code, settings.algorithm), values);
-  if (isEdited(frame)) return sayOwn("caption.edited");
+  const sayOwn = (code, values) => say(ofMethod(code, state.algorithm.value), values);
+  if (runsEdits(frame)) return sayOwn("caption.edited");
   if (frame.unrunCode) return sayOwn("caption.unrun");
   if (frame.recorded?.as === "sweep")
     return say("caption.sweep_result", {

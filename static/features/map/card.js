@@ -4,6 +4,8 @@ import { say } from "../../locales/say.js";
 import { rowNumber, shownText } from "../../model/labels.js";
 import { inkPicture, shortened } from "../../plot/glyphs.js";
 
+import { columnTitle } from "../shared/wording.js";
+
 /** @import { Lab } from "../../session/lab.js" */
 
 const MOST_COLUMNS = 6;
@@ -42,7 +44,7 @@ export function card(lab, point, x, y) {
     ${columns.slice(0, MOST_COLUMNS).map((column) => {
       const { name } = column;
       const text = shownText(column, point);
-      return html`<p><span class="soft"><bdi>${shortened(name, 60)}</bdi></span> <bdi>${shortened(text, 200)}</bdi></p>`;
+      return html`<p><span class="soft"><bdi>${shortened(columnTitle(lab.state.shown.value, name), 60)}</bdi></span> <bdi>${shortened(text, 200)}</bdi></p>`;
     })}
   </div></div>`;
 }

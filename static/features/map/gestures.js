@@ -70,6 +70,11 @@ export function attachGestures(lab, scope, surface) {
     }
     press = null;
   };
+  // A card that a finger has called up goes when the finger goes elsewhere.
+  scope.listen(window, "pointerdown", (/** @type {PointerEvent} */ event) => {
+    const isElsewhere = !event.composedPath().includes(/** @type {EventTarget} */ (lab.root));
+    if (lab.figure && isElsewhere && !view.overlay.peek()) view.pinned.value = -1;
+  });
   scope.listen(window, "pointerup", release);
   scope.listen(window, "pointercancel", release);
   scope.listen(canvas, "pointerleave", () => {

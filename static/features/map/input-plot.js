@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals-core";
 import { extent } from "d3-array";
 import { say } from "../../locales/say.js";
-import { HOME_CAMERA, toScreen } from "../../plot/camera.js";
+import { HOME_CAMERA, orbited, toScreen } from "../../plot/camera.js";
 import { line } from "../../plot/marks.js";
 import { labelColoring } from "../shared/coloring.js";
 import { plot } from "./plot.js";
@@ -13,6 +13,13 @@ import { plot } from "./plot.js";
 
 /** Leaves room for the box round solid data. */
 const SOLID_ZOOM = 0.78;
+/** In radians. @type {Record<string, number[]>} */
+const TURNS = {
+  ArrowLeft: [-0.15, 0],
+  ArrowRight: [0.15, 0],
+  ArrowUp: [0, -0.15],
+  ArrowDown: [0, 0.15],
+};
 
 /**
  * A box round the points, which shows that they have depth.
@@ -52,7 +59,7 @@ export function inputPlot(lab, scope) {
       zoom: lab.state.data.value?.input?.dims === 3 ? SOLID_ZOOM : 1,
     };
   });
-  return plot(lab, scope, {
+  const { canvas } = plot(lab, scope, {
     label: say("input.label"),
     map: -1,
     camera,
@@ -69,7 +76,20 @@ export function inputPlot(lab, scope) {
         },
       };
     },
-  }).canvas;
+  });
+  scope.watch(() => {
+    const isSolid = lab.state.data.value?.input?.dims === 3;
+    canvas.style.touchAction = isSolid ? "none" : "";
+    if (isSolid) canvas.tabIndex = 0;
+    else canvas.removeAttribute("tabindex");
+  });
+  scope.listen(canvas, "keydown", (/** @type {KeyboardEvent} */ event) => {
+    const turn = TURNS[event.key];
+    if (!turn) return;
+    event.preventDefault();
+    camera.value = orbited(camera.peek(), turn[0], turn[1]);
+  });
+  return canvas;
 }
 
 /** @param {Data | null} data */

@@ -3,9 +3,8 @@ import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
-import { isSupervised } from "../../model/methods.js";
+import { isScored, isSupervised } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
-import { comparedName } from "../../model/settings.js";
 import { dotScale, paintGlyphs, placeGlyphs, shortened } from "../../plot/glyphs.js";
 import { classColors } from "../../plot/palette.js";
 import { mount } from "../../ui/component.js";
@@ -18,6 +17,9 @@ import { plot } from "./plot.js";
 import { scoresOf } from "./scores.js";
 
 /** @import { Component } from "../shared/component.js" */
+
+/** A card would hide most of a narrower map. */
+const NARROWEST_WITH_CARDS = 200;
 
 /**
  * @param {number} map
@@ -51,9 +53,10 @@ const oneMap = (map) => (lab, scope) => {
           overlay?.(context, points, map, look);
           if (!arePoints) paintGlyphs(context, placed, look);
           const place = [points.x[carded] / points.width, points.y[carded] / points.height];
-          anchor.value = place.every((share) => share > 0 && share < 1)
-            ? [carded, place[0], place[1]]
-            : null;
+          anchor.value =
+            points.width >= NARROWEST_WITH_CARDS && place.every((share) => share > 0 && share < 1)
+              ? [carded, place[0], place[1]]
+              : null;
         },
       };
     },
@@ -73,7 +76,7 @@ const oneMap = (map) => (lab, scope) => {
     return (
       state.mapCount.value > 1 &&
       !state.isPlaybackOnly.value &&
-      (settings.controls.includes("tools") || comparedName(settings) === "algorithm")
+      (settings.controls.includes("tools") || isScored(settings))
     );
   });
   const supervisor = computed(() => {

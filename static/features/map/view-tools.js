@@ -3,10 +3,11 @@
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { linkEntries, portable, siteUrl, toFragment, WHOLE_PAGE } from "../../formats/link.js";
-import { say } from "../../locales/say.js";
+import { say, spoken } from "../../locales/say.js";
 import { differ } from "../../model/settings.js";
 import { HOME_CAMERA, zoomed } from "../../plot/camera.js";
 import { button } from "../../ui/controls.js";
+import { languageFor } from "../host/language.js";
 import { scenesOf } from "../present/scenes.js";
 
 /** @import { Component } from "../shared/component.js" */
@@ -39,9 +40,15 @@ export function viewTools(lab) {
   const leave = () => {
     presenting.value = false;
   };
+  /** The page round a figure may speak another language than the browser. */
+  const lang = spoken.peek().tag === languageFor() ? "" : spoken.peek().tag;
   const whole = () =>
     siteUrl("index.html") +
-    toFragment(linkEntries(portable({ ...state.shown.value, ...WHOLE_PAGE })));
+    toFragment(
+      linkEntries(
+        portable({ ...state.shown.value, ...WHOLE_PAGE, ...scenesOf(lab).linkSettings, lang }),
+      ),
+    );
   /**
    * @param {string} label
    * @param {string} sign

@@ -97,7 +97,11 @@ function marks(walk, side, at, scale) {
   };
   if (side === "data") {
     if (stage === "distance") {
-      const middle = places[i].map((value, axis) => (value + places[j][axis]) / 2);
+      // Beside the line's middle, and far enough from it to be clear of both points.
+      const [across, down] = places[j].map((value, axis) => value - places[i][axis]);
+      const aside = 9 / (Math.hypot(across, down) || 1);
+      const x = places[i][0] + across / 2 - down * aside;
+      const y = places[i][1] + down / 2 + across * aside;
       return [
         own.map(([, other]) =>
           line(
@@ -107,7 +111,7 @@ function marks(walk, side, at, scale) {
             other === j ? 0.8 : 0.3,
           ),
         ),
-        svg`<text class="accent" x=${middle[0] + 4} y=${middle[1] + 4}>${brief(board.distance[i][j])}</text>`,
+        svg`<text class="accent" x=${x} y=${y}>${brief(board.distance[i][j])}</text>`,
       ];
     }
     if (stage === "sigma") return bell(board.tries[j].sigma[i]);

@@ -3,9 +3,9 @@ import { LIMITS } from "#catalogue";
 import { fetchBlob } from "../../engine/assets.js";
 import { parseScenes, writeScenes } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
-import { inRowsOf, joined } from "../../model/groups.js";
+import { joined } from "../../model/groups.js";
 import { haveSameData, haveSameStart, isEdited, NO_EDITS } from "../../model/recipe.js";
-import { checkFiles } from "../../session/table-files.js";
+import { checkFiles, fileName } from "../../session/table-files.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Lab } from "../../session/lab.js" */
@@ -17,8 +17,10 @@ class Scenes {
   list = signal([]);
   /** An index. It lies halfway between two if the scene that was showing has been removed. */
   place = signal(-1);
-  /** Whether the list is more than what an address brought, and so is the user's own. */
-  isOwn = signal(false);
+  /** Where the list came from, for as long as it is unchanged. With none, it is the user's own. */
+  address = signal("");
+  /** A new object for each talk that is opened or begun. @type {Signal<{ name: string }>} */
+  talk = signal({ name: "" });
   /** Whether it has changes that no file holds. */
   isUnsaved = false;
   /** The scene at the place, for as long as the map on screen is of its run. */
@@ -52,6 +54,7 @@ class Scenes {
       metadata: "",
       recording: "",
       scenes: "",
+      scene: 0,
       step: 0,
     };
     const unrunCode = isEdited(frame) ? frame.edits : frame.unrunCode;
@@ -69,7 +72,9 @@ class Scenes {
       camera: view.camera.peek(),
       point: view.pinned.peek(),
       map: state.activeMap.peek(),
-      ...(state.groups.peek().length && { groups: state.groups.peek() }),
+      ...(state.groups.peek().length && {
+        groups: state.groups.peek().map(({ name, rows }) => ({ name, rows })),
+      }),
     };
   }
 
@@ -87,7 +92,7 @@ class Scenes {
     this.isUnsaved = scenes.length > 0;
     batch(() => {
       this.list.value = scenes;
-      this.isOwn.value = true;
+      this.address.value = "";
       this.place.value = found >= 0 ? found : place < 0 || !scenes.length ? -1 : passed - 0.5;
     });
   }
@@ -98,12 +103,21 @@ class Scenes {
     this.place.value = this.list.peek().length - 1;
   }
 
-  /** Puts scenes that were kept before any that have come since. @param {Scene[]} kept */
-  restore(kept) {
-    if (!kept.length) return;
-    if (this.place.peek() >= 0) this.place.value += kept.length;
-    this.list.value = [...kept, ...this.list.peek()];
-    this.isOwn.value = true;
+  /**
+   * Takes up another talk. Talks are never mixed.
+   * @param {Scene[]} scenes
+   * @param {string} name
+   */
+  replace(scenes, name, address = "") {
+    const isAtRisk = this.isUnsaved && !this.#lab.view.kept.peek().includes("talk");
+    if (isAtRisk && !confirm(say("scenes.sure"))) throw new Error(say("script.cancelled"));
+    this.isUnsaved = false;
+    batch(() => {
+      this.talk.value = { name };
+      this.address.value = address;
+      this.list.value = scenes;
+      this.place.value = -1;
+    });
   }
 
   toFile(scenes = this.list.peek()) {
@@ -113,48 +127,44 @@ class Scenes {
   }
 
   /**
-   * Has a file's scenes in the list, once.
+   * Makes a file's scenes the talk, unless they are that already.
    * @param {File | string} source a file, or its address
-   * @returns {Promise<number>} the index of its first
    */
-  async include(source) {
-    const isFile = source instanceof File;
-    const find = () => this.list.peek().findIndex(({ address }) => address === source);
-    if (find() >= 0) return find();
-    if (isFile) checkFiles([source]);
-    const name = isFile ? source.name : say("scenes.the_file");
-    const blob = isFile
-      ? source
-      : await fetchBlob(source, say("download.the_scenes"), undefined, LIMITS.fileBytes);
-    const read = parseScenes(await blob.text(), name);
-    if (find() >= 0) return find();
+  async load(source) {
+    if (source instanceof File) {
+      checkFiles([source]);
+      return this.replace(parseScenes(await source.text(), source.name), source.name);
+    }
+    if (this.address.peek() === source) return;
+    const blob = await fetchBlob(source, say("download.the_scenes"), undefined, LIMITS.fileBytes);
     // An address can come from a link or an attribute, and those never bring code.
-    const added = isFile
-      ? read
-      : read.map(({ frame, ...scene }) => ({
-          ...scene,
-          address: source,
-          frame: { ...frame, unrunCode: frame.unrunCode && NO_EDITS },
-        }));
-    const kept = isFile || this.isOwn.peek() ? this.list.peek() : [];
-    batch(() => {
-      if (!kept.length) this.place.value = -1;
-      this.list.value = [...kept, ...added];
-      if (isFile) this.isOwn.value = true;
-    });
-    return kept.length;
+    const read = parseScenes(await blob.text(), say("scenes.the_file")).map(
+      ({ frame, ...scene }) => ({
+        ...scene,
+        frame: { ...frame, unrunCode: frame.unrunCode && NO_EDITS },
+      }),
+    );
+    const name = source.startsWith("data:") ? "" : fileName(source);
+    if (this.address.peek() !== source) this.replace(read, name ?? "", source);
   }
 
   /**
-   * Shows a file's first scene, unless other data is chosen while it is read.
+   * Shows one of a file's scenes, unless other data is chosen while it is read.
    * @param {File | string} source
    */
-  open(source) {
+  open(source, index = 0) {
     const isLatest = this.#lab.claimData();
-    this.#opening = this.include(source).then((first) => {
-      if (isLatest()) this.show(first);
+    this.#opening = this.load(source).then(() => {
+      if (isLatest() && !this.show(index)) this.show(0);
     });
     return this.#opening;
+  }
+
+  /** What a link needs, to open the scene that is on screen. */
+  get linkSettings() {
+    const isLinked = !!this.address.value && !!this.showing.value;
+    const { value: place } = this.place;
+    return { scenes: isLinked ? this.address.value : "", scene: isLinked ? place + 1 : 0 };
   }
 
   /** Resolves when the last file that was asked for has come, or failed to. */
@@ -174,17 +184,14 @@ class Scenes {
   }
 
   /**
-   * Goes back from a part of some data to the map that it was taken from, with the part's groups.
+   * Goes back from a part of some data to the map that it was taken from.
    * @param {Scene} whole
    */
   returnTo({ frame, curve, camera }) {
-    const { state, view } = this.#lab;
-    const named = inRowsOf(frame.data, state.groups.peek(), state.data.peek());
     batch(() => {
       this.#lab.showSaved(frame, curve);
-      view.camera.value = camera;
+      this.#lab.view.camera.value = camera;
     });
-    this.#addGroups(named);
   }
 
   /** @param {import("../../model/groups.js").Group[]} added */
@@ -245,9 +252,10 @@ export function scenesOf(lab) {
 /** Opens the file that the `scenes` setting names, whenever that changes. @param {Lab} lab */
 export function followScenesSetting(lab) {
   const address = computed(() => lab.state.settings.value.scenes);
+  const scene = computed(() => lab.state.settings.value.scene);
   effect(() => {
     // While the page opens its own address, that decides which scene is shown.
     if (address.value && !lab.state.opening.peek()?.isHeld)
-      untracked(() => lab.tell(scenesOf(lab).open(address.peek())));
+      untracked(() => lab.tell(scenesOf(lab).open(address.peek(), scene.peek() - 1)));
   });
 }

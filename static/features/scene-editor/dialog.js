@@ -68,7 +68,8 @@ export default function scenesDialog(lab) {
         ${button(say("scenes.add"), () => attempt(() => scenes.add()), { primary: true })}
         ${button(say("scenes.download"), () => attempt(() => download(scenes.toFile(), "tsne-scenes.json")), { disabled: !list.length })}
         ${button(say("scenes.open"), () => chooseFiles(lab, ([file]) => attempt(() => scenes.open(file)), ".json"))}
+        ${list.length ? [button(say("dialog.publish"), () => lab.show("publish")), button(say("scenes.new"), () => attempt(() => scenes.replace([], "")))] : nothing}
       </div>
-      ${list.length && scenes.isOwn.value ? keptNote(lab, "scenes") : nothing}`;
+      ${list.length && !scenes.address.value ? keptNote(lab, "talk") : nothing}`;
   };
 }

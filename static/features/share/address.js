@@ -1,8 +1,10 @@
 /** Keeps the page's address and its element the same, through edits, Back and reloads. */
 
 import { batch, computed } from "@preact/signals-core";
+import { RULES } from "#catalogue";
 import { EMBED_CONTROLS, fromFragment, linkEntries, toFragment } from "../../formats/link.js";
 import { spoken } from "../../locales/say.js";
+import { tableKey } from "../../model/data-keys.js";
 import { haveSameData } from "../../model/recipe.js";
 import { differ, OWN_DATA, pick, RUN_NAMES } from "../../model/settings.js";
 import { languageFor, speakIn } from "../host/language.js";
@@ -10,7 +12,14 @@ import { scenesOf } from "../present/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
-/** @typedef {{ point: number, scene: number, isScenesData: boolean }} Place what the browser's history holds beside the address */
+/** @import { Keeper } from "../kept-work/keeper.js" */
+/**
+ * @typedef {object} Place what the browser's history holds beside the address
+ * @property {number} point
+ * @property {number} scene
+ * @property {string} [talk] the address of the scenes, unless they are the user's own
+ * @property {boolean} isScenesData
+ */
 
 /** Safari throws after 100 changes of address in 30 seconds, so after a burst they are rationed. */
 const BURST = 20;
@@ -24,33 +33,64 @@ const readAddress = (lab, hasTable) =>
   fromFragment(location.hash, lab.mode === "frame" ? { controls: EMBED_CONTROLS } : {}, hasTable);
 
 /**
+ * The table that an address names, if this tab or this browser has it.
  * @param {Lab} lab
- * @param {Promise<unknown>} [restoring] the work that the browser kept
+ * @param {string} key
+ * @param {Promise<Keeper | undefined> | undefined} keeper
  */
-async function openAddress(lab, restoring) {
+async function findTable({ state }, key, keeper) {
+  const inHand = [state.frame.peek()?.own, state.table.peek()];
+  return inHand.find((own) => own && tableKey(own) === key) ?? (await keeper)?.findTable(key);
+}
+
+/**
+ * Whether a link that has a talk asks for one of its scenes, and not for a map of its own.
+ * @param {Lab} lab
+ * @param {import("../../model/settings.js").Settings} asked
+ */
+const asksForScene = (lab, { scene, data }) =>
+  scene > 0 ||
+  [RULES.data.default, scenesOf(lab).list.peek()[0]?.frame.settings.data].includes(data);
+
+/**
+ * @param {Lab} lab
+ * @param {Promise<Keeper | undefined> | undefined} keeper
+ * @param {boolean} isFirst whether the page has just been opened
+ */
+async function openAddress(lab, keeper, isFirst) {
   const { state, view } = lab;
   const scenes = scenesOf(lab);
   /** @type {Place | null} */
   const place = history.state?.tsneLab ?? null;
-  const { settings: asked, problems: faults } = readAddress(lab, true);
+  const { settings: asked, table: key, problems: faults } = readAddress(lab, true);
+  const talk = asked.scenes || place?.talk;
   const hasPlaceInScenes = !!place && place.scene >= 0;
-  const isNewDeck =
-    !!asked.scenes && !place && (!!restoring || asked.scenes !== state.settings.peek().scenes);
-  const needsTable = restoring && asked.data === OWN_DATA && !asked.src && !asked.recording;
+  const needsTable = asked.data === OWN_DATA && !asked.src && !asked.recording;
   // What is wrong with a link is said in the link's language.
   const language = languageFor(asked.lang);
   const needsWords = faults.length > 0 && language !== spoken.peek().tag;
+  const isEdit =
+    !isFirst && asked.scenes === scenes.address.peek() && asked.scene === scenes.place.peek() + 1;
+  /** @type {import("../../session/state.js").OwnData | undefined} */
+  let own;
   lab.pause();
-  if (needsTable || needsWords || asked.scenes || hasPlaceInScenes) {
+  if (needsTable || needsWords || talk || hasPlaceInScenes) {
     lab.hold(asked);
     const isLatest = lab.claimData();
-    await Promise.allSettled([restoring, needsWords && speakIn(language)]);
-    const including = asked.scenes ? scenes.include(asked.scenes) : Promise.resolve(-1);
-    const first = await including.catch(() => -1);
+    await Promise.allSettled([keeper, needsWords && speakIn(language)]);
+    const loading = talk ? scenes.load(talk) : Promise.resolve();
+    const hasTalk = await loading.then(
+      () => (talk ?? "") === scenes.address.peek(),
+      () => false,
+    );
+    own = needsTable ? await findTable(lab, key, keeper) : undefined;
     if (!isLatest()) return;
-    if (place && scenes.list.peek()[Math.ceil(place.scene)]) scenes.place.value = place.scene;
-    if (isNewDeck && scenes.show(first)) return;
+    if (place && hasTalk && scenes.list.peek()[Math.ceil(place.scene)])
+      scenes.place.value = place.scene;
+    const opensScene = hasTalk && asked.scenes && !place && !isEdit && asksForScene(lab, asked);
+    if (opensScene && (scenes.show(asked.scene - 1) || scenes.show(0))) return;
     if (
+      hasTalk &&
       place?.isScenesData &&
       scenes.show(place.scene) &&
       !differ(asked, state.shown.peek(), RUN_NAMES)
@@ -64,15 +104,12 @@ async function openAddress(lab, restoring) {
       view.pinned.value = place.point;
       return;
     }
-    queueMicrotask(() => lab.tell(including));
+    if (needsTable) own ??= await findTable(lab, key, keeper); // The scene may have brought it.
+    queueMicrotask(() => lab.tell(loading));
   }
-  const own = state.frame.peek()?.own;
-  const { settings, problems } = readAddress(
-    lab,
-    !!state.table.peek() || (!!own && !state.shown.peek().src),
-  );
+  const { settings, problems } = readAddress(lab, !!own);
   batch(() => {
-    lab.set(settings, { opening: {}, quietly: true });
+    lab.set(settings, { own, opening: {}, quietly: true });
     lab.notify(problems.join(" "));
   });
   if (!place || place.point < 0) return;
@@ -83,17 +120,17 @@ async function openAddress(lab, restoring) {
 /**
  * @param {Lab} lab
  * @param {Scope} scope
- * @param {Promise<unknown> | undefined} restoring set when the page is first opened
+ * @param {Promise<Keeper | undefined> | undefined} keeper of the user's work, on the whole page
+ * @param {boolean} isFirst whether the page has just been opened
  */
-export function followAddress(lab, scope, restoring) {
+export function followAddress(lab, scope, keeper, isFirst) {
   const { state, view } = lab;
   const scenes = scenesOf(lab);
   /** While an address is being opened, the page must not write over it. */
   let opening = 0;
-  /** @param {Promise<unknown>} [first] */
-  async function open(first) {
+  async function open(first = false) {
     opening++;
-    await openAddress(lab, first);
+    await openAddress(lab, keeper, first);
     opening--;
     write();
   }
@@ -101,6 +138,10 @@ export function followAddress(lab, scope, restoring) {
     const scene = scenes.list.value[scenes.place.value];
     const frame = state.frame.value;
     return !!scene && !!frame && haveSameData(scene.frame, frame);
+  });
+  const table = computed(() => {
+    const { src, recording } = state.settings.value;
+    return state.own.value && !src && !recording ? tableKey(state.own.value) : "";
   });
   let timer = 0;
   let spentUntil = 0;
@@ -110,9 +151,12 @@ export function followAddress(lab, scope, restoring) {
     const place = {
       point: view.pinned.value,
       scene: scenes.place.value,
+      talk: scenes.address.value,
       isScenesData: sceneOfData.value,
     };
-    const fragment = toFragment(linkEntries(state.settings.value));
+    const entries = linkEntries({ ...state.settings.value, ...scenes.linkSettings });
+    if (table.value) entries.push(["table", table.value]);
+    const fragment = toFragment(entries);
     const entry = new URL(fragment, location.href).hash + JSON.stringify(place);
     // An address that isn't the one last written is the user's, whose event is on its way.
     const isUsers = !!written && !written.startsWith(`${location.hash}{`);
@@ -132,7 +176,7 @@ export function followAddress(lab, scope, restoring) {
     written = "";
     open();
   });
-  if (restoring) open(restoring);
+  if (isFirst) open(true);
   scope.watch(write);
   scope.onClose(() => {
     clearTimeout(timer);

@@ -32,6 +32,7 @@ function embedLook({ state }) {
     caption,
     panel: "",
     scenes: "",
+    scene: 0,
     step: 0,
     lang: "",
     autoplay: false,

@@ -3,15 +3,18 @@ import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { EMBED_CONTROLS } from "../../formats/link.js";
-import { listed, say, spoken } from "../../locales/say.js";
+import { readRecording } from "../../formats/recording-file.js";
+import { say, spoken } from "../../locales/say.js";
 import { withValues } from "../../model/settings.js";
-import { shortened } from "../../plot/glyphs.js";
 import { suitsSweep } from "../../session/playback/recorder.js";
 import { attempts } from "../../ui/attempts.js";
 import { button, checkbox, progressBar } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
-import { columnsOnOffer, packResult, runOnScreen, sweepOf } from "./result.js";
+import { columnTicks, contentsList } from "./contents.js";
+import { shownColumns } from "./for-readers.js";
+import { localCaveat } from "./link-caveats.js";
+import { columnsOnScreen, packResult, runOnScreen, sweepOf } from "./result.js";
 import { FILES, resultSnippets, selfContainedPage } from "./snippets.js";
 
 /** @import { Watch } from "../../engine/client.js" */
@@ -32,15 +35,16 @@ const sizeOf = (file) =>
  */
 export const ofResult = (look) => (lab, scope) => {
   const frame = /** @type {Frame} */ (lab.state.frame.peek());
-  const offered = frame.own ? columnsOnOffer(lab).map(({ name }) => name) : [];
-  const columns = signal(offered);
+  const onOffer = frame.own ? columnsOnScreen(lab) : [];
+  const offered = onOffer.map(({ name }) => name);
+  const columns = signal(shownColumns(onOffer, lab.state.shown.peek()));
   const isLive = signal(false);
   const hasSweep = signal(
     suitsSweep(frame) && frame.data.points * frame.used.length <= QUICK_SWEEP_POINTS,
   );
   const progress = signal(/** @type {Progress} */ ({ stage: "stage.working" }));
   const files = signal(
-    /** @type {{ recording: Blob, page: Blob, address: string } | null} */ (null),
+    /** @type {{ recording: Blob, page: Blob, address: string, frames: Frame[] } | null} */ (null),
   );
   const { attempt, failure } = attempts();
   const settings = computed(() => {
@@ -89,10 +93,11 @@ export const ofResult = (look) => (lab, scope) => {
     return begin(async ({ signal }) => {
       const recording = await packResult(lab, run, { ...choices, sweep: results });
       const page = await selfContainedPage(recording, shown, choices.isLive);
+      const { frames } = await readRecording(recording, FILES.recording);
       signal.throwIfAborted();
       const address = URL.createObjectURL(page);
       signal.addEventListener("abort", () => URL.revokeObjectURL(address));
-      files.value = { recording, page, address };
+      files.value = { recording, page, address, frames };
     });
   });
 
@@ -104,36 +109,20 @@ export const ofResult = (look) => (lab, scope) => {
     asked.value = "";
   });
 
-  function whatIsPublic() {
-    if (!frame.own) return say("embed.public_gallery");
-    const parts = [say("embed.public_maps"), say("embed.public_settings")];
-    if (columns.value.length) parts.push(say("embed.public_columns"));
-    if (isLive.value) parts.push(say("embed.public_features"));
-    const text = say("embed.public", { parts: listed(parts) });
-    return isLive.value ? text : `${text} ${say("embed.private")}`;
-  }
-
   return () => {
     const { iframe, script } = resultSnippets(settings.value);
     const now = files.value;
-    /** @param {string} name */
-    const tick = (name) =>
-      checkbox(shortened(name, 30), columns.value.includes(name), (isOn) => {
-        columns.value = offered.filter((each) =>
-          each === name ? isOn : columns.peek().includes(each),
-        );
-      });
     return html`<div class="halves">
       <section>${look.form(isLive.value)}
         ${suitsSweep(frame) ? checkbox(say("embed.sweep"), hasSweep.value, (isOn) => (hasSweep.value = isOn)) : nothing}
         ${lab.state.isPlaybackOnly.peek() ? nothing : checkbox(say("embed.live"), isLive.value, (isOn) => (isLive.value = isOn))}
-        ${offered.length ? html`<fieldset class="ticks"><legend>${say("embed.columns")}</legend>${offered.map(tick)}</fieldset>` : nothing}
-        <p class=${frame.own ? "attention" : "small soft"}>${whatIsPublic()}</p>
+        ${columnTicks(offered, columns)}
+        ${now ? contentsList(now.frames) : nothing}
         ${failure()}
         <div class="row">
           ${button(say("embed.download_page") + sizeOf(now?.page), () => (asked.value = "page"), { primary: true })}
           ${button(say("embed.download_recording") + sizeOf(now?.recording), () => (asked.value = "recording"))}</div>
-        <p class="small soft">${say("embed.files")} ${say("embed.cors")}</p>
+        <p class="small soft">${say("embed.files")} ${settings.value.bare ? say("embed.bare_needs") : nothing} ${say("embed.cors")}</p>${localCaveat()}
         ${copyable(say("embed.page_iframe"), iframe)}${copyable(say("embed.recording_script"), script)}
       </section>
       <section><h3>${say("embed.preview")}</h3>${

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { portable } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
+import { headOf } from "../../model/history.js";
 import { applyChanges, OWN_DATA } from "../../model/settings.js";
 import { builtInPath } from "../../session/playback/recording-files.js";
 import { button, textField } from "../../ui/controls.js";
@@ -12,6 +13,7 @@ import { download } from "../../ui/download.js";
 import { layOutFigure, STANDARD_STYLE } from "../export/figure.js";
 import { figureToPng } from "../export/png.js";
 import { linkCaveats } from "./link-caveats.js";
+import { runOnScreen } from "./result.js";
 import { FILES, settingsSnippets } from "./snippets.js";
 
 /** Twice as sharp as a blog's column needs. */
@@ -45,9 +47,8 @@ export const ofSettings = (look) => (lab) => {
     };
   }
   async function saveStill() {
-    const frame = state.frame.peek();
-    if (frame)
-      download(await figureToPng(layOutFigure(lab, frame, STANDARD_STYLE), STILL_DPI), FILES.still);
+    const frame = headOf(await runOnScreen(lab, {}));
+    download(await figureToPng(layOutFigure(lab, frame, STANDARD_STYLE), STILL_DPI), FILES.still);
   }
 
   return () => {
@@ -61,10 +62,10 @@ export const ofSettings = (look) => (lab) => {
       <section>${look.form(true)}
         ${textField(say("embed.address"), settings.src, (text) => (src.value = text), "https://…/data.csv")}
         ${source?.files.length === 2 && settings.src ? textField(say("embed.labels_address"), settings.metadata, (text) => (metadata.value = text)) : nothing}
-        ${needsAddress ? html`<p class="attention">${say("embed.needs_address")}</p>` : linkCaveats(lab, address, !!settings.src)}
+        ${needsAddress ? html`<p class="attention">${say("embed.needs_address")}</p>` : linkCaveats(lab, !!settings.src)}
         ${needsAddress || isRecorded ? nothing : html`<p class="small soft">${say("embed.not_recorded")}</p>`}
         ${needsAddress ? nothing : [copyable(say("embed.iframe"), iframe), copyable(say("embed.script"), script), html`<p class="small soft">${say("embed.cors")}</p>`, copyable(say("embed.still"), still)]}
-        <div class="row">${button(say("embed.download_still"), saveStill, { disabled: !state.frame.value })}</div>
+        <div class="row">${button(say("embed.download_still"), () => lab.tell(saveStill()), { disabled: !state.frame.value })}</div>
       </section>
       <section><h3>${say("embed.preview")}</h3>${needsAddress ? nothing : keyed(address, html`<iframe title=${say("embed.preview")} src=${address}></iframe>`)}</section></div>`;
   };

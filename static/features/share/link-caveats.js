@@ -1,5 +1,5 @@
 import { html, nothing } from "lit-html";
-import { beyondLinks } from "../../formats/link.js";
+import { beyondLinks, siteUrl } from "../../formats/link.js";
 import { listed, say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
@@ -7,12 +7,17 @@ import { scenesOf } from "../present/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 
+/** Links and snippets name this copy of the site, which may be on this computer alone. */
+export const localCaveat = () =>
+  ["127.0.0.1", "localhost"].includes(new URL(siteUrl("")).hostname)
+    ? html`<p class="small soft">${say("share.local")}</p>`
+    : nothing;
+
 /**
  * Says when a link would not give this map, or would not work for others.
  * @param {Lab} lab
- * @param {string} address
  */
-export function linkCaveats(lab, address, isDataOnline = false) {
+export function linkCaveats(lab, isDataOnline = false) {
   const reasons = beyondLinks(lab.state.frame.value, isDataOnline);
   function saveScene() {
     try {
@@ -22,7 +27,6 @@ export function linkCaveats(lab, address, isDataOnline = false) {
       lab.notify(/** @type {Error} */ (error).message, true);
     }
   }
-  const isLocal = ["127.0.0.1", "localhost"].includes(new URL(address).hostname);
   return html`${
     reasons.length
       ? html`<div class="attention row"><p>${say("share.beyond", { reasons: listed(reasons) })}</p>
@@ -30,5 +34,5 @@ export function linkCaveats(lab, address, isDataOnline = false) {
       : nothing
   }
     ${lab.state.groups.value.length ? html`<p class="attention">${say("share.no_groups")}</p>` : nothing}
-    ${isLocal ? html`<p class="small soft">${say("share.local")}</p>` : nothing}`;
+    ${localCaveat()}`;
 }

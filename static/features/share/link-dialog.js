@@ -19,6 +19,7 @@ export default function share(lab) {
     const settings = portable({
       ...state.shown.value,
       scenes: "",
+      scene: 0,
       step: atStep.value ? step : 0,
     });
     const address = siteUrl("index.html") + toFragment(linkEntries(settings));
@@ -31,6 +32,6 @@ export default function share(lab) {
           : nothing
       }
       ${beyondLinks(state.frame.value).length ? nothing : html`<p class="soft">${say("share.same")}</p>`}
-      ${linkCaveats(lab, address)}`;
+      ${linkCaveats(lab)}`;
   };
 }

@@ -13,8 +13,10 @@ import { settingName } from "./wording.js";
  * Whether there is anything to pause: a run, or a jump that has shown its progress.
  * @param {Lab} lab
  */
-export const isMoving = ({ state }) =>
-  state.running.value || (state.isJumping.value && !!state.progress.value);
+export function isMoving({ state }) {
+  if (state.python.value.state === "failed" && !state.frame.value?.recorded) return false;
+  return state.running.value || (state.isJumping.value && !!state.progress.value);
+}
 
 /** @param {Lab} lab */
 export const runOrPause = (lab) => (isMoving(lab) ? lab.pause() : lab.run());
@@ -41,7 +43,7 @@ export function setForAllMaps(lab, name, value) {
 export function nudgeReach(lab, direction) {
   const settings = lab.state.settings.peek();
   const stops = lab.state.sliderStops.peek();
-  const name = reachOf(settings);
+  const name = reachOf(lab.state.chosen.peek());
   const ahead = direction > 0 ? stops : stops.toReversed();
   if (stops.length)
     lab.slide(ahead.find((value) => (value - settings[name]) * direction > 0) ?? settings[name]);

@@ -61,7 +61,7 @@ export function askOnDemand(lab, scope, name) {
   /** @type {(reply: any) => void} */
   let use;
   scope.watch(() => {
-    lab.state.groupsKey.value; // An answer about other data is of no use.
+    lab.state.dataKey.value; // An answer about other data is of no use.
     withdraw();
   });
   scope.watch(() => {

@@ -5,6 +5,7 @@ import { say } from "../../locales/say.js";
 import { shortened } from "../../plot/glyphs.js";
 import { colorColumn, colorNumbers, scaleColors, shapePath } from "../../plot/palette.js";
 import { brief } from "../../ui/format.js";
+import { columnTitle } from "./wording.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
 /** @import { Coloring } from "../../plot/palette.js" */
@@ -79,6 +80,6 @@ export function colorKey(lab, coloring) {
     names.length > MOST_IN_KEY
       ? [say("legend.classes", { count: names.length })]
       : names.map((name, k) => html`<span>${classMark(coloring, k)}${shortened(name, 60)}</span>`);
-  return html`<div class="row key small"><span class="soft">${shortened(column.name, 60)}</span>
+  return html`<div class="row key small"><span class="soft">${shortened(columnTitle(lab.state.shown.value, column.name), 60)}</span>
     ${coloring.range ? colorRamp(lab.view.dark.value, coloring.range) : keys}</div>`;
 }

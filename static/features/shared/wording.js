@@ -1,6 +1,6 @@
 /** Names for settings, data and maps, in the reader's language. */
 import { DATA_SETS, METHODS, RULES } from "#catalogue";
-import { say } from "../../locales/say.js";
+import { inOwnDirection, say, spoken } from "../../locales/say.js";
 import { isSupervised, reachName } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
 import { comparedName, parseCompare } from "../../model/settings.js";
@@ -37,7 +37,17 @@ export function settingText(name, value) {
  * @param {{ name?: string } | null} [own]
  */
 export const dataTitle = ({ data }, own) =>
-  DATA_SETS[data] ? say(`data.${data}.title`) : (own?.name ?? say("own.title"));
+  DATA_SETS[data] ? say(`data.${data}.title`) : inOwnDirection(own?.name ?? say("own.title"));
+
+/**
+ * A gallery set's columns are in the reader's language. The user's own are as they are.
+ * @param {Settings} settings
+ * @param {string} name
+ */
+export function columnTitle({ data }, name) {
+  const code = `column.${name.replaceAll(/\W+/g, "_")}`;
+  return DATA_SETS[data] && code in spoken.value.catalogue ? say(code) : name;
+}
 
 /** @param {string} algorithm */
 export const lossName = (algorithm) => say(`loss.${METHODS[algorithm].loss}`);
@@ -90,6 +100,7 @@ export function mapTitle(frame, index) {
       METHODS[value].settings.includes("held_exaggeration") && settings.held_exaggeration !== 1;
     return methodName(frame, index) + (isHeld ? ` ×${settings.held_exaggeration}` : "");
   }
+  if (name in frame.edits) return say("map.edited");
   if (name === "shuffle") return value ? say("map.shuffled") : say("map.real");
   if (name === "steps")
     return step === stop ? say("map.stopped", { stop }) : say("map.stopping", { stop });

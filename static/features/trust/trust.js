@@ -152,7 +152,7 @@ export default function trust(lab, scope) {
         [say("trust.score"), now?.trustworthiness.toFixed(3) ?? "–"],
       ])}
       ${mount(lab, checks)}
-      <div class="row small">${toggle(say("trust.shuffle"), isShuffled, (isOn) => lab.setAndRun({ compare: isOn ? SHUFFLED : "" }))}</div>
+      <div class="row small">${toggle(say("trust.shuffle"), isShuffled, (isOn) => (isOn ? lab.runChosen({ compare: SHUFFLED }) : lab.setAndRun({ compare: "" })))}</div>
       ${isShuffled ? html`<p class="small">${say("trust.shuffled")}</p>` : nothing}
       <div class="chart"><div>${shepard}</div></div>
       ${now ? details(now) : nothing}`;

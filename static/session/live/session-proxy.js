@@ -2,8 +2,8 @@ import { range } from "d3-array";
 import { say } from "../../locales/say.js";
 import { costOf } from "../../model/cost.js";
 import { classesToSupervise } from "../../model/labels.js";
-import { reachOf } from "../../model/methods.js";
-import { areSameEdits, haveSameData, isEdited, mapOf, recipeOf } from "../../model/recipe.js";
+import { reachOf, runsEdits } from "../../model/methods.js";
+import { areSameEdits, haveSameData, mapOf, recipeOf } from "../../model/recipe.js";
 import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../../model/settings.js";
 
 /** @import { Engine, Watch } from "../../engine/client.js" */
@@ -69,7 +69,7 @@ export class SessionProxy {
       recipe,
       { ...loaded, input },
       extra,
-      isEdited(recipe) ? "edit" : "",
+      runsEdits(recipe) ? "edit" : "",
     );
   }
 
@@ -87,7 +87,7 @@ export class SessionProxy {
     else if (this.#pythonsMaps === from.maps)
       status = await this.#move("change", { recipe: this.#forPython(recipe) }, watch);
     else status = await this.#place(from, recipe, from.maps, true, watch);
-    const hasEdits = isEdited(recipe) || (!isAtStart && !areSameEdits(from.edits, recipe.edits));
+    const hasEdits = runsEdits(recipe) || (!isAtStart && !areSameEdits(from.edits, recipe.edits));
     /** @type {Origin} */
     let origin = hasEdits ? "edit" : isAtStart ? "" : "morph";
     if (!from.step && !isAtStart) origin = "drag";

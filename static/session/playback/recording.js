@@ -57,6 +57,16 @@ export const rewound = (state) =>
   state.recording ? showFrame(state, state.recording, state.recording.frames[0]) : state;
 
 /**
+ * Shows the recording's start until Python has made the new run's, as live settings don't alter it.
+ * @param {State} state
+ * @returns {State}
+ */
+export function showStart(state) {
+  const frame = recordingOf(state)?.frames[0];
+  return frame && !frame.step ? { ...state, frame, history: historyOf([frame]) } : state;
+}
+
+/**
  * The same recording, under a recipe that gives the same run.
  * @param {Recording} recording
  * @param {(frame: Frame) => Partial<Recipe>} recipeFor

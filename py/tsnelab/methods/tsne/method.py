@@ -96,6 +96,8 @@ class Tsne(Method[Settings, Formulas, Descent]):
             (attraction, p_log_w), (repulsion, z) = self.space.backend.both(attract, repel)
         if z < 0:
             raise DivergedError(say("tsne.negative_weights"))
+        if z <= len(y) ** 2 * SMALLEST_WEIGHT and self.formulas.kernel is not Formulas.kernel:
+            raise DivergedError(say("tsne.zero_weights"))
         z = max(z, SMALLEST_WEIGHT)
         kl = self.pairs.p_log_p - p_log_w + math.log(z)
         if not math.isfinite(kl):

@@ -27,7 +27,8 @@ def inspect(umap: Umap, state: Layout, point: int) -> Task[View]:
     unit = umap.space.unit
     return view | {
         "p": flat(weights),
-        "sigma": float(sigma[0] * unit),
+        # A lone neighbour has the weight 1 at any σ.
+        "sigma": float(sigma[0] * unit) if distances.size > 1 else 0,
         "rho": float(rho[0] * unit),
         "curve": np.vstack([along * unit, heights]).T.tolist(),
     }

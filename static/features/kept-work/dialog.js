@@ -1,0 +1,89 @@
+/** Your work: all that the browser keeps, to open, rename, download or remove. */
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { readWorkFile, writeWorkFile } from "../../formats/kept-items.js";
+import { siteUrl } from "../../formats/link.js";
+import { plain } from "../../formats/scene-file.js";
+import { say, spoken } from "../../locales/say.js";
+import { attempts } from "../../ui/attempts.js";
+import { button } from "../../ui/controls.js";
+import { download } from "../../ui/download.js";
+import { inputOf } from "../../ui/format.js";
+import { textToCsv } from "../export/csv.js";
+import { chooseFiles } from "../import/file-drop.js";
+import { keepers } from "./keeper.js";
+
+export { default as styles } from "./dialog.css";
+
+/** @import { Item, Kept } from "../../formats/kept-items.js" */
+
+/** In the form that other programs take, where it has one. @param {Kept} kept */
+async function downloadItem(kept) {
+  const { value, item } = kept;
+  const name = item.name.replace(/\.json$/, "");
+  if (item.kind === "talk")
+    return download(new Blob([JSON.stringify(value, plain)]), `${name}.json`);
+  if (item.kind === "code")
+    return download(new Blob([Object.values(value).join("\n\n")]), `${name}.py`);
+  if (item.kind === "drawing") {
+    const rows = value.map((/** @type {any} */ { x, y, ink }) => [x, -y, "ABCDE"[ink]].map(String));
+    return download(textToCsv([["x", "y", "ink"], ...rows]), `${name}.csv`);
+  }
+  if (!value.source) return download(await writeWorkFile([kept]), `${name}.json`);
+  for (const file of value.source.files) download(file, file.name);
+}
+
+/** @type {import("../shared/component.js").Component} */
+export default function yourWork(lab) {
+  const keeper = keepers.get(lab);
+  if (!keeper) return () => html`<p>${say("work.no_storage")}</p>`;
+  const { store } = keeper;
+  const { attempt, failure } = attempts();
+  const dates = new Intl.DateTimeFormat(spoken.peek().tag, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+
+  /** @param {Item[]} items */
+  const readAll = async (items) =>
+    (await Promise.all(items.map(({ id }) => store.read(id)))).flatMap((kept) => kept ?? []);
+  const saveAll = async () =>
+    download(await writeWorkFile(await readAll(store.items.peek())), "tsne-work.json");
+  /** @param {File[]} files */
+  const restore = ([file]) => attempt(async () => store.restore(await readWorkFile(file)));
+
+  /** @param {Item} item */
+  function open(item) {
+    if (item.kind === "course")
+      return location.assign(siteUrl(`course.html?student=${encodeURIComponent(item.id)}`));
+    lab.show("");
+    lab.tell(/** @type {import("./keeper.js").Keeper} */ (keeper).open(item));
+  }
+
+  /** @param {Item} item */
+  function row(item) {
+    const { id, name, kind, changed } = item;
+    /**
+     * @param {string} action
+     * @param {() => unknown} act
+     */
+    const tool = (action, act) =>
+      html`<button type="button" aria-label="${say(`work.${action}`)}: ${name}" @click=${() => attempt(act)}>${say(`work.${action}`)}</button>`;
+    /** @param {Event} event */
+    const rename = (event) => store.rename(id, inputOf(event).value.trim() || name);
+    return html`<li><input type="text" dir="auto" aria-label=${say("work.name_of", { name })} .value=${name} @change=${rename}>
+      <span class="small soft">${say(`work.kind.${kind}`)} · ${dates.format(changed)}</span>
+      <span class="row small">${tool("open", () => open(item))}
+        ${tool("download", async () => Promise.all((await readAll([item])).map(downloadItem)))}
+        ${tool("remove", () => confirm(say("work.sure", { name })) && store.remove(id))}</span></li>`;
+  }
+
+  return () => {
+    const items = store.items.value;
+    return html`<p class="soft">${say(items.length ? "work.intro" : "work.none")}</p>
+      ${items.length ? html`<ul class="work scroll">${repeat(items, ({ id }) => id, row)}</ul>` : nothing}
+      ${failure()}
+      <div class="row">${button(say("work.save_all"), () => attempt(saveAll), { disabled: !items.length })}
+        ${button(say("work.restore"), () => chooseFiles(lab, restore, ".json"))}</div>`;
+  };
+}

@@ -1,0 +1,77 @@
+/** The scenes as a story for readers: with no features, notes, code or file names. */
+import { computed, signal } from "@preact/signals-core";
+import { html } from "lit-html";
+import { parseScenes, writeScenes } from "../../formats/scene-file.js";
+import { say } from "../../locales/say.js";
+import { NO_EDITS } from "../../model/recipe.js";
+import { button } from "../../ui/controls.js";
+import { download } from "../../ui/download.js";
+import { scenesOf } from "../present/scenes.js";
+import { columnTicks, contentsList } from "../share/contents.js";
+import {
+  columnsOnOffer,
+  firstPublicStep,
+  frameForReaders,
+  shownColumns,
+} from "../share/for-readers.js";
+
+export { default as styles } from "../share/share.css";
+
+/** @import { Scene } from "../../formats/scene-file.js" */
+
+const FILE = "tsne-story.json";
+
+/** @param {Scene} scene */
+const offeredBy = ({ frame, groups = [] }) => (frame.own ? columnsOnOffer(frame, groups) : []);
+
+/**
+ * @param {Scene[]} scenes
+ * @param {string[]} columns
+ */
+function storyOf(scenes, columns) {
+  /** Scenes of one table with the same columns still share it, so that their points glide. */
+  const tables = new Map();
+  return scenes.map((scene, index) => {
+    const { frame: whole, groups, curve } = scene;
+    const step = whole.own?.features.length ? firstPublicStep(whole.settings) : 0;
+    if (whole.step < step) throw new Error(say("scenes.too_early", { number: index + 1, step }));
+    const frame = frameForReaders(whole, offeredBy(scene), { columns, isLive: false });
+    const key = JSON.stringify([frame.data.points, frame.own?.columns]);
+    const isShared = tables.get(key)?.from === whole.own;
+    if (!isShared) tables.set(key, { from: whole.own, own: frame.own });
+    return {
+      ...scene,
+      notes: "",
+      frame: { ...frame, own: tables.get(key).own, unrunCode: frame.unrunCode && NO_EDITS },
+      groups: whole.own ? [] : groups,
+      curve: curve.map((point) => ({ ...point, losses: point.losses.slice(0, frame.maps.length) })),
+      map: Math.min(scene.map, frame.maps.length - 1),
+    };
+  });
+}
+
+/** @type {import("../shared/component.js").Component} */
+export default function publish(lab) {
+  const scenes = scenesOf(lab).list.peek();
+  const offered = [...new Set(scenes.flatMap(offeredBy).map(({ name }) => name))];
+  const columns = signal(
+    scenes.flatMap((scene) => shownColumns(offeredBy(scene), scene.frame.settings)),
+  );
+  const file = computed(() => {
+    try {
+      return writeScenes(storyOf(scenes, columns.value));
+    } catch (error) {
+      return /** @type {Error} */ (error);
+    }
+  });
+  return () => {
+    const text = file.value;
+    if (text instanceof Error)
+      return html`<p class="message error" role="alert">${text.message}</p>`;
+    const save = () => download(new Blob([text], { type: "application/json" }), FILE);
+    return html`<p class="soft">${say("scenes.publish_about")}</p>
+      ${columnTicks(offered, columns)}
+      ${contentsList(parseScenes(text, FILE).map(({ frame }) => frame))}
+      <div class="row">${button(say("scenes.download_story"), save, { primary: true })}</div>`;
+  };
+}
