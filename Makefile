@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 QUICK_TESTS := $(filter-out %/test_built_site.py %/test_release.py,$(wildcard tests/site/test_*.py))
 QUICK_MODEL_TESTS := $(filter-out %/recordings.test.js %/links.test.js,$(wildcard tests/model/*.test.js))
 
-.PHONY: run dev site engine wheel test test-quick check format bench hosts datasets
+.PHONY: run dev site engine wheel test test-quick check format bench hosts datasets graphs
 
 run: .venv/build.installed ## Build the site, serve it, and print its address
 	$(BIN)/python build_site.py --serve
@@ -55,7 +55,10 @@ hosts: site .venv/dev.installed .venv/hosts.installed ## Build the embedding rec
 	$(BIN)/pytest tests/hosts
 
 datasets: .venv/datasets.installed ## Remake the real data sets from their packages
-	$(BIN)/python scripts/make_datasets.py
+	PYTHONPATH=py $(BIN)/python scripts/make_datasets.py
+
+graphs: .venv/datasets.installed ## Remake the ONNX graphs of the models that come as weights alone
+	PYTHONPATH=py $(BIN)/python scripts/make_graphs.py
 
 # The peers' own front ends, which they name as peer dependencies, aren't needed.
 tests/bench/node_modules: tests/bench/package-lock.json
@@ -65,6 +68,6 @@ tests/bench/node_modules: tests/bench/package-lock.json
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/%.installed: requirements/%.txt requirements/build.txt | $(BIN)/python
+.venv/%.installed: requirements/%.txt requirements/build.txt requirements/models.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r $<
 	touch $@

@@ -12,7 +12,7 @@ from tsnelab import __version__
 from . import kernels, runtime
 from .tools import BUILD, PACKAGE, ROOT, cached
 
-FOR_THE_DESKTOP = {"command", "__main__.py", "notebook", "mapping"}
+FOR_THE_DESKTOP = {"command", "__main__.py", "notebook", "mapping", "encoders"}
 NAME = f"tsnelab-{__version__}"
 PURE_TAG = "py3-none-any"
 PYODIDE_TAG = f"cp{runtime.PYTHON.replace('.', '')}-none-{runtime.PLATFORM}"

@@ -8,8 +8,8 @@ from .tools import STATIC
 
 LARGE_SCRIPT = 150_000
 """The editor and the video encoder are no use without Python, and wait for it."""
-FETCHED_WHEN_USED = ("parquet-", "hdf5_hl-")
-"""Large files that few visitors need. They are kept for use offline once they have been used."""
+FETCHED_WHEN_USED = ("parquet-", "hdf5_hl-", "encode", "ort-", "pictures.onnx", "multilingual.onnx")
+"""Files that few visitors need. They are kept for use offline once they have been used."""
 
 
 def service_worker(site: Path, build: str, pages: Collection[str], light: Collection[str]) -> str:
@@ -19,12 +19,10 @@ def service_worker(site: Path, build: str, pages: Collection[str], light: Collec
         for file in sorted((site / "assets").rglob("*"))
         if file.is_file()
     }
-    shell = [
-        path
-        for path, size in sizes.items()
-        if path.removeprefix("assets/") in light or (path.endswith(".js") and size < LARGE_SCRIPT)
-    ]
     optional = [path for path in sizes if Path(path).name.startswith(FETCHED_WHEN_USED)]
+    scripts = {path for path, size in sizes.items() if path.endswith(".js") and size < LARGE_SCRIPT}
+    needed = scripts - set(optional)
+    shell = [path for path in sizes if path.removeprefix("assets/") in light or path in needed]
     rest = [path for path in sizes if path not in shell and path not in optional]
     kinds = {"pages": list(pages), "shell": shell, "rest": rest, "optional": optional}
     listing = json.dumps({"build": build, **kinds})

@@ -7,12 +7,14 @@ So a browser can never mix files from two deployments, however long it caches th
 import json
 import shutil
 from base64 import b64encode
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from tsnelab import __version__, course, datasets, limits
 from tsnelab.command.export import copy_site
 from tsnelab.course import parts
+from tsnelab.encoders import models
 from tsnelab.methods import METHODS
 from tsnelab.methods.tsne import blackboard
 from tsnelab.neighbors import metric_space
@@ -34,6 +36,7 @@ from . import (
 from .tools import BUILD, PACKAGE, ROOT, STATIC, digest, install_node_packages, node
 
 WIDGET = PACKAGE / "notebook" / "widget.js"
+PLAYER = PACKAGE / "mapping" / "player.js"
 ARTICLE_STYLES = ["ui/page", "ui/typeface", "ui/controls", "features/lesson/lesson"]
 PAGES = {
     "index.html": (["entries/element"], ["ui/page", "ui/typeface"]),
@@ -42,10 +45,11 @@ PAGES = {
     "course.html": (["entries/course"], [*ARTICLE_STYLES, "features/course/course"]),
 }
 """Each page's scripts, and its style sheets."""
-WORKERS_PACKAGES = ["h5wasm"]
+WORKERS_PACKAGES = ["h5wasm", "@huggingface/tokenizers"]
+ONNX_RUNTIME = ROOT / "node_modules" / "onnxruntime-web" / "dist" / "ort-wasm-simd-threaded.wasm"
 NO_ASSETS: dict[str, object] = {
     **dict.fromkeys(["WORKER", "PLAYER", "TYPEFACE"], ""),
-    **{name: {} for name in ("DATA_FILES", "CATALOGUES", "RECORDINGS")},
+    **{name: {} for name in ("DATA_FILES", "CATALOGUES", "RECORDINGS", "ENCODER")},
 }
 
 
@@ -69,7 +73,6 @@ def pack(site: Path, archive: Path) -> str:
 
 def write_catalogue() -> None:
     """What the page must know before Python is there to ask."""
-    sizes = limits.MAX_POINTS, limits.MAX_VALUES, limits.MAX_FILE_BYTES, metric_space.LARGE_DATA
     write_module(
         "catalogue",
         VERSION=__version__,
@@ -79,7 +82,20 @@ def write_catalogue() -> None:
         LINK_VERSION=settings.LINK_VERSION,
         LANGUAGES=languages.NAMES,
         OWN_PRESETS=datasets.OWN_PRESETS,
-        LIMITS=dict(zip(("points", "values", "fileBytes", "doubles"), sizes, strict=True)),
+        LIMITS={
+            "points": limits.PAGE_POINTS,
+            "values": limits.PAGE_VALUES,
+            "fileBytes": limits.PAGE_FILE_BYTES,
+            "doubles": metric_space.LARGE_DATA,
+            "pictures": limits.MAX_PICTURES,
+            "pictureBytes": limits.MAX_PICTURE_BYTES,
+        },
+    )
+    shared = ("WEIGHTS_NAME", "MOST_TOKENS", "MOST_CHARACTERS", "PICTURE_SIDE", "THUMBNAIL_SIDE")
+    write_module(
+        "models",
+        MODELS={name: asdict(model) for name, model in models.MODELS.items()},
+        **{name: getattr(models, name) for name in shared},
     )
     write_module("panels", PANELS=settings.panels())
     formulas = [edits.sources(method.formulas_type) for method in METHODS.values()]
@@ -117,8 +133,16 @@ def single_script(entry: str, kind: str, **assets: object) -> str:
 
 def write_player(assets: Path) -> str:
     """The script of a self-contained page: the element's first screen."""
-    (BUILD / "player.js").write_text(single_script("element", "whole"), "utf-8")
-    return publish(assets, BUILD / "player.js")[0]
+    PLAYER.write_text(single_script("element", "whole"), "utf-8")
+    return publish(assets, PLAYER)[0]
+
+
+def publish_encoder(assets: Path) -> dict[str, object]:
+    return {
+        "worker": bundle(assets, "features/encode/encoder-worker")["scripts"]["encoder-worker"][0],
+        "runtime": publish(assets, ONNX_RUNTIME)[0],
+        "graphs": {file.stem: publish(assets, file)[0] for file in models.GRAPHS.glob("*.onnx")},
+    }
 
 
 def write_widget() -> None:
@@ -170,6 +194,7 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[s
             t: publish(assets, languages.compact_catalogue(t))[0] for t in languages.OTHERS
         },
         RECORDINGS=runs,
+        ENCODER=publish_encoder(assets),
     )
     results = [kinds["result"] for kinds in runs.values() if "result" in kinds]
     return [runs[settings.PageSettings.data]["keys"], *results]
@@ -260,6 +285,8 @@ def build(out: Path, dev: bool = False, widget: bool = True) -> None:
     write_pages(site, built["scripts"], recorded, runs)
     engine.pure_wheel(site / "engine")  # Both have addresses that others can give to micropip.
     shutil.copy(wheel, site / "engine")
+    (site / "models").mkdir()
+    (site / "models" / "index.json").write_text("[]")  # `tsnelab export --with-models` fills it.
     (site / ".nojekyll").touch()
     (site / ".gitattributes").write_text("* -text\n")  # Other line ends would spoil the downloads.
 

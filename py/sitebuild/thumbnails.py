@@ -15,8 +15,9 @@ WORDS = 8
 def thumbnail(name: str) -> dict[str, Any]:
     data, drawn_as = datasets.load(name), datasets.ENTRIES[name].drawn_as
     count = {"dots": POINTS, "pictures": PICTURES, "words": WORDS}[drawn_as]
+    count //= 2 if datasets.ENTRIES[name].model else 1  # A sentence takes a whole line.
     rows = np.sort(np.random.default_rng(2).permutation(len(data.features))[:count])
-    features = data.features[rows].astype(float)
+    features = data.layer(1)[rows].astype(float)
     columns = [
         {"name": key, "values": np.asarray(values)[rows].tolist()}
         for key, values in data.annotations.items()

@@ -5,20 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Floats, row_blocks
+from .arrays import Floats, Integers, row_blocks
 from .errors import InputError, WrongTypeError
 from .messages import Message, say
 
 IN_PAGE = sys.platform == "emscripten"
 
 MIN_POINTS = 3
-MAX_POINTS = 100_000
-MAX_VALUES = 60_000_000
+PAGE_POINTS = 100_000
+MAX_POINTS = PAGE_POINTS
+PAGE_VALUES = 60_000_000
+MAX_VALUES = PAGE_VALUES
 MAX_COLUMNS = 200_000
 MAX_LINES = 1_000_000
 MAX_JSON_VALUES = 10_000_000
-MAX_FILE_BYTES = 250_000_000
+PAGE_FILE_BYTES = 250_000_000
+MAX_FILE_BYTES = PAGE_FILE_BYTES
 MAX_NEIGHBOR_PAIRS = 20_000_000
+MAX_TEXTS = 20_000
+MAX_PICTURES = 3_000
+MAX_PICTURE_BYTES = 50_000_000
 
 THE_DATA = say("subject.data")
 
@@ -45,6 +51,16 @@ def check_table(rows: int, columns: int, stored: int | None = None) -> None:
     check_size(rows, columns if stored is None else 1)
     if stored is not None and stored > MAX_VALUES:
         raise InputError(say("data.too_many_stored", values=stored, limit=MAX_VALUES))
+
+
+def check_texts(count: int) -> None:
+    if count > MAX_TEXTS:
+        raise InputError(say("data.too_many_texts", count=count, limit=MAX_TEXTS))
+
+
+def page_sample(points: int) -> Integers:
+    """The rows that a page shows of a map: all, or as many as it takes, drawn at random."""
+    return np.sort(np.random.default_rng(0).permutation(points)[:PAGE_POINTS])
 
 
 def is_sparse(values: Any) -> bool:

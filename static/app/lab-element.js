@@ -7,7 +7,7 @@ import { talkToHost } from "../features/host/host.js";
 import { followLanguage, isAwaitingWords } from "../features/host/language.js";
 import { followTheme } from "../features/host/theme.js";
 import { acceptFiles } from "../features/import/file-drop.js";
-import { openFiles } from "../features/import/open-files.js";
+import { openFiles, openSentences } from "../features/import/open-files.js";
 import { rowsToData } from "../features/import/rows.js";
 import { acceptKeys } from "../features/keyboard/keys.js";
 import { followData } from "../features/map/follow-data.js";
@@ -62,6 +62,12 @@ export class LabElement extends HTMLElement {
     this.#lab = new Lab(engines, (type, error) =>
       this.#emit(type, error ? { message: error.message } : this.snapshot()),
     );
+    this.#lab.withVectors = async (own, signal) =>
+      (await import("../features/encode/encoded-tables.js")).withTextVectors(
+        this.#lab,
+        own,
+        signal,
+      );
     labOf.set(this, this.#lab);
     followScenesSetting(this.#lab);
     this.#lab.root = this.attachShadow({ mode: "open" });
@@ -189,7 +195,7 @@ export class LabElement extends HTMLElement {
     await this.#done();
   }
 
-  /** @param {ArrayLike<number>[] | File | ArrayLike<File>} input rows of numbers, or a table's files */
+  /** @param {ArrayLike<number>[] | string[] | File | ArrayLike<File>} input rows of numbers, sentences, a table's files, or pictures */
   async load(input) {
     const items =
       input instanceof File ? [input] : Array.from(/** @type {ArrayLike<any>} */ (input ?? []));
@@ -197,8 +203,14 @@ export class LabElement extends HTMLElement {
       const loading = openFiles(this.#lab, items);
       this.#lab.tell(loading);
       await loading;
-    } else this.#lab.useTable(rowsToData(items));
+    } else if (typeof items[0] === "string") openSentences(this.#lab, items);
+    else this.#lab.useTable(rowsToData(items));
     await this.#done();
+  }
+
+  /** Places one more sentence on a map of sentences, and says where. @param {string} sentence */
+  async add(sentence) {
+    return (await import("../features/encode/add-sentence.js")).addSentence(this.#lab, sentence);
   }
 
   /** Shows a scene of the `scenes` file, or of those loaded. @param {number} index from 0 */

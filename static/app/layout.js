@@ -2,6 +2,7 @@
 
 import { computed, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
+import { isAfterFirstRun } from "../features/gallery/first-run.js";
 import { overview } from "../features/gallery/overview.js";
 import { host } from "../features/host/host.js";
 import { aboutOneMap, aboutOneRun, ifMethodHas } from "../features/map/about-one-map.js";
@@ -12,6 +13,7 @@ import { summary } from "../features/map/summary.js";
 import { viewTools } from "../features/map/view-tools.js";
 import { sceneBar } from "../features/present/scene-bar.js";
 import { scenesOf } from "../features/present/scenes.js";
+import { followPointer, mainControls, otherControls, subline } from "../features/present/slide.js";
 import { stats } from "../features/run/stats.js";
 import { status } from "../features/run/status.js";
 import { transport } from "../features/run/transport.js";
@@ -26,6 +28,11 @@ import { tabs } from "./tabs.js";
 
 /** @import { Lab } from "../session/lab.js" */
 /** @import { Component } from "../features/shared/component.js" */
+
+const measures = aboutOneMap(lazy(() => import("../features/trust/trust.js")));
+const pastOfTheRun = lazy(() => import("../features/run/timeline.js"));
+/** @type {Component} */
+const trust = (lab) => () => [mount(lab, pastOfTheRun), mount(lab, measures)];
 
 /** By the `panel` setting. @type {Record<string, Component>} */
 const PANELS = {
@@ -47,11 +54,12 @@ const PANELS = {
     "matrices",
     lazy(() => import("../features/inspect/matrices.js")),
   ),
-  timeline: lazy(() => import("../features/run/timeline.js")),
+  unroll: lazy(() => import("../features/unroll/unroll.js")),
   compare: lazy(() => import("../features/compare/compare.js")),
   sweep: aboutOneMap(lazy(() => import("../features/compare/sweep.js"))),
   break: aboutOneMap(lazy(() => import("../features/break-it/break-it.js"))),
-  trust: aboutOneMap(lazy(() => import("../features/trust/trust.js"))),
+  trust,
+  timeline: trust,
   cells: aboutOneRun(
     "cells",
     lazy(() => import("../features/inspect/tree.js")),
@@ -73,10 +81,16 @@ const standInControls =
 
 const poster = lazy(() => import("../features/gallery/poster.js"));
 
+const heading = lazy(() => import("../features/map-look/heading.js"));
+const nextSteps = lazy(() => import("../features/gallery/next-steps.js"));
+const mainTransport = transport(mainControls);
+const otherTransport = transport(otherControls);
+
 const dialogs = dialogHost((/** @type {Lab} */ lab) => lab.view.dialog, {
   gallery: lazy(() => import("../features/gallery/dialog.js")),
   draw: lazy(() => import("../features/gallery/draw.js")),
   review: lazy(() => import("../features/import/dialog.js")),
+  encode: lazy(() => import("../features/encode/encode-dialog.js")),
   share: lazy(() => import("../features/share/link-dialog.js")),
   embed: lazy(() => import("../features/share/embed-dialog.js")),
   scenes: lazy(() => import("../features/scene-editor/dialog.js")),
@@ -102,6 +116,10 @@ export function layout(lab, scope) {
   const hasSceneCaption = computed(() => !!scenesOf(lab).showing.value?.caption);
   const hasAuthorsCaption = computed(() => !!state.settings.value.caption);
   const hasSketch = computed(() => !!state.progress.value?.sketch);
+  const isMapLook = computed(() => state.settings.value.look === "map");
+  const hasNextSteps = computed(() => isAfterFirstRun(lab) && has("data"));
+  const hasControls = computed(() => mainControls(lab).length > 0);
+  const isAwake = followPointer(lab, scope);
   const isBare = computed(() => state.settings.value.bare);
   const isBehind = computed(() => state.isViewBehind.value && !state.running.value);
   const hasSelection = computed(() => state.lit.value.size > 0);
@@ -126,23 +144,27 @@ export function layout(lab, scope) {
   const area = (isShown, area, component) =>
     isShown ? html`<div class=${area}>${mount(lab, component)}</div>` : nothing;
   const theMaps = () => html`${mount(lab, maps)}
-    <div class="foot">${has("tools") || has("data") ? mount(lab, departures) : nothing}${mount(lab, viewTools)}</div>
+    <div class="foot">${view.presenting.value ? [area(true, "transport", otherTransport), area(has("stats"), "stats", stats)] : has("tools") || has("data") ? mount(lab, departures) : nothing}${mount(lab, viewTools)}</div>
     ${area(state.needsPoster.value, "poster", poster)}${area(hasSketch.value, "sketch", sketch)}`;
 
   return () => {
     const hasPanel = panel.value !== "" || (!view.presenting.value && has("data"));
     const standIn = view.standIn.value;
     const hasCaption =
-      (has("caption") || hasAuthorsCaption.value) && !hasSceneCaption.value && !standIn;
+      (has("caption") || (hasAuthorsCaption.value && !isMapLook.value)) &&
+      !hasSceneCaption.value &&
+      !standIn;
     const hasTabs = !view.presenting.value && has("tools");
-    return html`<div class="frame" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${lab.figure} ?data-untouched=${lab.figure && !standIn && !has("attraction") && !view.touched.value} ?data-presenting=${view.presenting.value}>
-      <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-tall=${isTall.value} ?data-stats=${has("stats")} data-maps=${plannedMaps.value}>
+    return html`<div class="frame" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${lab.figure} ?data-untouched=${lab.figure && !standIn && !has("attraction") && !view.touched.value} ?data-presenting=${view.presenting.value} ?data-awake=${isAwake.value}>
+      <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-tall=${isTall.value} ?data-stats=${has("stats")} data-maps=${plannedMaps.value} data-look=${isMapLook.value ? "map" : "demo"}>
         ${view.presenting.value && lab.mode === "page" ? html`<h1 class="unseen">${say("menu.name")}</h1>` : nothing}
         ${area(hasTabs || (lab.mode === "page" && !view.presenting.value), "top", menu)}
+        ${area(isMapLook.value && !view.presenting.value, "heading", heading)}
         <div class="stage">${standIn ? [mount(lab, standInStage), area(view.presenting.value, "foot", viewTools)] : theMaps()}${mount(lab, status)}${mount(lab, summary)}</div>
-        ${standIn ? area(true, "transport", standInControls) : area(["run", "perplexity", "attraction"].some(has), "transport", transport)}
-        <div class="words" ?hidden=${!hasCaption && !hasScenes.value}>${area(hasCaption, "caption", caption)}${area(hasScenes.value, "scene-bar", sceneBar)}</div>
-        ${area(has("stats") && !standIn, "stats", stats)}
+        ${standIn ? area(true, "transport", standInControls) : area(hasControls.value, "transport", mainTransport)}
+        <div class="words" ?hidden=${!hasCaption && !hasScenes.value}>${area(hasCaption, "caption", caption)}${area(hasScenes.value, "scene-bar", sceneBar)}${area(view.presenting.value && hasSceneCaption.value && !standIn, "subline", subline)}</div>
+        ${area(hasNextSteps.value, "next-steps", nextSteps)}
+        ${area(has("stats") && !standIn && !view.presenting.value, "stats", stats)}
         ${area(hasTabs, "tabs", tabs)}
         <div class="panel" id="panel" role="group" aria-label=${say(`panel.${panel.value || "data"}`)} tabindex="0" aria-busy=${isBehind.value} ?hidden=${!hasPanel}>
           ${hasPanel ? mount(lab, PANELS[panel.value]) : nothing}

@@ -35,9 +35,9 @@ export function menu(lab, scope) {
   const opener = (dialog) => button(say(`dialog.${dialog}`), () => [close(), lab.show(dialog)]);
   return () => html`${isPage ? html`<h1>${MARK}${say("menu.name")}</h1><p>${say("menu.tagline")}</p>` : nothing}
     <div class="menu">
-      ${link(lessonPage(spoken.value.tag), say("menu.learn"))}${button(say("menu.present"), present)}
+      ${link(lessonPage(spoken.value.tag), say("menu.learn"))}${button(say("menu.present"), present)}${lab.hasSite ? opener("embed") : nothing}
       <details class="more" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close()}><summary>${say("menu.more")}</summary>
-        <div>${[...(lab.hasSite ? ["share", "embed"] : []), "save", "scenes", ...(isPage ? ["work"] : []), "shortcuts"].map(opener)}${link("course.html", say("menu.course"))}
+        <div>${[...(lab.hasSite ? ["share"] : []), "save", "scenes", ...(isPage ? ["work"] : []), "shortcuts"].map(opener)}${link("course.html", say("menu.course"))}
           ${select(say("setting.lang"), Object.entries(LANGUAGES), spoken.value.tag, (lang) => lab.set({ lang }))}
           ${say("language.note") ? html`<p class="soft">${say("language.note")}</p>` : nothing}</div>
       </details>

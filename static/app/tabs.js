@@ -10,14 +10,20 @@ import { reducedMotion } from "../ui/preferences.js";
 /** Values of the `panel` setting. */
 const GROUPS = {
   data: [""],
-  how: ["step", "inspect", "matrices", "springs", "break", "cells", "python"],
+  how: ["step", "inspect", "matrices", "springs", "break", "python"],
   trust: ["trust", "sweep", "compare"],
-  explore: ["explore", "timeline", "advanced"],
+  explore: ["explore", "advanced"],
 };
+
+/** These have no tab of their own. @type {Record<string, string>} */
+const WITHIN = { cells: "springs", timeline: "trust", unroll: "" };
 
 /** @type {Component} */
 export function tabs(lab) {
-  const panel = computed(() => lab.state.settings.value.panel);
+  const panel = computed(() => {
+    const { panel: name } = lab.state.settings.value;
+    return WITHIN[name] ?? name;
+  });
   /** Each group opens where it was left. @type {Map<string, string>} */
   const lastOpen = new Map();
 

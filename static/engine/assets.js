@@ -11,8 +11,9 @@ const tooLarge = (mostBytes) =>
  * Gives up as soon as there is too much.
  * @param {ReadableStream<Uint8Array<ArrayBuffer>> | null} stream
  * @param {number} mostBytes
+ * @param {(bytes: number) => void} [onBytes]
  */
-export async function readWhole(stream, mostBytes) {
+export async function readWhole(stream, mostBytes, onBytes) {
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
   let size = 0;
@@ -20,6 +21,7 @@ export async function readWhole(stream, mostBytes) {
     size += chunk.length;
     if (size > mostBytes) throw tooLarge(mostBytes);
     chunks.push(chunk);
+    onBytes?.(chunk.length);
   };
   await stream?.pipeTo(new WritableStream({ write }));
   return new Blob(chunks);
@@ -29,8 +31,10 @@ export async function readWhole(stream, mostBytes) {
  * @param {string} url
  * @param {string} what
  * @param {AbortSignal} [signal]
+ * @param {number} [mostBytes]
+ * @param {(bytes: number) => void} [onBytes] is told of each piece
  */
-export async function fetchBlob(url, what, signal, mostBytes = Number.POSITIVE_INFINITY) {
+export async function fetchBlob(url, what, signal, mostBytes = Number.POSITIVE_INFINITY, onBytes) {
   try {
     const response = await fetch(url, { signal });
     if (!response.ok) throw new Error(say("download.status", { status: response.status }));
@@ -38,7 +42,7 @@ export async function fetchBlob(url, what, signal, mostBytes = Number.POSITIVE_I
       response.body?.cancel();
       throw tooLarge(mostBytes);
     }
-    return await readWhole(response.body, mostBytes);
+    return await readWhole(response.body, mostBytes, onBytes);
   } catch (error) {
     signal?.throwIfAborted();
     const { message } = /** @type {Error} */ (error);

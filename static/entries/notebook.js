@@ -3,6 +3,7 @@ import { VERSION } from "#catalogue";
 import { LabElement, labOf } from "../app/lab-element.js";
 import { Engine } from "../engine/client.js";
 import { kernelTransport, send, unpacked } from "../engine/kernel-transport.js";
+import { mapOf } from "../model/recipe.js";
 import { Scope } from "../ui/component.js";
 
 /** @import { WidgetModel } from "../engine/kernel-transport.js" */
@@ -22,12 +23,10 @@ const PATIENCE_MS = 2 ** 31 - 1;
 function report({ state, view }, scope, model, own) {
   scope.watch(() => {
     const frame = state.frame.value;
-    if (frame?.own === own && !state.running.value && !state.isJumping.value)
-      send(model, {
-        type: "map",
-        step: frame.step,
-        positions: frame.maps[state.activeMap.value].positions,
-      });
+    if (frame?.own !== own || state.running.value || state.isJumping.value) return;
+    const { positions, loss, used, settings } = mapOf(frame, state.activeMap.value);
+    const shown = { ...settings, color: state.shown.peek().color };
+    send(model, { type: "map", step: frame.step, positions, loss, used, settings: shown });
   });
   scope.watch(() => {
     const rows = state.selectedRows.value;

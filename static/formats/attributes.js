@@ -5,7 +5,7 @@ import { formerDefaults, migrateSettings } from "./migrate-settings.js";
 export const ATTRIBUTES = ["v", ...Object.keys(RULES)];
 
 /** These bring their own defaults, which must not undo the attributes that came before them. */
-const BRINGS_DEFAULTS = ["v", "data", "src", "recording", "algorithm", "compare"];
+const BRINGS_DEFAULTS = ["v", "data", "src", "recording", "algorithm", "compare", "look"];
 
 /**
  * The changes of settings that one changed attribute asks for. `null` asks for a default.

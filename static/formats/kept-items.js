@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { say } from "../locales/say.js";
 import { dataUrl } from "../ui/download.js";
+import { fromBase64 } from "./base64.js";
 import { plain, unpackScenes } from "./scene-file.js";
 import { packTable, readTable } from "./scene-table.js";
 import { checked, damage, Finite, Rows } from "./schema.js";
@@ -77,8 +78,7 @@ export async function writeWorkFile(all) {
 
 /** @param {{ name: string, type: string, data: string }} written */
 function readFile({ name, type, data }) {
-  const text = atob(data.slice(data.indexOf(",") + 1));
-  return new File([Uint8Array.from(text, (letter) => letter.charCodeAt(0))], name, { type });
+  return new File([fromBase64(data.slice(data.indexOf(",") + 1))], name, { type });
 }
 
 /**

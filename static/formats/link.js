@@ -16,6 +16,7 @@ export const WHOLE_PAGE = pick(standardSettings(), [
   "autoplay",
   "loop",
   "bare",
+  "look",
   "theme",
 ]);
 const ADDRESSES = ["src", "metadata", "scenes", "recording"];
@@ -79,7 +80,7 @@ export function fromFragment(fragment, base = {}, hasTable = false) {
     delete given.init;
   }
   const { settings, problems } = applyChanges(standardSettings(), {
-    ...base,
+    ...(given.look !== "map" && base),
     ...migrateSettings(given),
   });
   if (problems.length) problems.push(say("link.defaults_used"));

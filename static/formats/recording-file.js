@@ -33,12 +33,12 @@ import {
 /** @import { Scene } from "./scene-file.js" */
 
 const FORMAT = "tsne-lab-recording";
-const VERSION = 1;
+const VERSION = 2;
 export const RECORDING_ENDING = ".tsne";
 /** A map's side is rounded to this many units. Only a finished one is likely to be zoomed into. */
 const UNITS = { key: 1024, sweep: 4096 };
-/** Pictures keep 16 shades. */
-const SHADE = 17;
+/** By a picture's channels: ink keeps 16 shades, and each colour 52. @type {Record<number, number>} */
+const SHADE = { 1: 17, 3: 5 };
 /** More named features than this come with Python. */
 const MOST_GALLERY_VALUES = 5000;
 
@@ -56,6 +56,7 @@ const Header = v.object({
   changes: v.array(RunState),
   ladder: v.array(v.object({ ...RunState.entries, kls: Losses, boxes: Boxes })),
   pictureArea: Count,
+  pictureChannels: v.optional(v.picklist([1, 3]), 1),
   input: v.optional(
     v.object({
       positions: Coordinates,
@@ -126,15 +127,18 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
   const frames = [...before, scene.frame];
   const exact = before.slice(0, 1);
   const keys = keyFrames(frames);
-  const pictures = (before.length && data.pictures?.map((x) => Math.round(x / SHADE))) || [];
+  const channels = data.pictures?.channels ?? 1;
+  const pictures = data.pictures?.values.map((x) => Math.round(x / SHADE[channels])) ?? [];
+  // The body has the pictures, in fewer bytes than the scene would.
+  const frame = { ...scene.frame, own: own && { ...own, pictures: undefined } };
   const { input, features, featureNames } = data;
-  const keyBoxes = keys.map((frame) => boxesOf(frame, UNITS.key));
+  const keyBoxes = keys.map((key) => boxesOf(key, UNITS.key));
   const sweepBoxes = sweep.map((result) => boxesOf(result, UNITS.sweep));
   const header = {
     format: FORMAT,
     version: VERSION,
-    result: packForFile([scene]),
-    exact: exact.map((frame) => ({ step: frame.step, kls: lossesOf(frame) })),
+    result: packForFile([{ ...scene, frame }]),
+    exact: exact.map((first) => ({ step: first.step, kls: lossesOf(first) })),
     keys: keys.map(({ step }, i) => ({ step, boxes: keyBoxes[i] })),
     changes: frames
       .filter(
@@ -147,6 +151,7 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
       boxes: sweepBoxes[i],
     })),
     pictureArea: pictures.length / data.points,
+    pictureChannels: channels,
     ...brief({ input, views }),
     ...(!own && (features?.length ?? 0) <= MOST_GALLERY_VALUES && { features, featureNames }),
   };
@@ -167,10 +172,15 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
  * @param {Uint8Array} pictures
  * @returns {Data}
  */
-function readData({ input, features, featureNames, pictureArea }, known, pictures) {
+function readData(
+  { input, features, featureNames, pictureArea, pictureChannels: channels },
+  known,
+  pictures,
+) {
   const data = { ...known };
-  expect(Number.isInteger(Math.sqrt(pictureArea)), "damage.data");
-  if (pictureArea) data.pictures = pictures.map((shade) => shade * SHADE);
+  const side = Math.sqrt(pictureArea / channels);
+  expect(Number.isInteger(side), "damage.data");
+  if (side) data.pictures = { values: pictures.map((x) => x * SHADE[channels]), side, channels };
   if (features) {
     expect(features.length === data.points * featureNames.length, "damage.data");
     Object.assign(data, {
@@ -271,10 +281,12 @@ function readRun(header, body, scene) {
   }
   // A recording never brings code.
   const unrunCode = scene.frame.unrunCode && NO_EDITS;
+  const known = readData(header, data, body.subarray(mapBytes));
   const last = {
     ...scene.frame,
     unrunCode,
-    data: readData(header, data, body.subarray(mapBytes)),
+    own: scene.frame.own && { ...scene.frame.own, pictures: known.pictures },
+    data: known,
     recorded: /** @type {Recorded} */ ({ as: "exact" }),
   };
   /**
@@ -304,7 +316,7 @@ function readRun(header, body, scene) {
     })),
     recorded: /** @type {Recorded} */ ({ as: "sweep" }),
   }));
-  return { frames: [...before, last], sweep, camera: scene.camera };
+  return { frames: [...before, last], sweep, camera: scene.camera, regions: scene.regions };
 }
 
 /**

@@ -6,8 +6,9 @@ import { say } from "../locales/say.js";
 import { reachName } from "../model/methods.js";
 import { NO_EDITS, ORIGINS } from "../model/recipe.js";
 import { applyChanges, mapPlans, OWN_DATA, standardSettings } from "../model/settings.js";
+import { toBase64 } from "./base64.js";
 import { migrateSettings } from "./migrate-settings.js";
-import { Columns, packTable, readColumns, readTable } from "./scene-table.js";
+import { Columns, Layers, packTable, readColumns, readTable } from "./scene-table.js";
 import {
   Coordinates,
   Count,
@@ -17,7 +18,9 @@ import {
   Fault,
   Finite,
   Loss,
+  Numbers,
   Rows,
+  Texts,
 } from "./schema.js";
 
 /** @import { Camera } from "../plot/camera.js" */
@@ -34,6 +37,7 @@ import {
  * @property {number} point the chosen one, or −1
  * @property {number} map the one that panels describe
  * @property {import("../model/groups.js").Group[]} [groups]
+ * @property {import("../model/regions.js").Level[]} [regions]
  */
 
 const FORMAT = "tsne-lab-scenes";
@@ -41,14 +45,15 @@ const VERSION = 3;
 const MOST_SAVED_VALUES = 10_000_000;
 
 export const Origin = v.picklist(ORIGINS);
-export const Used = v.array(v.looseObject({ method: v.string() }));
+const Links = v.object({ point: Count, count: Finite, neighbors: Rows, shares: Numbers });
+export const Used = v.array(v.looseObject({ method: v.string(), links: v.optional(Links) }));
 
 const StoredScene = v.object({
   caption: v.string(),
   notes: v.string(),
   settings: v.record(v.string(), v.unknown()),
   table: v.nullish(Count),
-  about: v.nullish(v.object({ dimensions: Count, columns: Columns })),
+  about: v.nullish(v.object({ dimensions: Count, columns: Columns, layers: Layers })),
   start: v.nullish(Coordinates),
   code: v.nullish(v.record(v.string(), v.string())),
   step: Count,
@@ -60,6 +65,7 @@ const StoredScene = v.object({
   point: v.union([v.literal(-1), Count]),
   map: Count,
   groups: v.optional(v.array(v.object({ name: v.string(), rows: Rows })), []),
+  regions: v.optional(v.array(v.object({ names: Texts, of: Rows })), []),
 });
 
 const PARTS = {
@@ -70,6 +76,7 @@ const PARTS = {
   table: "damage.data",
   about: "damage.labels",
   groups: "damage.labels",
+  regions: "damage.labels",
   start: "damage.start",
   step: "damage.step",
   origin: "damage.step",
@@ -102,6 +109,7 @@ export async function isSceneFile(file) {
  * @param {unknown} value
  */
 export function plain(_key, value) {
+  if (value instanceof Uint8Array) return toBase64(value);
   if (value instanceof Float32Array) return Array.from(value, (x) => +x.toPrecision(9));
   return value instanceof Float64Array || value instanceof Int32Array ? Array.from(value) : value;
 }
@@ -119,7 +127,9 @@ export function packScenes(scenes) {
         ...shown,
         settings: { v: LINK_VERSION, ...settings },
         table: own && tables.indexOf(own),
-        about: own ? null : { dimensions: data.dimensions, columns: data.columns },
+        about: own
+          ? null
+          : { dimensions: data.dimensions, columns: data.columns, layers: data.layers },
         start: given?.values ?? null,
         code: unrunCode ?? null,
         step,
@@ -209,7 +219,7 @@ function readFrame(stored, tables) {
     ? { ...own, dimensions: own.dimensions ?? own.features.length / points }
     : about && {
         points,
-        dimensions: about.dimensions,
+        ...about,
         columns: readColumns(about.columns, points),
       };
   expect(known && own !== undefined, "damage.data");
@@ -243,6 +253,12 @@ function readScene(given, tables) {
     groups.every(({ rows }) => rows.every((row) => row < points)),
     "damage.labels",
   );
+  const regions = stored.regions.map(({ names, of }) => ({ names, of: Int32Array.from(of) }));
+  expect(
+    regions.length !== 1 &&
+      regions.every(({ names, of }) => of.length === points && of.every((k) => k < names.length)),
+    "damage.labels",
+  );
   return {
     caption,
     notes,
@@ -250,6 +266,7 @@ function readScene(given, tables) {
     point,
     map,
     ...(groups.length && { groups }),
+    ...(regions.length && { regions }),
     frame,
     curve: stored.curve.map(([step, ...losses]) => ({ step, losses })),
   };

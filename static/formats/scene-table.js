@@ -1,6 +1,8 @@
 /** The user's own data, as a scene file holds it. */
 import * as v from "valibot";
+import { pictureArea } from "../model/pictures.js";
 import { pick } from "../model/settings.js";
+import { fromBase64 } from "./base64.js";
 import { Count, checked, expect, Numbers, NumbersWithGaps, Rows, Texts } from "./schema.js";
 
 /** @import { Column } from "#protocol" */
@@ -12,7 +14,7 @@ export const Columns = v.array(
     values: v.union([Texts, NumbersWithGaps]),
     levels: v.optional(Texts),
     texts: v.optional(Texts),
-    role: v.optional(v.picklist(["class", "feature"])),
+    role: v.optional(v.picklist(["class", "feature", "text"])),
   }),
 );
 
@@ -27,6 +29,15 @@ const Standardised = v.object({
   units: v.object({ means: Numbers, spreads: Numbers }),
 });
 
+export const Layers = v.optional(v.array(v.object({ name: v.string(), width: Count })));
+
+/** A file has base 64, where the browser keeps bytes. */
+const StoredPictures = v.object({
+  values: v.union([v.instance(Uint8Array), v.pipe(v.string(), v.transform(fromBase64))]),
+  side: v.pipe(Count, v.minValue(1), v.maxValue(256)),
+  channels: v.picklist([1, 3]),
+});
+
 const StoredTable = v.object({
   name: v.string(),
   points: v.pipe(Count, v.minValue(1)),
@@ -39,6 +50,9 @@ const StoredTable = v.object({
   notes: v.optional(v.array(Note)),
   sourceRows: v.optional(Rows),
   distances: v.optional(v.boolean()),
+  pictures: v.optional(StoredPictures),
+  layers: Layers,
+  model: v.optional(v.string()),
 });
 
 const PARTS = {
@@ -102,6 +116,8 @@ export function readTable(stored) {
   const isLeftOut = dimensions !== undefined;
   expect(isLeftOut === !features.length && features.length % points === 0, "damage.data");
   expect(!fileValues || fileValues.length === features.length, "damage.data");
+  const { pictures } = table;
+  expect(!pictures || pictures.values.length === points * pictureArea(pictures), "damage.data");
   const Floats = single ? Float32Array : Float64Array;
   return {
     ...table,

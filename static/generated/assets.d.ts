@@ -8,3 +8,5 @@ export const CATALOGUES: Record<string, string>;
 export const DATA_FILES: Record<string, string>;
 /** By `runKey` of the run's settings. */
 export const RECORDINGS: Record<string, Partial<Record<"keys" | "result", string>>>;
+/** What runs the models. Each graph is under its model's name. */
+export const ENCODER: { worker?: string; runtime?: string; graphs?: Record<string, string> };

@@ -13,6 +13,9 @@ export interface DataSet {
   shape: [number, number];
   credit: string;
   standardised: boolean;
+  model: string;
+  has_clusters: boolean;
+  is_featured: boolean;
   drawn_as: "dots" | "pictures" | "words";
   sliders: Record<string, { label: string; default: number; low: number; high: number }>;
   presets: Record<string, unknown>;
@@ -61,4 +64,6 @@ export const LIMITS: {
   values: number;
   fileBytes: number;
   doubles: number;
+  pictures: number;
+  pictureBytes: number;
 };

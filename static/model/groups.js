@@ -113,7 +113,7 @@ export function groupColumn(data, groups) {
 
 /**
  * Some rows as data of their own, which keep their labels and their row numbers.
- * @param {Data & { distances?: boolean }} data
+ * @param {Data & { distances?: boolean, model?: string }} data
  * @param {Int32Array} rows
  * @param {OwnData["features"]} features of those rows
  * @returns {Omit<OwnData, "name">}
@@ -141,6 +141,7 @@ export function partOf(data, rows, features) {
     points: rows.length,
     features,
     distances,
+    model: data.model,
     featureNames: distances ? taken(data.featureNames ?? []) : data.featureNames,
     fileValues: fileValues && takenRows(fileValues),
     notes: [
@@ -148,7 +149,8 @@ export function partOf(data, rows, features) {
       { code: "methods.part", values: { kept: rows.length, all: data.points } },
     ],
     sourceRows: sourceRows ? Int32Array.from(taken(sourceRows)) : rows,
-    pictures: pictures && takenRows(pictures),
+    pictures: pictures && { ...pictures, values: takenRows(pictures.values) },
+    layers: data.layers,
     columns: data.columns.map(({ name, values, texts, levels, role }) => ({
       name,
       levels,

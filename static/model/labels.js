@@ -47,12 +47,16 @@ export function shownText(column, point) {
  */
 export const rowNumber = (data, point) => (data?.sourceRows?.[point] ?? point) + 1;
 
+/** The texts that are drawn as the points, if the data has them. @param {Pick<Data, "columns">} data */
+export const textsOf = ({ columns }) =>
+  /** @type {string[] | undefined} */ (columns.find(({ role }) => role === "text")?.values);
+
 /** The column of text that tells most points apart. @param {Column[]} columns */
 export const namingColumn = (columns) =>
   greatest(
     columns.filter((column) => !isNumeric(column) && column.role !== "feature"),
     // Of ids and sentences, which are both distinct, the sentences say more.
-    (column) => distinctCount(column) * (hasProse(column) ? 100 : 1),
+    (column) => distinctCount(column) * (column.role === "text" || hasProse(column) ? 100 : 1),
   ) ?? null;
 
 /** Whether it has many different texts of several words. @param {Column} column */
@@ -94,7 +98,7 @@ export function featureColumns(data, color) {
 }
 
 /**
- * The named column, or else the first label with a few classes, or with numbers.
+ * The named column, or else the first label with a few classes, or the regions, or numbers.
  * @param {Column[]} all
  * @param {string} color
  */
@@ -113,7 +117,9 @@ export function chooseColumn(all, color) {
       const limit = column.role === "class" ? MAX_CLASSES : most;
       return column.levels || (count > 1 && count <= Math.min(limit, column.values.length / 2));
     });
-  return withClasses(FEW_CLASSES) ?? withClasses(MAX_CLASSES) ?? columns.find(isNumeric) ?? null;
+  const numbers = columns.find(isNumeric);
+  const regions = numbers?.role ? undefined : all.find(({ role }) => role === "region");
+  return withClasses(FEW_CLASSES) ?? withClasses(MAX_CLASSES) ?? regions ?? numbers ?? null;
 }
 
 /**

@@ -1,4 +1,5 @@
 /** A recipe is all that makes a map. A frame is a recipe, a step, and the maps that came of them. */
+import { DATA_SETS } from "#catalogue";
 import { reachName } from "./methods.js";
 import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } from "./settings.js";
 
@@ -10,7 +11,7 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } f
  * @typedef {{ header?: boolean, delimiter?: string, decimal?: string, distances?: boolean, transpose?: boolean,
  *   encoding?: string, sheet?: string, roles?: Record<string, string> }} Reading where the user has overruled the table reader
  * @typedef {{ files: File[], reading?: Reading, prepare?: string, missing?: string, standardize?: boolean }} Source
- * @typedef {Table & { source?: Source, dimensions?: number, pictures?: Uint8Array, whole?: import("../formats/scene-file.js").Scene }} OwnData
+ * @typedef {Table & { source?: Source, dimensions?: number, whole?: import("../formats/scene-file.js").Scene }} OwnData
  *   one from a recording may have no features, and then says how many there were. A part of other data has the `whole` to go back to.
  *
  * @typedef {object} Recipe
@@ -43,6 +44,7 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } f
  * @property {Frame[]} frames
  * @property {Frame[]} sweep finished runs at other values of the method's first slider
  * @property {import("../plot/camera.js").Camera} [camera] its author's
+ * @property {import("./regions.js").Level[]} [regions]
  * @property {boolean} [isBuiltIn] one of the site's own, which only stands in for Python
  */
 
@@ -58,6 +60,9 @@ export const ORIGINS = ["", "morph", "drag", "edit", "recording"];
  * @returns {Recipe} without whatever else it has
  */
 export const recipeOf = ({ settings, own, given, edits }) => ({ settings, own, given, edits });
+
+/** The model that made the features, or "". @param {Pick<Recipe, "settings" | "own">} recipe */
+export const modelOf = ({ settings, own }) => own?.model ?? DATA_SETS[settings.data]?.model ?? "";
 
 /** @param {{ edits: Edits }} recipe */
 export const isEdited = ({ edits }) => Object.keys(edits).length > 0;

@@ -53,7 +53,7 @@ export const differ = (a, b, names) =>
 
 /**
  * @param {string} data
- * @param {SomeSettings} [chosen] a method and a comparison bring defaults too
+ * @param {SomeSettings} [chosen] a method, a comparison and a look bring defaults too
  * @returns {Settings}
  */
 export function defaultsFor(data, chosen = {}) {
@@ -64,6 +64,7 @@ export function defaultsFor(data, chosen = {}) {
     ...(DATA_SETS[data]?.presets ?? OWN_PRESETS),
     ...METHODS[chosen.algorithm]?.presets,
     ...(chosen.compare?.startsWith("algorithm:") && { baseline: true }),
+    ...(chosen.look === "map" && { controls: [] }),
     data,
   });
 }
@@ -144,6 +145,10 @@ export const lastStep = (settings) =>
       { ...settings, ...own }[METHODS[algorithm].length],
     ]),
   );
+
+/** Where a run opens. A map with no machinery shows its end, unless it plays by itself. @param {Settings} settings */
+export const firstStep = (settings) =>
+  settings.step || (settings.look === "map" && !settings.autoplay ? lastStep(settings) : 0);
 
 /**
  * @param {string} text
@@ -230,7 +235,7 @@ export function applyChanges(current, changes, nameOf = String) {
   /** @param {string} name */
   const next = (name) =>
     valid[name] === null ? RULES[name].default : (valid[name] ?? current[name]);
-  const chosen = { algorithm: next("algorithm"), compare: next("compare") };
+  const chosen = { algorithm: next("algorithm"), compare: next("compare"), look: next("look") };
   const before = defaultsFor(current.data, current);
   const after = defaultsFor(data, chosen);
   /** @type {Record<string, any>} */
@@ -241,7 +246,7 @@ export function applyChanges(current, changes, nameOf = String) {
   for (const name of NAMES) {
     const boundToData =
       DATA_NAMES.includes(name) ||
-      ["color", "supervise"].includes(name) ||
+      ["color", "supervise", "layer"].includes(name) ||
       ["given", "precomputed"].includes(current[name]);
     if ((isOther && boundToData) || !differ(current, before, [name])) settings[name] = after[name];
   }

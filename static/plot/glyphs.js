@@ -1,199 +1,202 @@
-/** Pictures, words and class names, placed on a map so that none covers another. */
+/** Pictures, texts and names, placed on a map so that none covers another. */
 
 import { inOwnDirection } from "../locales/say.js";
-import { spreadSample } from "../math/sample.js";
+import { spreadOrder } from "../math/sample.js";
+import { FloorPlan } from "./floor-plan.js";
 import { line, rimmedText } from "./marks.js";
+import { NameLayout } from "./names.js";
+import { legibleColor } from "./palette.js";
+import { canvasOf, spriteOf } from "./pictures.js";
+import { shadingOf } from "./shading.js";
+import { ruler, wrapWithin } from "./wrap.js";
 
+/** @import { Pictures } from "#protocol" */
 /** @import { Projected } from "./camera.js" */
+/** @import { Box } from "./floor-plan.js" */
 /** @import { Look } from "./scatter.js" */
 /**
  * @typedef {object} Glyphs what may be drawn
- * @property {ArrayLike<number>} [pictures] square grey images, end to end
- * @property {ArrayLike<string>} [words]
- * @property {string[]} [tags] a name for each colour
+ * @property {Pictures} [pictures]
+ * @property {string[]} [texts]
+ * @property {import("./names.js").Named} [names]
+ * @property {boolean} [isShaded]
  * @property {number} size of text, in pixels
+ * @property {number} zoom
+ *
  * @typedef {{ x: number, y: number, size: number, color: string }
- *   & ({ text: string, bold?: boolean, leader?: number[][] } | { pixels: number[] })} Placed
+ *   & ({ text: string, bold?: boolean, leader?: number[][] } | { pictures: Pictures, row: number })} Placed
+ * @typedef {{ shading?: ImageData, points: Placed[], names: Placed[] }} Layout in painting order
  */
 
-const CELL = 4;
-const MOST_TAGS = 20;
-const TAG_SAMPLE = 1000;
 const LONGEST_TEXT = 24;
+/** Of a larger map, only this many of the points in view are tried. */
+const MOST_TRIED = 6000;
+/** A glyph needs more room to come than to stay, so that none flickers. */
+const ROOM_TO_COME = 1.08;
+const ROOM_TO_STAY = 0.9;
+/** On a smaller canvas, pictures and texts would hide the shape of the map. */
+const SMALLEST_SIDE = 190;
 
 /** @param {string} text */
 export const shortened = (text, most = LONGEST_TEXT) =>
   inOwnDirection(text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
 
+/** @param {string} text */
+const isWord = (text) => text.length <= LONGEST_TEXT;
+
 /** Dots give way to pictures and words. @param {Glyphs} glyphs */
-export const dotScale = ({ pictures, words }) => (pictures || words ? 0.45 : 1);
-
-/** Hands out boxes of the canvas, first come first served. @param {Projected} points */
-export function floorPlan({ width, height }) {
-  const across = Math.ceil(width / CELL) + 1;
-  const taken = new Uint8Array(across * (Math.ceil(height / CELL) + 1));
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @param {number} w
-   * @param {number} h
-   */
-  return (x, y, w, h) => {
-    if (!(x > w / 2 && x < width - w / 2 && y > h / 2 && y < height - h / 2)) return false;
-    const [left, right, top, bottom] = [x - w / 2, x + w / 2, y - h / 2, y + h / 2].map((edge) =>
-      Math.round(edge / CELL),
-    );
-    for (let row = top; row < bottom; row++)
-      for (let column = left; column < right; column++)
-        if (taken[row * across + column]) return false;
-    for (let row = top; row < bottom; row++)
-      taken.fill(1, row * across + left, row * across + right);
-    return true;
-  };
-}
-
-/** Runs at every repaint, where a typed sort beats d3's median. @param {number[]} values */
-const median = (values) => new Float32Array(values).sort()[values.length >> 1];
+export const dotScale = ({ pictures, texts }) =>
+  pictures || texts?.slice(0, 9).every(isWord) ? 0.45 : texts ? 0.8 : 1;
 
 /**
- * The middle of each class that has gathered in one place.
+ * As large as the points' spacing allows, and never too small to make out.
  * @param {Projected} points
- * @param {ArrayLike<number>} of
- * @param {number[]} sample
- */
-export function gatherings({ x, y }, of, sample) {
-  /** @param {number[]} rows */
-  const measure = (rows) => {
-    const [cx, cy] = [x, y].map((axis) => median(rows.map((i) => axis[i])));
-    return { cx, cy, spread: median(rows.map((i) => Math.hypot(x[i] - cx, y[i] - cy))) };
-  };
-  const whole = measure(sample).spread;
-  const all = [...new Set(sample.map((i) => of[i]))].map((color) => ({
-    color,
-    ...measure(sample.filter((i) => of[i] === color)),
-  }));
-  const gathered = all.filter(({ spread }) => spread < 0.45 * whole);
-  return 2 * gathered.length >= all.length ? gathered : []; // A lone one is likely chance.
-}
-
-/**
- * Whether a reader would take a box to name this class: most points under it, or else the nearest, are its own.
- * @param {Projected} points
- * @param {ArrayLike<number>} of
- * @param {number[]} sample
- * @param {number} color
- * @param {number[]} box its middle and size
- */
-function names({ x, y }, of, sample, color, [cx, cy, wide, tall]) {
-  let lead = 0;
-  let nearest = -1;
-  let least = Number.POSITIVE_INFINITY;
-  for (const i of sample) {
-    const gap =
-      Math.max(0, Math.abs(x[i] - cx) - wide / 2) ** 2 +
-      Math.max(0, Math.abs(y[i] - cy) - tall / 2) ** 2;
-    if (!gap) lead += of[i] === color ? 1 : -1;
-    if (gap < least) [nearest, least] = [of[i], gap];
-  }
-  return least ? nearest === color : lead > 0;
-}
-
-/**
- * @param {Projected} points
- * @param {Look} look
+ * @param {Pictures} pictures
  * @param {Glyphs} glyphs
- * @returns {Placed[]}
  */
-export function placeGlyphs(points, { coloring, selection, theme }, glyphs) {
-  const { pictures, words, tags, size } = glyphs;
-  if (!pictures && !words && !tags) return [];
-  const claim = floorPlan(points);
-  /** @type {Placed[]} */
-  const placed = [];
-  if (tags && tags.length <= MOST_TAGS && coloring.of && !words && !pictures) {
-    const sample = spreadSample(points.x.length, TAG_SAMPLE);
-    const of = coloring.of;
-    for (const { color, cx, cy, spread } of gatherings(points, of, sample)) {
-      if (cx < 0 || cx > points.width || cy < 0 || cy > points.height) continue;
-      const text = shortened(tags[color], Math.max(LONGEST_TEXT, Math.floor(points.width / size)));
-      const tall = size * (text.length > 2 ? 1.05 : 1.35);
-      const wide = 0.6 * text.length * tall;
-      const inset = (wide + tall) / 2; // Half a letter clear of the edge.
-      const x = Math.max(inset, Math.min(points.width - inset, cx));
-      // A name goes above or below a cluster that it would hide.
-      const clear = 1.6 * spread + 0.55 * tall;
-      const heights = spread < 0.8 * tall ? [cy - clear, cy + clear, cy] : [cy];
-      /** @param {number[]} box */
-      const isOwn = (...box) => names(points, of, sample, color, box);
-      // A name that the edge has pushed aside mustn't have its middle on another class.
-      const y = heights.find(
-        (at) =>
-          isOwn(x, at, wide, tall) && (x === cx || isOwn(x, at, 0, 0)) && claim(x, at, wide, tall),
-      );
-      if (y !== undefined) placed.push({ text, x, y, size: tall, color: theme.ink, bold: true });
-    }
-  }
-  const area = pictures ? pictures.length / points.x.length : 0;
-  // Words round a selection are what gives it a meaning, so they stay, in grey.
-  const all = words || pictures ? points.x.keys() : [];
-  for (const i of selection.size ? new Set([...selection, ...(words ? all : [])]) : all) {
-    const isLit = !selection.size || selection.has(i);
-    const x = points.x[i];
-    const y = points.y[i];
-    const color = isLit ? coloring.colors[coloring.of?.[i] ?? 0] : theme.edge;
-    if (pictures && claim(x, y, 2 * size, 2 * size)) {
-      const pixels = Array.from({ length: area }, (_, k) => pictures[i * area + k]);
-      placed.push({ pixels, x, y, size: 2 * size, color });
-    } else if (words && claim(x, y, 0.56 * size * words[i].length + 2, size)) {
-      placed.push({ text: words[i], x, y, size, color });
-    }
-  }
-  return placed;
+function pictureSize({ x, width, height }, { side, channels }, { size, zoom }) {
+  const smallest = size * (channels === 3 ? 2.3 : side > 16 ? 1.45 : 1.05);
+  const spacing = Math.min(width, height) / Math.sqrt(x.length);
+  return Math.round(
+    Math.min(smallest * 2.6, Math.max(smallest, spacing * channels ** 0.3) * zoom ** 0.4),
+  );
 }
 
-/**
- * A picture in one ink, on paper.
- * @param {ArrayLike<number>} pixels
- * @param {string} ink
- * @param {string} paper
- * @param {HTMLCanvasElement} canvas
- */
-export function inkPicture(pixels, ink, paper, canvas = document.createElement("canvas")) {
-  const side = Math.sqrt(pixels.length);
-  if (canvas.width !== side) Object.assign(canvas, { width: side, height: side });
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    canvas.getContext("2d", { willReadFrequently: true })
-  );
-  const image = new ImageData(side, side);
-  for (let k = 0; k < pixels.length; k++) image.data[4 * k + 3] = pixels[k];
-  context.putImageData(image, 0, 0);
-  for (const [blend, fillStyle] of [
-    ["source-in", ink],
-    ["destination-over", paper],
-  ]) {
-    Object.assign(context, { globalCompositeOperation: blend, fillStyle });
-    context.fillRect(0, 0, side, side);
+/** Lays out one canvas, frame after frame. What it showed last comes first, so the choice is steady. */
+export class GlyphLayout {
+  #names = new NameLayout();
+  /** @type {Set<number>} */
+  #shown = new Set();
+  /** @type {{ key: string, texts?: string[], lines: Map<number, { lines: string[], wide: number }> }} */
+  #wrapped = { key: "", lines: new Map() };
+
+  /**
+   * @param {Projected} points
+   * @param {Look} look
+   * @param {Glyphs} glyphs
+   * @returns {Layout}
+   */
+  place(points, look, glyphs) {
+    const { pictures, texts, names, size, zoom } = glyphs;
+    if (!pictures && !texts && !names) return { points: [], names: [] };
+    const floor = new FloorPlan(points);
+    const hasRoom = zoom * Math.min(points.width, points.height) >= SMALLEST_SIDE;
+    const side = pictures && hasRoom ? pictureSize(points, pictures, glyphs) : 0;
+    const manner = { size: 1.12 * size, zoom, clearance: Math.max(look.radius + 1, side / 2) };
+    return {
+      shading: glyphs.isShaded && !look.selection.size ? shadingOf(points, look, zoom) : undefined,
+      names: names ? this.#names.place(points, look, names, manner, floor) : [],
+      points:
+        hasRoom && (pictures || texts) ? this.#placePoints(points, look, glyphs, side, floor) : [],
+    };
   }
-  return canvas;
+
+  /**
+   * @param {Projected} points
+   * @param {Look} look
+   * @param {Glyphs} glyphs
+   * @param {number} side of a picture
+   * @param {FloorPlan} floor
+   */
+  #placePoints(points, look, glyphs, side, floor) {
+    const { x, y, width, height } = points;
+    const { coloring, selection, theme } = look;
+    const { pictures } = glyphs;
+    const inks = coloring.colors.map((color) => legibleColor(color, theme));
+    const before = this.#shown;
+    const shown = new Set();
+    /** @type {Placed[]} */
+    const placed = [];
+    /** @param {number} i */
+    const attempt = (i) => {
+      if (!floor.isOpenAt(x[i], y[i]) || shown.has(i)) return;
+      const isLit = !selection.size || selection.has(i);
+      const color = coloring.of?.[i] ?? 0;
+      const text = pictures ? null : this.#textAt(i, points, look, glyphs);
+      /** @type {Box} */
+      const box = text?.box ?? [x[i], y[i], side, side];
+      const room = before.has(i) ? ROOM_TO_STAY : ROOM_TO_COME;
+      const slack = (room - 1) * box[3];
+      if (!floor.isFree([box[0], box[1], box[2] + slack, box[3] + slack])) return;
+      floor.take(box);
+      shown.add(i);
+      const ink = isLit ? coloring.colors[color] : theme.line;
+      if (pictures) placed.push({ pictures, row: i, x: x[i], y: y[i], size: side, color: ink });
+      for (const line of text?.lines ?? [])
+        placed.push({
+          ...line,
+          color: !isLit ? theme.edge : text?.isWord ? inks[color] : theme.soft,
+        });
+    };
+    for (const i of before) if (selection.has(i)) attempt(i);
+    for (const i of selection) attempt(i);
+    // Words round a selection are what gives it a meaning, so they stay, in grey.
+    if (!selection.size || !pictures) {
+      for (const i of before) attempt(i);
+      let tried = 0;
+      for (const i of spreadOrder(x.length)) {
+        if (!(x[i] > 0 && x[i] < width && y[i] > 0 && y[i] < height)) continue;
+        if (++tried > MOST_TRIED) break;
+        attempt(i);
+      }
+    }
+    this.#shown = shown;
+    return placed;
+  }
+
+  /**
+   * A word stands for its point. A sentence hangs under it, and leaves room to see the others.
+   * @param {number} i
+   * @param {Projected} points
+   * @param {Look} look
+   * @param {Glyphs} glyphs
+   */
+  #textAt(i, { x, y }, { theme, radius }, { texts = [], size: full, zoom }) {
+    const isClose = zoom >= 2;
+    const size = isWord(texts[i]) || isClose ? full : 0.85 * full;
+    const key = [full, isClose, theme.font].join();
+    if (this.#wrapped.key !== key || this.#wrapped.texts !== texts)
+      this.#wrapped = { key, texts, lines: new Map() };
+    let own = this.#wrapped.lines.get(i);
+    if (!own) {
+      const widthOf = ruler(`500 ${size}px ${theme.font}`);
+      const lines = wrapWithin(shortened(texts[i], 200), 13 * size, widthOf, isClose ? 3 : 2);
+      own = { lines, wide: Math.max(...lines.map(widthOf)) };
+      this.#wrapped.lines.set(i, own);
+    }
+    const height = 1.15 * size;
+    const top = isWord(texts[i]) ? y[i] - height / 2 : y[i] + radius + 1;
+    const margin = isWord(texts[i]) ? 0 : (0.6 + 4.5 / zoom ** 2) * size;
+    const tall = height * own.lines.length;
+    return {
+      isWord: isWord(texts[i]),
+      box: /** @type {Box} */ ([x[i], top + tall / 2, own.wide + 4 + margin / 2, tall + margin]),
+      lines: own.lines.map((text, k) => ({ text, size, x: x[i], y: top + (k + 0.5) * height })),
+    };
+  }
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Placed[]} placed
+ * @param {Projected} points
+ * @param {Layout} layout
  * @param {Look} look
+ * @param {() => void} [underNames] paints a view's own marks
  */
-export function paintGlyphs(context, placed, { theme }) {
-  /** @type {HTMLCanvasElement | undefined} */
-  let stamp;
-  for (const glyph of placed) {
+export function paintGlyphs(context, { width, height }, layout, { theme }, underNames) {
+  /** @param {Placed} glyph */
+  function paint(glyph) {
     const { x, y, size, color } = glyph;
-    if ("text" in glyph) {
-      if (glyph.leader) line(context, glyph.leader, theme.soft, 0.7);
-      context.font = `${glyph.bold ? 700 : 500} ${size}px ${theme.font}`;
-      rimmedText(context, glyph.text, x, y, color, theme);
-    } else {
-      stamp = inkPicture(glyph.pixels, color, theme.paper, stamp);
-      context.drawImage(stamp, x - size / 2, y - size / 2, size, size);
+    if ("pictures" in glyph) {
+      const sprite = spriteOf(glyph.pictures, glyph.row, color, theme.paper);
+      return context.drawImage(sprite, x - size / 2, y - size / 2, size, size);
     }
+    if (glyph.leader) line(context, glyph.leader, color, 1);
+    context.font = `${glyph.bold ? 700 : 500} ${size}px ${theme.font}`;
+    rimmedText(context, glyph.text, x, y, color, theme);
   }
+  if (layout.shading) context.drawImage(canvasOf(layout.shading), 0, 0, width, height);
+  layout.points.forEach(paint);
+  underNames?.();
+  layout.names.forEach(paint);
 }

@@ -86,6 +86,16 @@ export function themeWith({ background, text, accent: chosen, font }, dark) {
   };
 }
 
+/**
+ * A class's colour, made deep or light enough to read as text.
+ * @param {string} color
+ * @param {Theme} theme
+ */
+export function legibleColor(color, { isDark }) {
+  const { h, c, l } = hcl(color);
+  return hcl(h, c, isDark ? Math.max(l, 66) : Math.min(l, 46)).formatHex();
+}
+
 /** After Okabe and Ito's colour-blind-safe set, with its lighter colours deepened for white paper. */
 const CLASS_COLORS = {
   light: [

@@ -17,3 +17,28 @@ export function wrap(text, room, widthOf) {
   }
   return lines;
 }
+
+/**
+ * The same, cut short with an ellipsis.
+ * @param {string} text
+ * @param {number} room
+ * @param {(text: string) => number} widthOf
+ * @param {number} most lines
+ */
+export function wrapWithin(text, room, widthOf, most) {
+  const lines = wrap(text, room, widthOf);
+  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1]}…`] : lines;
+}
+
+/** @type {OffscreenCanvasRenderingContext2D | null} */
+let measurer = null;
+
+/**
+ * @param {string} font
+ * @returns {(text: string) => number}
+ */
+export const ruler = (font) => (text) => {
+  measurer ??= new OffscreenCanvas(1, 1).getContext("2d");
+  if (measurer && measurer.font !== font) measurer.font = font;
+  return measurer?.measureText(text).width ?? 0;
+};

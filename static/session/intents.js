@@ -16,6 +16,7 @@ import {
   comparedName,
   DATA_NAMES,
   differ,
+  firstStep,
   LIVE_NAMES,
   lastStep,
   OWN_DATA,
@@ -50,6 +51,7 @@ const OF_THE_PAGE = [
   "lang",
   "caption",
   "bare",
+  "look",
 ];
 
 /** A choice of data overtakes any that is still on its way. @param {State} state */
@@ -108,7 +110,7 @@ export function change(state, changes, { own, given, opening, quietly, override 
     allowance: isOtherRun && !costInQuestion(before) ? costOf(before) : before.allowance,
   });
   if (opening || jumps || !haveSameStart(before, recipe) || (isOtherRun && !frame))
-    return restart(next, { quietly, ...opening, step: recipe.settings.step }, before);
+    return restart(next, { quietly, ...opening, step: firstStep(recipe.settings) }, before);
   // Maps that have been stopped can't answer a change, so they are made again.
   if (isOtherRun && frame?.step && comparedName(settings) === "steps")
     return request(restart(next, {}, before), { playing: true });
@@ -222,7 +224,7 @@ export function edit(state, edits) {
 function demand(state) {
   const { opening, settings } = state.desired;
   if (state.frame || (opening && !opening.quietly)) return state;
-  return restart(state, { step: settings.step, isHeld: opening?.isHeld });
+  return restart(state, { step: firstStep(settings), isHeld: opening?.isHeld });
 }
 
 /** @param {State} state */

@@ -45,6 +45,11 @@ export class Lab {
   staysAwake = false;
   /** @type {ShadowRoot | null} */
   root = null;
+  /**
+   * Gives a table of texts its features. That takes the user's consent, and so a page.
+   * @type {(own: OwnData, signal?: AbortSignal) => Promise<OwnData>}
+   */
+  withVectors = () => Promise.reject(new Error(say("encode.unavailable")));
   #store = new Store(standardSettings());
   #waiters = new Waiters();
   #opensWithoutPython = computed(() => {
@@ -69,6 +74,7 @@ export class Lab {
       changed: () => this.#waiters.check(),
       done: () => this.#onDone(),
       failed: (error) => this.#onFailure(error),
+      withVectors: (own, signal) => this.withVectors(own, signal),
     });
     const { signals, view } = this.#store;
     const { status, editedStatus } = this.#python;
@@ -310,10 +316,11 @@ export class Lab {
   /**
    * Uses a table's files as the reader understands them, unless they need a choice.
    * @param {File[]} files
+   * @param {Source["reading"]} [reading]
    */
-  readTable(files) {
+  readTable(files, reading) {
     checkFiles(files);
-    this.#apply(intents.readFiles, { files });
+    this.#apply(intents.readFiles, { files, ...(reading && { reading }) });
   }
 
   /** Shows a table's files for review. @param {Source} source */
@@ -368,7 +375,7 @@ export class Lab {
   /** Shows the failure of some work. @param {Promise<unknown>} work */
   tell(work) {
     work.catch((error) => {
-      if (!this.view.dialog.peek()) this.notify(error.message, true);
+      if (!this.view.dialog.peek() && error.name !== "AbortError") this.notify(error.message, true);
       this.#emit("error", error);
     });
   }

@@ -21,9 +21,10 @@ import { fetchTable, readTable } from "./table-files.js";
  * @param {Action} action
  * @param {PythonLease} python
  * @param {Watch} watch
+ * @param {import("./lab.js").Lab["withVectors"]} withVectors
  * @returns {Outcome | Promise<Outcome>}
  */
-export function perform(action, python, watch) {
+export function perform(action, python, watch, withVectors) {
   switch (action.type) {
     case "boot":
       python.proxyFor(action.recipe);
@@ -39,7 +40,7 @@ export function perform(action, python, watch) {
     case "refuse":
       throw new Error(say("recording.only"));
     default:
-      return work(action, python, watch);
+      return work(action, python, watch, withVectors);
   }
 }
 
@@ -47,16 +48,23 @@ export function perform(action, python, watch) {
  * @param {Work} action
  * @param {PythonLease} python
  * @param {Watch} watch
+ * @param {import("./lab.js").Lab["withVectors"]} withVectors
  * @returns {Promise<Outcome>}
  */
-async function work(action, python, watch) {
+async function work(action, python, watch, withVectors) {
+  /** @param {import("../model/recipe.js").OwnData} table */
+  const whole = (table) => (table.model ? withVectors(table, watch.signal) : table);
   switch (action.type) {
     case "read": {
-      const own = await readTable(python.proxyFor(PLAIN).engine, action.files, watch);
+      const own = await readTable(python.proxyFor(PLAIN).engine, action.files, watch).then(whole);
       return (state) => useTable(state, own);
     }
     case "fetch": {
-      const own = await fetchTable(python.proxyFor(PLAIN).engine, action.recipe.settings, watch);
+      const own = await fetchTable(
+        python.proxyFor(PLAIN).engine,
+        action.recipe.settings,
+        watch,
+      ).then(whole);
       return (state) => request(state, { own });
     }
     case "openRecording":

@@ -16,7 +16,7 @@ import { request } from "./state.js";
 /** @import { Store } from "./store.js" */
 /** @import { Action } from "./next-action.js" */
 /** @import { PythonLease } from "./live/python-lease.js" */
-/** @typedef {{ changed(): void, done(): void, failed(error: Error): void }} Listener */
+/** @typedef {{ changed(): void, done(): void, failed(error: Error): void, withVectors: import("./lab.js").Lab["withVectors"] }} Listener */
 
 /** Does what `nextAction` says, one action at a time, so a drag never queues work. */
 export class Scheduler {
@@ -136,7 +136,12 @@ export class Scheduler {
       if (!abort.signal.aborted) this.progress.report(progress);
     };
     try {
-      const result = perform(action, this.#python, { signal: abort.signal, onProgress });
+      const result = perform(
+        action,
+        this.#python,
+        { signal: abort.signal, onProgress },
+        this.#listener.withVectors,
+      );
       const outcome = result instanceof Promise ? await result : result;
       this.#inHand = null;
       if (action.type === "query") this.queries.drop(action.query);

@@ -4,6 +4,7 @@ import { dataKey, wholeOf } from "../model/data-keys.js";
 import { groupColumn, groupsInPart } from "../model/groups.js";
 import { chooseColumn, featureColumns, namingColumn, toClasses } from "../model/labels.js";
 import { haveSameData, NO_EDITS } from "../model/recipe.js";
+import { regionColumn, withNames } from "../model/regions.js";
 import { BROUGHT_BY_DATA, chosenSettings, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
 import { HOME_CAMERA } from "../plot/camera.js";
 import { themeFor } from "../plot/palette.js";
@@ -19,6 +20,10 @@ import { costInQuestion, initialState } from "./state.js";
 /** @import { State } from "./state.js" */
 /** @typedef {(context: CanvasRenderingContext2D, points: Projected, map: number, look: Look) => void} Overlay */
 /** @typedef {{ stage(): unknown, controls(): unknown, walk(direction: number): boolean }} StandIn `walk` is for the keys */
+/**
+ * @typedef {{ features: Float32Array, rows: number[], thumbnails: Uint8Array, model: string }} Encoded `rows` are the items that could be read
+ * @typedef {{ items: string[] | File[], model: string, resolve(encoded: Encoded): void }} Encoding
+ */
 /** @typedef {{ x: number, y: number, ink: number }} Dot */
 
 /** @type {Group[]} */
@@ -58,6 +63,21 @@ class View {
    * @type {Signal<Readonly<Record<string, Group[]>>>}
    */
   groups = signal({});
+  /**
+   * The regions, and the map that they were found on.
+   * @type {Signal<{ levels: import("../model/regions.js").Level[], positions: Float32Array } | null>}
+   */
+  regions = signal(null);
+  /** For frames that came without them. @type {Signal<Record<string, import("#protocol").Pictures>>} */
+  galleryPictures = signal({});
+  /** Whether the first slider is being held. */
+  isSliding = signal(false);
+  /** The finished map that it was last taken from. @type {Signal<import("../model/recipe.js").Frame | null>} */
+  slidFrom = signal(null);
+  /** Each draws a sentence that was placed on the map, and says if it still moves. @type {Signal<((...given: Parameters<Overlay>) => boolean)[]>} */
+  added = signal([]);
+  /** What waits in the dialog for a model. @type {Signal<Encoding | null>} */
+  encoding = signal(null);
   /** The size at which maps were last painted. */
   pane = { width: 1, height: 1 };
   /** @type {Signal<"look" | "lasso" | "drag">} */
@@ -110,9 +130,19 @@ function readOnly(whole, view) {
       : wholeGroups.value,
   );
   const named = computed(() => groupColumn(data.value, groups.value));
+  const pictures = computed(
+    () => data.value?.pictures ?? view.galleryPictures.value[frameSettings.value?.data ?? ""],
+  );
+  const regions = computed(() =>
+    view.regions.value?.levels.map((level) => withNames(level, groups.value, !!pictures.value)),
+  );
+  const regional = computed(
+    () => regions.value && data.value && regionColumn(data.value, regions.value[0]),
+  );
   const columns = computed(() => [
     ...(data.value?.columns ?? []),
     ...(named.value ? [named.value] : []),
+    ...(regional.value ? [regional.value] : []),
   ]);
   const column = computed(() =>
     chooseColumn([...columns.value, ...featureColumns(data.value, color.value)], color.value),
@@ -163,7 +193,9 @@ function readOnly(whole, view) {
     groupsKey,
     groups,
     groupColumn: named,
-    /** The data's labels, and then the user's groups. */
+    regions,
+    pictures,
+    /** The data's labels, and then the user's groups and the regions. */
     columns,
     namingColumn: computed(() => namingColumn(data.value?.columns ?? [])),
     /** The selected rows, as Python takes them. */
@@ -209,13 +241,21 @@ export class Store {
       if (frame && !isSameData) this.#forgetPoints();
       if (next.recording !== recording && next.recording?.camera)
         this.view.camera.value = next.recording.camera;
+      if (next.recording !== recording && next.recording?.regions) {
+        const { frames, regions: levels } = next.recording;
+        this.view.regions.value = {
+          levels,
+          positions: frames[frames.length - 1].maps[0].positions,
+        };
+      }
     });
   }
 
   #forgetPoints() {
     this.view.hovered.value = this.view.pinned.value = -1;
     this.view.selection.value = this.view.secondSelection.value = new Set();
-    this.view.tint.value = null;
+    this.view.tint.value = this.view.regions.value = this.view.slidFrom.value = null;
+    this.view.added.value = [];
     this.view.camera.value = HOME_CAMERA;
   }
 }

@@ -53,6 +53,7 @@ export const checkbox = (label, checked, onToggle) => html`<label class="check">
  * @param {string} [options.text] the value in words
  * @param {boolean} [options.disabled]
  * @param {unknown} [options.title] in place of the plain label
+ * @param {(event: PointerEvent) => void} [options.onPress]
  * @param {(value: number) => void} options.onInput
  */
 export const slider = ({
@@ -64,11 +65,12 @@ export const slider = ({
   text = brief(value),
   disabled = false,
   title,
+  onPress,
   onInput,
 }) => html`<div class="slider">
   ${title ?? html`<span aria-hidden="true">${label}</span>`}
   <input type="range" style=${styleMap({ "--share": (value - low) / (high - low || 1) })} aria-label=${label} aria-valuetext=${text} min=${low} max=${high} step=${step} .value=${live(String(value))}
-    ?disabled=${disabled} @input=${(/** @type {Event} */ event) => onInput(inputOf(event).valueAsNumber)}>
+    ?disabled=${disabled} @pointerdown=${onPress} @input=${(/** @type {Event} */ event) => onInput(inputOf(event).valueAsNumber)}>
   <b aria-hidden="true">${text}</b></div>`;
 
 /**

@@ -10,6 +10,9 @@ import { OLDEST } from "./oldest-browsers.js";
 
 const target = Object.entries(OLDEST).map(([browser, version]) => browser + version);
 
+/** What a self-contained page needs, of that which others load on demand. */
+const IN_THE_PLAYER = /map-look/;
+
 const [kind, outdir, ...entries] = process.argv.slice(2);
 const { metafile } = await build({
   entryPoints: entries.map((entry) => ({ in: `static/${entry}.js`, out: basename(entry) })),
@@ -29,7 +32,8 @@ const { metafile } = await build({
       setup(plugin) {
         plugin.onResolve({ filter: /^\./ }, (found) => {
           if (found.kind !== "dynamic-import" || kind === "inlined") return undefined;
-          if (kind === "whole") return { external: true };
+          if (kind === "whole")
+            return IN_THE_PLAYER.test(found.path) ? undefined : { external: true };
           const isView = basename(found.importer) === "layout.js";
           return { path: join(found.resolveDir, found.path), pluginData: isView };
         });

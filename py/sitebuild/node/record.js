@@ -67,6 +67,9 @@ async function run(settings, end = lastStep(settings)) {
   return { scene, before: frames.slice(0, -1) };
 }
 
+/** Whether its panel asks about its map. @param {Settings} settings */
+const hasAnswer = ({ panel }) => !["", "step", "unroll"].includes(panel);
+
 /**
  * Each kind of recording, by its name in the index.
  * @satisfies {Record<string, (settings: Settings) => Promise<Blob>>}
@@ -83,7 +86,7 @@ const KINDS = {
     const asked = panel === "matrices" ? {} : { point: 0 };
     /** @type {Record<string, object>} */
     const views = {};
-    if (panel && panel !== "step")
+    if (hasAnswer(settings))
       views[viewKey(panel, asked, 0)] = await proxy.view(scene.frame, 0, panel, asked, {});
     const classes = toClasses(chooseColumn(scene.frame.data.columns, settings.color));
     for (const map of isScored(settings) ? scene.frame.maps.keys() : [])
@@ -94,7 +97,9 @@ const KINDS = {
         classes ? { classes: classes.of } : {},
         {},
       );
-    return writeRecording({ ...scene, curve: scene.curve.slice(-1) }, { views });
+    // The lesson's figures share one copy of a set's pictures.
+    const frame = { ...scene.frame, data: { ...scene.frame.data, pictures: undefined } };
+    return writeRecording({ ...scene, frame, curve: scene.curve.slice(-1) }, { views });
   },
 };
 
@@ -111,7 +116,7 @@ const jobs = new Map();
 function plan(name, kind, settings) {
   const key = runKey(settings);
   const file = `${name}-${kind}.tsne`;
-  if (index[key]?.[kind] && settings.panel && settings.panel !== "step")
+  if (index[key]?.[kind] && hasAnswer(settings))
     throw new Error(`The figure ${name} needs a run of its own.`);
   if (index[key]?.[kind]) return;
   index[key] = { ...index[key], [kind]: file };

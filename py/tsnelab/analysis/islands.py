@@ -24,7 +24,7 @@ def find_islands(y: Floats, backend: Backend) -> Task[Integers]:
     near, distances = search(sample, min(n, WEIGHED))
     width = max(float(np.median(distances[:, min(n - 1, 6 + n // 300)])), 1e-3)
     density = np.exp(-((distances / width) ** 2) / 2).sum(axis=1)
-    yield "stage.islands", 0.2
+    yield "stage.regions", 0.2
     is_link = distances[:, 1 : LINKS + 1] < LONGEST_LINK * np.maximum(
         width, distances[:, [min(3, n - 1)]]
     )
@@ -32,7 +32,7 @@ def find_islands(y: Floats, backend: Backend) -> Task[Integers]:
     owners = np.empty(len(y), int)
     for block in row_blocks(len(y), n, 5_000_000):
         owners[block] = peaks[search(y[block], 1)[0][:, 0]]
-        yield "stage.islands", 0.3 + 0.7 * block.stop / len(y)
+        yield "stage.regions", 0.3 + 0.7 * block.stop / len(y)
     sizes = np.bincount(owners)
     largest = np.argsort(-sizes, kind="stable")[:MOST_ISLANDS]
     largest = largest[sizes[largest] >= max(3, min(len(y) // 100, 100))]

@@ -1,20 +1,18 @@
 """What marks a group: its features, by effect size, and its words."""
 
 import math
-import re
 from collections import Counter
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Integers, Task, flat, row_blocks
+from ..words import count_words
 
 BINS = 24
 LARGEST_EFFECT = 100
 """A feature that is constant within both groups would have an infinite one."""
 LEAST_WORD_Z = 2
-_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
-_UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]{3,}")
 
 
 def moments(features: Floats, rows: Integers) -> Task[tuple[Floats, Floats]]:
@@ -61,18 +59,6 @@ def histograms(own: Floats, others: Floats) -> dict[str, Any]:
     counts = [np.bincount(at.clip(0, bins - 1).astype(int), minlength=bins) for at in places]
     shares = [count / count.sum() for count in counts]
     return {"range": [low, high], "shares": [flat(share) for share in shares]}
-
-
-def words_in(text: str) -> set[str]:
-    """Chinese and Japanese have no spaces, so each two characters stand for a word."""
-    text = text.casefold()
-    pairs = {run[i : i + 2] for run in _UNSPACED.findall(text) for i in range(len(run) - 1)}
-    return pairs | set(_WORD.findall(_UNSPACED.sub(" ", text)))
-
-
-def count_words(texts: list[str]) -> Counter[str]:
-    """In how many of the texts each word stands."""
-    return Counter(word for text in texts for word in words_in(text[:2000]))
 
 
 def telling_words(own: list[str], others: Counter[str], total: int, count: int) -> list[Any]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from .. import __version__
+from ..encoders.models import MODELS
 from ..errors import InputError
 from ..messages import say
 from ..session.settings import LINK_VERSION
@@ -15,6 +16,7 @@ from ..tables.files import check_file_size
 from . import map_command
 from .export import copy_site
 from .server import DEFAULT_PORT, serve
+from .with_models import site_with_models
 
 SITE = Path(__file__).parents[1] / "site"
 """The wheel's build puts the built site here."""
@@ -32,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         usage=(
             "tsnelab [options] [FILE [METADATA]]\n"
             "       tsnelab map INPUT [METADATA] -o OUTPUT\n"
-            "       tsnelab export DIR"
+            "       tsnelab export DIR [--with-models [NAME ...]]"
         ),
         description="Open t-SNE Lab in your browser, served to this computer alone.",
         epilog=(
@@ -45,6 +47,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("metadata", nargs="?", metavar="METADATA", help="labels for its rows")
     parser.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}, or any free one")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument(
+        "--with-models",
+        nargs="*",
+        choices=list(MODELS),
+        metavar="NAME",
+        help=f"export the models too: all, or some of {', '.join(MODELS)}",
+    )
     parser.add_argument("--version", action="version", version=f"tsnelab {__version__}")
     return parser
 
@@ -71,7 +80,11 @@ def _serve_or_export(words: Sequence[str]) -> None:
     if not SITE.is_dir():
         raise InputError(say("command.no_site"))
     if arguments.file == "export":
-        copy_site(SITE, paths[1])
+        if arguments.with_models is None:
+            copy_site(SITE, paths[1])
+        else:
+            with site_with_models(SITE, arguments.with_models or list(MODELS)) as site:
+                copy_site(site, paths[1])
         print(f"Wrote the site to {paths[1]}")
     else:
         _open(paths, arguments.port, not arguments.no_browser)

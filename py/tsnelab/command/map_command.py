@@ -18,7 +18,13 @@ def _setting(text: str) -> tuple[str, Any]:
     if not has_value:
         raise argparse.ArgumentTypeError(f"a setting is NAME=VALUE, not {text!r}")
     try:
-        return name, value if name in ("sheet", "encoding", "reading") else json.loads(value)
+        return name, value if name in (
+            "sheet",
+            "encoding",
+            "reading",
+            "color",
+            "models",
+        ) else json.loads(value)
     except json.JSONDecodeError:
         return name, value
 
@@ -29,7 +35,12 @@ def _parser() -> argparse.ArgumentParser:
         description="Prepare a table and map it, as the page does with no setting touched.",
         allow_abbrev=False,
     )
-    parser.add_argument("input", type=Path, metavar="INPUT", help="a table, or a folder")
+    parser.add_argument(
+        "input",
+        type=Path,
+        metavar="INPUT",
+        help="a table, a text with a sentence on each line, or a folder",
+    )
     parser.add_argument("metadata", type=Path, nargs="?", metavar="METADATA", help="its labels")
     parser.add_argument(
         "-o",
@@ -47,6 +58,13 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         metavar="NAME=VALUE",
         help="a setting, such as perplexity=50, prepare=none or encoding=cp1252",
+    )
+    parser.add_argument("--title", default="", help="for a page or a figure")
+    parser.add_argument(
+        "--column",
+        action="append",
+        metavar="NAME",
+        help="a label to publish in a page or a recording; by default, those that the map shows",
     )
     return parser
 
@@ -67,5 +85,5 @@ def main(words: Sequence[str]) -> None:
     for sentence in made.preparation:
         print(sentence, file=sys.stderr)
     for output in arguments.output:
-        made.save(output)
+        made.save(output, title=arguments.title, columns=arguments.column)
         print(f"Wrote a map of {len(made.positions):,} points to {output}")

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import shutil
+import sys
 import webbrowser
 from collections.abc import Mapping
 from functools import partial
@@ -79,6 +80,7 @@ def serve(
         if port is not None:
             raise InputError(say("command.busy_port", port=str(port))) from error
         server = SiteServer(("127.0.0.1", 0), handler)
+        print(say("command.other_port", usual=str(DEFAULT_PORT)), file=sys.stderr)
     address = f"http://127.0.0.1:{server.server_port}/{fragment}"
     print(f"t-SNE Lab is at {address}\nPress Ctrl+C to stop.", flush=True)
     if open_browser:

@@ -16,6 +16,13 @@ class Data:
     """Given where a feature means enough to colour by."""
     file_values: Floats | None = None
     """The features as their file has them, if they were prepared. A missing value is NaN."""
+    layers: Mapping[str, int] = field(default_factory=dict)
+    """If the features are several representations side by side, the width of each."""
+
+    def layer(self, number: int) -> Floats:
+        """The features of one layer, counted from 1. Past the last, that one's."""
+        widths = list(self.layers.values())[:number]
+        return self.features[:, sum(widths[:-1]) : sum(widths)] if widths else self.features
 
 
 @dataclass(frozen=True)
@@ -40,3 +47,9 @@ class Entry:
     """Set for real data, which comes from files/<name>.npz."""
     drawn_as: str = "dots"
     standardised: bool = False
+    model: str = ""
+    """The model that made its features from its texts."""
+    has_clusters: bool = False
+    """Whether its classes were made as round clusters, which Between ÷ within can judge."""
+    is_featured: bool = True
+    """The others are folded away in the gallery."""

@@ -38,6 +38,13 @@ def blobs(random: Generator, points: int, dimensions: int, spread: float) -> Dat
     return _classes(centres[cluster] + noise, cluster)
 
 
+def subgroups(random: Generator, points: int, spread: float) -> Data:
+    """Three groups, of four subgroups each. Perplexity decides which of the two the map shows."""
+    subgroup = np.arange(points) % 12
+    centres = random.normal(0, 3, (3, 30))[subgroup % 3] + random.normal(0, 1, (12, 30))[subgroup]
+    return _classes(centres + spread * random.standard_normal((points, 30)), subgroup % 3)
+
+
 def _in_a_row(random: Generator, shape: tuple[int, int], places: Any, widths: Any) -> Data:
     """Gaussian clusters at `places` along the first axis."""
     cluster = np.arange(shape[0]) % len(places)
@@ -150,6 +157,8 @@ def cube(random: Generator, points: int, dimensions: int) -> Data:
 
 SLOW_MOTION = {"exaggeration": 1, "start_spread": 0.2, "warm_up": 200}
 """For the first run that anyone sees. Exaggeration would crush each blob to a dot at once."""
+CLUSTERED = (blobs, subgroups, two_clusters, three_clusters, unequal)
+FEATURED = (blobs, subgroups, three_clusters, unequal, noise, swiss_roll)
 
 
 def _toy(
@@ -165,12 +174,15 @@ def _toy(
     if spread:
         sliders["spread"] = spread
     usual = SLOW_MOTION if make is blobs else {"perplexity": 30, "steps": 1000, "speed": 2}
-    return Entry(make, sliders, usual | presets)
+    return Entry(
+        make, sliders, usual | presets, has_clusters=make in CLUSTERED, is_featured=make in FEATURED
+    )
 
 
 SPREAD = Slider("spread", 1, 0.2, 8)
 _ENTRIES = [
     _toy(blobs, 80, 6, SPREAD),
+    _toy(subgroups, 240, 0, Slider("spread", 0.8, 0.2, 8), perplexity=15),
     _toy(two_clusters, 100, 2, SPREAD),
     _toy(three_clusters, 150, 2, SPREAD),
     _toy(unequal, 150, 2, Slider("size_ratio", 10, 1, 50)),

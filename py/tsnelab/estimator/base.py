@@ -223,14 +223,11 @@ class Estimator(ABC):
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         return self._as_output(self.fit(X, y).embedding_, X)
 
-    @abstractmethod
-    def _place(self, run: Run[Any], rows: Any) -> Floats: ...
-
     def transform(self, X: Any) -> Any:
         """Place new rows on the fitted map. With precomputed distances, give theirs to the old."""
         run = self._started()
         rows = self._measured(self._new_rows(X), self._fitted_rows)
-        return self._as_output(self._place(run, rows), X)
+        return self._as_output(run.method.place(run.positions, rows), X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         prefix, dims = self._method.__name__.lower(), self._started().method.settings.dims

@@ -9,9 +9,8 @@ import numpy as np
 from ..arrays import Floats, finish
 from ..backend import NUMPY
 from ..messages import say
-from ..methods.placement import place_new_points
 from ..methods.run import Run
-from ..methods.tsne import Tsne, placement
+from ..methods.tsne import Tsne
 from ..methods.tsne.settings import Settings
 from ..neighbors.sparse_spaces import space_for
 from ..settings import DIMS, checked
@@ -120,6 +119,3 @@ class TSNE(Estimator):
                 self._say(say("fit.stalled") if stalled else say("fit.flat"))
                 break
         self._say(say("fit.done", steps=str(run.steps), kl=f"{run.loss:.6f}"))
-
-    def _place(self, run: Run[Any], rows: Any) -> Floats:
-        return place_new_points(run, rows, placement.neighbor_count(run.method), placement.settle)

@@ -2,12 +2,10 @@
 
 from typing import Any, Self
 
-from ..arrays import Floats
 from ..messages import say
-from ..methods.placement import place_new_points
 from ..methods.run import Run
 from ..methods.supervision import classes_of
-from ..methods.umap import Umap, placement
+from ..methods.umap import Umap
 from ..methods.umap.settings import Settings
 from .base import Estimator
 
@@ -73,7 +71,3 @@ class UMAP(Estimator):
             run.step()
             if not run.steps % SAY_EVERY:
                 self._say(say("fit.epoch", step=str(run.steps), loss=f"{run.loss:.4f}"))
-
-    def _place(self, run: Run[Any], rows: Any) -> Floats:
-        count = run.method.neighbor_count
-        return place_new_points(run, rows, count, placement.settle, run.method.space.disconnection)

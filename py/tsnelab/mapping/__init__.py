@@ -5,6 +5,7 @@ from typing import Any
 from ..arrays import finish
 from .map import Map
 from .request import Request
+from .run import run
 
 __all__ = ["Map", "make_map"]
 
@@ -12,12 +13,12 @@ __all__ = ["Map", "make_map"]
 def make_map(data: Any, labels: Any = None, **settings: Any) -> Map:
     """Prepares the data and maps it, with the page's defaults.
 
-    `data` is a path, a list of a table's and its metadata's paths, an array, a sparse matrix, a
-    data frame or AnnData. `labels` has one for each row, or is a data frame or a dict of such
-    columns, or names some of the data's. `settings` are the page's, such as `perplexity=50`, the
-    options of `read_table`, and `n_jobs`.
+    `data` is a path, a list of a table's and its metadata's paths, a folder of pictures, a list
+    of sentences, an array, a dict of arrays (layers), a sparse matrix, a data frame or AnnData.
+    `labels` has one for each row, or is a data frame or a dict of such columns, or names some of
+    the data's. `settings` are the page's, such as `perplexity=50`, the options of `read_table`,
+    `n_jobs`, and for sentences and pictures `model` and `models`.
     """
     request = Request.of("make_map", settings)
-    made = Map(finish(request.table(data, labels)), request)
-    finish(made.run())
-    return made
+    built = finish(request.table(data, labels))
+    return Map(built, finish(run(built, request)), request.backend)

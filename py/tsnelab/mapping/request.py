@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
 from .. import datasets, limits
@@ -17,6 +18,7 @@ from ..tables.notes import missing_values_note
 from ..tables.options import ReadOptions
 from ..tables.sources import draft_of
 from ..tables.table import BuiltTable, build_table
+from . import encoded
 
 READING = {option.name for option in fields(ReadOptions)} - {"prepare"} | {"roles"}
 ABOUT_THE_TABLE = ("reading", "prepare", "missing", "standardize")
@@ -29,6 +31,10 @@ class Request:
     """The page's settings that the script has set."""
     reading: dict[str, Any]
     backend: Backend
+    model: str = "auto"
+    """For texts."""
+    models: Path | None = None
+    """A folder to take models from, in place of the Hub."""
 
     @classmethod
     def of(cls, owner: str, arguments: dict[str, Any]) -> "Request":
@@ -36,6 +42,8 @@ class Request:
         given = {name: rules.plain(value) for name, value in arguments.items()}
         backend = choose_backend(threads=threads_for(given.pop("n_jobs", None)))
         reading = {name: given.pop(name) for name in READING & given.keys()}
+        model, models = given.pop("model", "auto"), given.pop("models", None)
+        rules.check("model", model, {"choices": ("auto", "english", "multilingual")})
         known = all_settings()
         if owner == "make_map":
             known["metric"]["choices"] = rules.METRICS
@@ -44,7 +52,8 @@ class Request:
                 raise InputError(say("fit.no_parameter", owner=owner, name=repr(name)))
             for item in value if isinstance(value, list | tuple) else [value]:
                 rules.check(name, item, known[name])
-        return cls(given, json.loads(given.get("reading") or "{}") | reading, backend)
+        reading = json.loads(given.get("reading") or "{}") | reading
+        return cls(given, reading, backend, model, models and Path(models))
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -54,6 +63,8 @@ class Request:
         return defaults | dict(datasets.OWN_PRESETS) | dict(method.presets) | self.given
 
     def table(self, data: Any, labels: Any) -> Task[BuiltTable]:
+        if paths := encoded.picture_paths(data):
+            return (yield from encoded.of_pictures(paths, labels, self.models))
         settings = self.settings
         options = {name: value for name, value in self.reading.items() if name != "roles"}
         if settings["metric"] == "precomputed":
@@ -65,5 +76,7 @@ class Request:
         if settings["missing"] == "keep" and draft.missing_cell_count:
             raise InputError(say("table.missing_refused", missing=missing_values_note(draft)))
         built = yield from build_table(draft, settings["missing"], settings["standardize"])
+        if built.model:
+            built = yield from encoded.with_text_vectors(built, self.model, self.models)
         limits.check_points(built.table.features)
         return built

@@ -14,6 +14,11 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "command.no_folder": "There is no folder {path}.",
     "command.output_is_input": ("{path} is one of the inputs. Choose another name for the output."),
+    "command.other_port": (
+        "Another program is using the usual port, {usual}, so this is at another. A browser "
+        "keeps your work by port: what you kept before is at {usual}, and what you keep now "
+        "stays at this one. To move it, use More > Your work."
+    ),
     "data.no_features": (
         "{subject} has 0 feature(s) (shape={shape}) while a minimum of 1 is required."
     ),
@@ -44,6 +49,13 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "data.too_many_stored": (
         "The matrix stores {values} values, and the limit is {limit}. Keep fewer rows."
+    ),
+    "data.too_many_texts": (
+        "There are {count} texts, and the limit is {limit}. Use a sample, or make their vectors "
+        "first and map those."
+    ),
+    "data.too_many_pictures": (
+        "There are {count} pictures, and the limit is {limit}. Use a sample."
     ),
     "distances.no_neighbour": "Row {row} of the sparse graph lists no neighbour.",
     "distances.not_square": (
@@ -77,7 +89,6 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "gallery.no_set": "There is no data set {name}. Choose from {names}.",
     "gallery.no_setting": "The data set {name} has no setting {setting}.",
     "stage.singularity": "Measuring how firmly points are held",
-    "stage.islands": "Finding the islands",
     "stage.reruns": "Making other maps",
     "stage.null": "Trying data with no clusters",
     "stage.markers": "Comparing the features",
@@ -101,6 +112,9 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "stage.array": "Reading the array",
     "stage.columns": "Looking at the columns",
     "stage.fetching_reader": "Fetching the file's reader",
+    "stage.regions": "Finding regions",
+    "stage.pictures": "Making the pictures",
+    "stage.encoding": "Making the vectors",
     "start.wrong_shape": (
         "The start must have {points} rows of {dims} coordinates, one row for each point; it has "
         "{rows} rows of {columns}."
@@ -155,8 +169,37 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "notebook.no_anywidget": (
         "show needs anywidget. Install tsnelab's extra `notebook`, or run: pip install anywidget"
     ),
+    "notebook.no_map": (
+        "The lab has not shown a map yet. Read this in a later cell, once the map is there."
+    ),
     "library.bad_rows": ("rows must be numbers below {points}, or a mask of that length."),
     "library.no_contrast": ("Markers tell some points from the rest, so choose some, and not all."),
     "library.no_label": "There is no label {name}.",
     "library.bad_ending": "{file} must end in one of {endings}.",
+    "library.no_matplotlib": ("Figures need matplotlib: pip install 'tsnelab[figures]'."),
+    "library.not_drawable": (
+        "Only a map of 2 or 3 dimensions can be drawn. Save this one as .csv."
+    ),
+    "library.sample": "(a random sample of {shown} of the {points} points)",
+    "library.layer_rows": (
+        "The layer {name} has {found} rows, and the first has {points}. Every layer needs a row "
+        "for each point."
+    ),
+    "library.needs_model": (
+        "This table is of texts, whose features a model makes. Give it to make_map."
+    ),
+    "library.no_models_extra": (
+        "Sentences and pictures need {module}: pip install 'tsnelab[models]'."
+    ),
+    "library.no_model_file": (
+        "The folder of models lacks {path}. `tsnelab export DIR --with-models` writes such a "
+        "folder, as DIR/models."
+    ),
+    "library.other_model_file": (
+        "{path} is not the file that this version was made for: its hash differs. Delete it, and "
+        "get it again."
+    ),
+    "library.model_not_downloaded": (
+        "The model {model} could not be downloaded from the Hugging Face Hub: {cause}"
+    ),
 }

@@ -132,6 +132,10 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "npy.flattened": "Each {shape} array is read as one row.",
     "npy.objects": "pickled objects, which are never loaded",
     "npy.values": "{type} values",
+    "npy.layers": (
+        "The tables {names} have a row for each point, so they are layers. A slider goes from "
+        "one to the next."
+    ),
     "table.only_metadata": (
         "If these are labels for vectors in another file, give both files together."
     ),
@@ -341,6 +345,25 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "prepare.negative_counts": (
         "Some values are negative, so they are not counts. Choose another preparation."
     ),
+    "prepare.texts": (
+        "The column {name} holds text, so a language model makes a vector of each text. The "
+        "other columns are labels."
+    ),
+    "prepare.no_text": "Left out for having no text: {rows}.",
+    "prepare.unknown_script": (
+        "Many texts are in the {script} script, which neither model was trained on. Their places "
+        "on the map may mean nothing."
+    ),
+    "prepare.not_english": (
+        "These texts don't look English, and the English model knows no other language. Its map "
+        "of them may mean nothing."
+    ),
+    "prepare.model": (
+        "The features are vectors of unit length, from the model {model} (revision {revision})."
+    ),
+    "prepare.undecoded": (
+        "Files that could not be decoded, or were too large, are left out ({count}): {names}."
+    ),
     "kind.asked": "The preparation was chosen by hand",
     "kind.mixed": "The table mixes numbers and categories",
     "kind.units": "The columns are on very different scales",
@@ -355,4 +378,5 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "kind.logged": "These look like counts that are already logged",
     "kind.cytometry": "These look like a cytometer's intensities",
     "kind.transformed": ("These look like a cytometer's intensities that are already transformed"),
+    "kind.layers": "The columns are layers of one set of rows",
 }

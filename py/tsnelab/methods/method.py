@@ -122,6 +122,14 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
     def step(self, state: OwnState) -> OwnState: ...
 
     @abstractmethod
+    def weights_of(self, distances: Floats) -> tuple[Floats, int]:
+        """A point's weight for each neighbour, by their distances, and how many count."""
+
+    @abstractmethod
+    def place(self, positions: Floats, data: Any) -> Floats:
+        """Where new rows of data would lie on a finished map."""
+
+    @abstractmethod
     def describe(self) -> dict[str, Any]:
         """What it made of its settings.
 

@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..neighbors.exact import by_length
-from .run import Run
+from ..neighbors.metric_space import MetricSpace
 
-Settle = Callable[[Run[Any], Integers, Floats], Floats]
+Settle = Callable[[Integers, Floats], Floats]
 """Takes each new row's neighbours and their distances, and gives its place."""
 
 OUTSIDE = 1.1
@@ -18,20 +17,25 @@ OUTSIDE = 1.1
 
 
 def place_new_points(
-    run: Run[Any], data: object, count: int, settle: Settle, disconnection: float = math.inf
+    space: MetricSpace,
+    positions: Floats,
+    data: object,
+    count: int,
+    settle: Settle,
+    disconnection: float = math.inf,
 ) -> Floats:
     """Points as far away as `disconnection` are no neighbours."""
     placed = []
-    for indices, distances in run.method.space.nearest_to(data, count):
-        y = np.empty((len(indices), run.positions.shape[1]))
+    for indices, distances in space.nearest_to(data, count):
+        y = np.empty((len(indices), positions.shape[1]))
         for rows, length in by_length(np.where(distances < disconnection, distances, np.inf)):
             if length:
-                y[rows] = settle(run, indices[rows, :length], distances[rows, :length])
+                y[rows] = settle(indices[rows, :length], distances[rows, :length])
             else:
-                y[rows] = _outside(run.positions, indices[rows, 0])
+                y[rows] = _outside(positions, indices[rows, 0])
         # A row that the map already holds belongs where it is.
         is_known = distances[:, :1] < 1e-7
-        placed.append(np.where(is_known, run.positions[indices[:, 0]], y))
+        placed.append(np.where(is_known, positions[indices[:, 0]], y))
     return np.concatenate(placed, dtype=np.float64)
 
 

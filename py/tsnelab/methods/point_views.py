@@ -9,6 +9,23 @@ from ..arrays import Floats, Task, flat
 from .method import Method, State, View
 
 STRONGEST_SPRINGS = 80
+LISTENER = 0
+FAINTEST_LINK = 0.02
+
+
+def links_of(method: Method[Any, Any, Any]) -> Task[View]:
+    """One point's links to the neighbours that it listens to, each as a share of the strongest."""
+    count = method.neighbor_count
+    near = yield from method.space.neighbors(count)
+    weights, heard = method.weights_of(near.distances[LISTENER, :count])
+    shares = weights / weights.max()
+    drawn = np.flatnonzero(shares >= FAINTEST_LINK)
+    return {
+        "point": LISTENER,
+        "count": heard,
+        "neighbors": near.indices[LISTENER, drawn].tolist(),
+        "shares": shares[drawn].astype(float).round(2).tolist(),
+    }
 
 
 def neighbours_of(

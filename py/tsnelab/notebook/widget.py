@@ -9,7 +9,11 @@ import traitlets
 
 from ..arrays import Integers, finish, flat
 from ..backend import Backend
+from ..errors import InputError
+from ..mapping.map import Map
 from ..mapping.request import ABOUT_THE_TABLE, Request
+from ..mapping.run import Result
+from ..messages import say
 from ..session.page_table import as_data, as_page_table
 from ..session.protocol import Given
 from ..session.session import Session
@@ -56,10 +60,19 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
         self._settings = {
             name: value for name, value in request.given.items() if name not in ABOUT_THE_TABLE
         }
+        self._all_settings = request.settings
+        self._result: Result | None = None
         self._sessions: dict[str, dict[int, Session]] = {}
         self._pieces: list[bytes] = []
         super().__init__()
         self.on_msg(self._receive)
+
+    @property
+    def map(self) -> Map:
+        """The map when it last came to rest, as `make_map` gives one: to plot, or to save."""
+        if not self._result:
+            raise InputError(say("notebook.no_map"))
+        return Map(self.built, self._result, self._backend)
 
     def describe(self) -> Given:
         features = self.built.table.features
@@ -102,6 +115,10 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
             places = message["positions"].reshape(len(rows), -1)
             positions = np.full((self.built.row_count, places.shape[1]), np.nan, places.dtype)
             positions[rows] = places
+            settings = self._all_settings | message["settings"]
+            self._result = Result(
+                places, settings, message["step"], message["loss"], message["used"]
+            )
             self.set_trait("step", message["step"])
             self.set_trait("positions", positions)
         elif message["type"] == "selection":

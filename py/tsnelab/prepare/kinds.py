@@ -48,6 +48,8 @@ def _recognize(evidence: Evidence, all_titles: list[str]) -> tuple[str, str]:
     """The surer signs come first."""
     if evidence.content == "pictures":
         return "none", "kind.pixels"
+    if evidence.content == "layers":
+        return "none", "kind.layers"
     if len(evidence.varying.std) < 2:
         return "none", "kind.like_spreads"
     if evidence.content == "cytometry" or cytometry.are_channels(all_titles):

@@ -1,17 +1,19 @@
 """The data that the page has loaded."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from .. import datasets, limits
-from ..arrays import Floats, Task, flat
+from .. import datasets, limits, pictures
+from ..arrays import Floats, Task, finish, flat
 from ..backend import Backend
 from ..datasets.entry import Data
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
-from .protocol import Description, Overview, Picture, Points
+from .protocol import Description, Layer, Overview, Picture, Points
 
 GLIMPSE_ROWS, GLIMPSE_COLUMNS = 8, 6
 
@@ -27,30 +29,33 @@ class LoadedData:
     def __init__(self, data: Data, backend: Backend) -> None:
         self.features = limits.as_matrix(data.features)
         self.file_values = self.features if data.file_values is None else data.file_values
+        self._data = replace(data, features=self.features)
         self._backend = backend
         self._spaces: dict[object, MetricSpace] = {}
 
-    def spaces(self, wanted: Iterable[CommonSettings]) -> list[MetricSpace]:
+    def spaces(self, wanted: Iterable[CommonSettings], layer: int = 1) -> list[MetricSpace]:
         """A space for each of the settings. All others are let go."""
-        by_key = [(MetricSpace.key(settings), settings) for settings in wanted]
+        layer = min(layer, len(self._data.layers))
+        by_key = [((MetricSpace.key(settings), layer), settings) for settings in wanted]
         self._spaces = {key: self._spaces[key] for key, _ in by_key if key in self._spaces}
         for key, settings in by_key:
             if key not in self._spaces:
-                self._spaces[key] = MetricSpace(self.features, settings, self._backend)
+                self._spaces[key] = MetricSpace(self._data.layer(layer), settings, self._backend)
         return [self._spaces[key] for key, _ in by_key]
 
-    def overview(self, space: MetricSpace, dims: int) -> Task[Overview]:
+    def overview(self, space: MetricSpace, dims: int, layer: int = 1) -> Task[Overview]:
         """A picture of the data, and the map that plain PCA makes of it."""
         components = yield from space.overview(3)
-        is_plain = self.features.shape[1] <= 3 and space.metric != "precomputed"
-        view = self.features - self.features.mean(axis=0) if is_plain else components[:, :2]
+        features = self._data.layer(layer)
+        is_plain = features.shape[1] <= 3 and space.metric != "precomputed"
+        view = features - features.mean(axis=0) if is_plain else components[:, :2]
         view = np.pad(view, [(0, 0), (0, max(0, 2 - view.shape[1]))])
         picture: Picture = {
             "positions": _unit_sized(view),
             "dims": view.shape[1],
             "plain": is_plain,
             "unit": float(np.abs(view).max()),
-            "corner": self.features[:GLIMPSE_ROWS, :GLIMPSE_COLUMNS].tolist(),
+            "corner": features[:GLIMPSE_ROWS, :GLIMPSE_COLUMNS].tolist(),
         }
         return {"input": picture, "baseline": _unit_sized(components[:, :dims])}
 
@@ -66,9 +71,20 @@ def describe(data: Data, name: str) -> Description:
     }
     if data.feature_names:
         description["features"] = flat(features, np.float64)
-    if datasets.ENTRIES[name].drawn_as == "pictures":
-        description["pictures"] = flat(features * (255 / features.max()), np.uint8)
+    if data.layers:
+        description["layers"] = as_page_layers(data.layers)
+    drawn_as = datasets.ENTRIES[name].drawn_as
+    if drawn_as == "pictures":
+        side = math.isqrt(data.layer(1).shape[1])
+        found = finish(pictures.from_pixels(data.layer(1), (side, side)))
+        description["pictures"] = found.for_page()
+    elif drawn_as == "words":
+        description["columns"][0]["role"] = "text"
     return description
+
+
+def as_page_layers(layers: Mapping[str, int]) -> list[Layer]:
+    return [{"name": name, "width": width} for name, width in layers.items()]
 
 
 def _unit_sized(points: Floats) -> Any:

@@ -10,6 +10,7 @@ from ..analysis.alignment import aligned
 from ..arrays import Floats, Resumable, Task, flat
 from ..methods import METHODS
 from ..methods.method import Method, View
+from ..methods.point_views import links_of
 from ..methods.run import Run
 from ..methods.start import initial_positions
 from .data import LoadedData, as_rows
@@ -58,7 +59,7 @@ class Maps:
         for done in range(step):
             _step_all(runs, stops)
             yield "stage.catching_up", done / step
-        return self._keep(recipe, runs, step)
+        return (yield from self._keep(recipe, runs, step))
 
     def place(
         self, recipe: Recipe, positions: list[Float32s], step: int, morph: bool
@@ -68,13 +69,13 @@ class Maps:
         for method, values, stop in zip(methods, positions, _stops(recipe), strict=True):
             state = method.at_rest(_as_map(values, method), int(min(step, stop)))
             runs.append(Run(method, method.take_over(state, None) if morph else state))
-        return self._keep(recipe, runs, step)
+        return (yield from self._keep(recipe, runs, step))
 
     def change(self, recipe: Recipe) -> Task[RunStatus]:
         """The maps in hand, under other live settings or edits."""
         methods = yield from self._prepared(self._methods(recipe))
         runs = [run.under(method) for run, method in zip(self._runs, methods, strict=True)]
-        return self._keep(recipe, runs, self._step)
+        return (yield from self._keep(recipe, runs, self._step))
 
     def advance(self, steps: int, seconds: float) -> FrameBatch:
         """Up to `steps` frames: at least one, and as many more as there is time for."""
@@ -99,7 +100,7 @@ class Maps:
 
     def overview(self, recipe: Recipe) -> Task[Overview]:
         first = self._methods(recipe)[0]
-        return self._data.overview(first.space, first.settings.dims)
+        return self._data.overview(first.space, first.settings.dims, recipe.get("layer", 1))
 
     def view(
         self,
@@ -135,9 +136,10 @@ class Maps:
             kind.capped(_settings(kind, plan["settings"]), max(len(self._data.features), 3))
             for kind, plan in zip(kinds, recipe["maps"], strict=True)
         ]
+        spaces = self._data.spaces(settings, recipe.get("layer", 1))
         methods = [
             kind(space, own, self._edits.apply(kind.formulas_type, recipe["edits"]))
-            for kind, space, own in zip(kinds, self._data.spaces(settings), settings, strict=True)
+            for kind, space, own in zip(kinds, spaces, settings, strict=True)
         ]
         for method in methods if "classes" in recipe else []:
             method.classes = np.asarray(recipe["classes"])
@@ -161,10 +163,12 @@ class Maps:
             yield from method.prepare()
         return methods
 
-    def _keep(self, recipe: Recipe, runs: list[Run[AnyMethod]], step: int) -> RunStatus:
+    def _keep(self, recipe: Recipe, runs: list[Run[AnyMethod]], step: int) -> Task[RunStatus]:
+        used = []
+        for method in (run.method for run in runs):
+            used.append(cast(Used, method.describe() | {"links": (yield from links_of(method))}))
         self._runs, self._stops, self._step = runs, _stops(recipe), step
         self._aligns = recipe.get("align", False)
-        used = [cast(Used, run.method.describe()) for run in runs]
         return {"frame": self._frame(), "used": used}
 
     def _places(self) -> list[Floats]:

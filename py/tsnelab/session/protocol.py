@@ -37,6 +37,8 @@ class Recipe(TypedDict):
     """Whether each map is shown turned to match the first."""
     classes: NotRequired[Int32s]
     """Each point's class, if a label supervises the maps."""
+    layer: NotRequired[int]
+    """Which of the data's layers is mapped, from 1."""
 
 
 class Points(TypedDict):
@@ -64,6 +66,16 @@ class FrameBatch(TypedDict):
     losses: Float64s
 
 
+class Links(TypedDict):
+    """The neighbours that one point listens to, with their weights as shares of the largest."""
+
+    point: int
+    count: int
+    """How many of them count: for t-SNE, the point's perplexity."""
+    neighbors: list[int]
+    shares: list[float]
+
+
 class Used(TypedDict):
     """What a run made of its settings. It also has the value of its method's first slider."""
 
@@ -72,6 +84,7 @@ class Used(TypedDict):
     kernels: NotRequired[Literal["numpy", "native", "approximate"]]
     code: NotRequired[dict[str, Literal["compiled", "numpy"]]]
     """How each formula in use is run."""
+    links: NotRequired[Links]
 
 
 class RunStatus(TypedDict):
@@ -91,8 +104,25 @@ class Column(TypedDict):
     """Fixes the classes and their order, and so their colours."""
     texts: NotRequired[list[str]]
     """Numbers as the file has them."""
-    role: NotRequired[Literal["class", "feature"]]
-    """A "class" colours the map by default. A "feature" places the points, so it never does."""
+    role: NotRequired[Literal["class", "feature", "text", "region"]]
+    """A "class" colours the map by default. A "feature" places the points, so it never does.
+    A "text" is what the features stand for, and is drawn as the points."""
+
+
+class Pictures(TypedDict):
+    """Square pictures, end to end."""
+
+    values: Bytes
+    side: int
+    channels: int
+    """1 for ink on paper, or 3 for red, green and blue."""
+
+
+class Layer(TypedDict):
+    """One of several representations of the rows. Their features lie side by side."""
+
+    name: str
+    width: int
 
 
 class Description(TypedDict):
@@ -104,7 +134,8 @@ class Description(TypedDict):
     featureNames: NotRequired[list[str]]
     features: NotRequired[Float32s | Float64s]
     """Present where they have names, to colour by."""
-    pictures: NotRequired[Bytes]
+    pictures: NotRequired[Pictures]
+    layers: NotRequired[list[Layer]]
     fileValues: NotRequired[Float32s | Float64s]
     """The features as the file has them, if they were prepared. A missing value is NaN."""
     sourceRows: NotRequired[Int32s]
@@ -186,6 +217,10 @@ class Table(TypedDict):
     fileValues: NotRequired[Float32s | Float64s]
     """The features as the file has them, if they were prepared. A missing value is NaN."""
     sourceRows: NotRequired[Int32s]
+    pictures: NotRequired[Pictures]
+    layers: NotRequired[list[Layer]]
+    model: NotRequired[str]
+    """The model that made the features or, if there are none yet, that suits the texts."""
     distances: NotRequired[bool]
     isGiven: NotRequired[bool]
     """A notebook's kernel has the features, and the page has them only if they are few."""

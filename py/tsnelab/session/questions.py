@@ -8,17 +8,18 @@ import numpy as np
 
 from ..analysis import markers
 from ..analysis.apartness import apartness
-from ..analysis.islands import find_islands
 from ..analysis.quality import Yardstick
+from ..analysis.region_names import name_regions
+from ..analysis.regions import find_regions
 from ..analysis.scores import Scorer
 from ..arrays import Floats, Integers, Task, flat
 from ..methods import reruns
 from ..methods.method import Method, View
+from ..words import count_words
 
-LISTED_FEATURES, LISTED_WORDS, NAMING = 8, 12, 2
-SAMPLED_TEXTS, SAMPLED_ROWS = 2000, 5000
-LACKS_IN_A_NAME = 0.5
-"""What a group has names it better than what it lacks."""
+LISTED_FEATURES, LISTED_WORDS = 8, 12
+SAMPLED_TEXTS = 2000
+NEAREST_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def _words(texts: list[str], rows: Integers, others: Integers, count: int) -> li
     if not texts:
         return []
     own, rest = ([texts[row] for row in _some(side, SAMPLED_TEXTS)] for side in (rows, others))
-    return markers.telling_words(own, markers.count_words(rest), len(rest), count)
+    return markers.telling_words(own, count_words(rest), len(rest), count)
 
 
 def quality(subject: Subject, classes: Any = None) -> Task[View]:
@@ -56,7 +57,8 @@ def driver(subject: Subject) -> Task[View]:
     """The one column, or the rows' depth, if that holds much of the variance."""
     from ..analysis.drivers import find_driver  # It brings `prepare`, which few visits need.
 
-    if not subject.has_features:
+    is_one_layer = subject.method.space.columns < subject.features.shape[1]
+    if is_one_layer or not subject.has_features:
         return {}
     return (yield from find_driver(subject.features, subject.file_values))
 
@@ -65,7 +67,7 @@ def scores(subject: Subject, classes: Any = None) -> Task[View]:
     return (yield from subject.method.space.once(Scorer.of)).measure(subject.y, classes)
 
 
-def marks(subject: Subject, rows: Any, others: Any, texts: list[str], pictures: bool) -> Task[View]:
+def marks(subject: Subject, rows: Any, others: Any, texts: list[str]) -> Task[View]:
     """What tells some rows from others: from all the rest, if no others are given."""
     rows, features = np.asarray(rows), subject.features
     others = np.setdiff1d(np.asarray(others) if len(others) else np.arange(len(features)), rows)
@@ -75,7 +77,7 @@ def marks(subject: Subject, rows: Any, others: Any, texts: list[str], pictures: 
     view["words"] = _words(texts, rows, others, LISTED_WORDS)
     if not subject.has_features:
         return view
-    effects, *means = yield from markers.effect_sizes(features, rows, others)
+    effects, *_ = yield from markers.effect_sizes(features, rows, others)
     for j in markers.strongest(effects, LISTED_FEATURES):
         sides = [markers.known_values(subject.file_values[side, j]) for side in (rows, others)]
         if all(map(len, sides)):
@@ -85,31 +87,24 @@ def marks(subject: Subject, rows: Any, others: Any, texts: list[str], pictures: 
                 "means": [float(side.mean()) for side in sides],
             }
             view["features"].append(about | markers.histograms(*sides))
-    if pictures:
-        view["pictures"] = [flat(mean * (255 / features.max()), np.uint8) for mean in means]
     return view
 
 
-def islands(subject: Subject, texts: list[str]) -> Task[View]:
-    """Each island's rows, with the features, the words and the central rows that could name it."""
-    numbers = yield from find_islands(subject.y, subject.method.space.backend)
-    found = []
-    for number in range(numbers.max() + 1):
-        rows, others = np.flatnonzero(numbers == number), np.flatnonzero(numbers != number)
-        gaps = ((subject.y[rows] - np.median(subject.y[rows], axis=0)) ** 2).sum(axis=1)
-        island = {"rows": flat(rows, np.int32), "central": rows[gaps.argsort()[:NAMING]].tolist()}
-        island |= {"words": _words(texts, rows, others, NAMING) if len(others) else []}
-        island["features"] = []
-        if len(others) and subject.has_features:
-            sides = (_some(side, SAMPLED_ROWS) for side in (rows, others))
-            effects = (yield from markers.effect_sizes(subject.features, *sides))[0]
-            island["features"] = [
-                {"index": j, "effect": float(effects[j])}
-                for j in markers.strongest(effects, NAMING, LACKS_IN_A_NAME)
-            ]
-        found.append(island)
-        yield "stage.islands", len(found) / (numbers.max() + 1)
-    return {"islands": found}
+def regions(subject: Subject, texts: list[str], feature_names: list[str]) -> Task[View]:
+    """Two levels of regions, each with its names and each point's place among them."""
+    levels = yield from find_regions(subject.y, subject.method.space.backend)
+    known = feature_names if subject.has_features else []
+    names = yield from name_regions(levels, subject.y, subject.features, known, texts)
+    both = zip(names, levels, strict=True)
+    return {"levels": [{"names": own, "of": flat(level, np.int32)} for own, level in both]}
+
+
+def place(subject: Subject, features: Any) -> Task[View]:
+    """Where one more row would lie, and the points that are nearest to it in the data."""
+    method, row = subject.method, np.asarray(features)[None]
+    yield from method.space.reduce()
+    [(nearest, _)] = method.space.nearest_to(row, min(NEAREST_SHOWN, method.space.n))
+    return {"position": method.place(subject.y, row)[0].tolist(), "nearest": nearest[0].tolist()}
 
 
 def apart(subject: Subject, rows: Any) -> Task[View]:
@@ -153,7 +148,8 @@ QUESTIONS: dict[str, Callable[..., View | Task[View]]] = {
         driver,
         scores,
         marks,
-        islands,
+        regions,
+        place,
         apart,
         stability,
         sweep,

@@ -15,7 +15,7 @@ from ..native import choose_backend
 from .data import LoadedData, as_rows, describe
 from .edits import Edits
 from .maps import Maps
-from .protocol import Bytes, Description, Given, Points
+from .protocol import Bytes, Description, Given, Layer, Points
 from .table_store import TableStore
 
 Reply: TypeAlias = dict[str, Any]
@@ -63,9 +63,15 @@ class Session:
         self.maps = Maps(LoadedData(data, self._backend), self._edits)
         return describe(data, name)
 
-    def load_own(self, features: Points, file_values: Points | None = None) -> None:
+    def load_own(
+        self, features: Points, file_values: Points | None = None, layers: list[Layer] | None = None
+    ) -> None:
         self.load(
-            Data(as_rows(features), file_values=as_rows(file_values) if file_values else None)
+            Data(
+                as_rows(features),
+                file_values=as_rows(file_values) if file_values else None,
+                layers={layer["name"]: layer["width"] for layer in layers or []},
+            )
         )
 
     def load_stored(self, id: str) -> bool:

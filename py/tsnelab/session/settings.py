@@ -12,7 +12,8 @@ LINK_VERSION = 3
 CONTROLS = ("run", "perplexity", "stats", "caption", "data", "tools")
 PANELS: tuple[str, ...]
 PANELS = ("", "explore", "inspect", "springs", "matrices", "timeline", "compare", "break", "trust")
-PANELS += ("cells", "python", "advanced", "step", "sweep")
+PANELS += ("cells", "python", "advanced", "step", "sweep", "unroll")
+SLIDE_CONTROLS = ("auto", "none", "run", "perplexity", "attraction", "layer", "sentence")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class PageSettings:
     data_seed: int = setting(1, "data", range=(0, 2**32 - 1), whole=True)
     algorithm: str = setting("tsne", "restart", choices=tuple(METHODS))
     supervise: str = setting("", "live")
+    layer: int = setting(1, "live", range=(1, 1000), whole=True)
     compare: str = setting("", "restart")
     baseline: bool = setting(False, "restart")
     align: bool = setting(True, "restart")
@@ -43,6 +45,9 @@ class PageSettings:
     labels: bool = setting(True, "view")
     shapes: bool = setting(True, "view")
     panel: str = setting("", "view", choices=PANELS)
+    stage: int = setting(1, "view", range=(1, 7), whole=True)
+    look: str = setting("demo", "view", choices=("demo", "map"))
+    slide: str = setting("auto", "view", choices=SLIDE_CONTROLS)
     scenes: str = setting("", "view")
     scene: int = setting(0, "view", range=(0, 10_000), whole=True)
     theme: str = setting("auto", "view", choices=("auto", "light", "dark"))

@@ -73,6 +73,8 @@ def read_table(
     draft = finish(draft.with_named_roles(roles or {}))
     if prepare is None:
         _refuse_typos(draft, roles or {})
+    if draft.text_feature is not None:
+        raise InputError(say("library.needs_model"))
     return finish(build_table(draft, missing, standardize)).table
 
 

@@ -13,7 +13,7 @@ from ..prepare import evidence, kinds
 from ..prepare.categories import MAX_LEVELS, Categories
 from ..prepare.kinds import Preparation
 from .inference.distance_matrix import why_not_distances
-from .inference.roles import FEATURE, ROLES, RoleGuess
+from .inference.roles import FEATURE, LABEL, ROLES, RoleGuess
 from .metadata import Metadata
 from .missing import gaps_in_rows
 from .options import ReadOptions
@@ -37,6 +37,8 @@ class DraftTable:
     categories: dict[int, Categories]
     """The columns of text that can be features."""
     options: ReadOptions
+    prose: list[int] = field(default_factory=list)
+    """The columns of words or sentences, of which a model could make the features."""
     asked_labels: list[str] = field(default_factory=list)
     """The names of the labels that a script gave or named. They come before the others."""
 
@@ -58,7 +60,13 @@ class DraftTable:
 
     @property
     def numeric_features(self) -> list[int]:
-        return [index for index in self.indices_of(FEATURE) if index not in self.categories]
+        texts = {*self.categories, *self.prose}
+        return [index for index in self.indices_of(FEATURE) if index not in texts]
+
+    @property
+    def text_feature(self) -> int | None:
+        """A column for a model to make the features of. The others are then labels."""
+        return next((index for index in self.prose if self.roles[index] == FEATURE), None)
 
     @property
     def category_features(self) -> list[int]:
@@ -74,7 +82,9 @@ class DraftTable:
 
     def can_be_feature(self, index: int) -> bool:
         column = self.columns[index]
-        return column.numeric or column.is_mostly_numbers or index in self.categories
+        return (
+            column.numeric or column.is_mostly_numbers or index in (*self.categories, *self.prose)
+        )
 
     def dominant_feature(self) -> tuple[str, float] | None:
         """The name of a feature that will hold most of the variance, and its share."""
@@ -100,6 +110,11 @@ class DraftTable:
 
     def with_roles(self, roles: list[str]) -> Task["DraftTable"]:
         self._check_roles(roles)
+        texts = [index for index in self.prose if roles[index] == FEATURE]
+        if texts:
+            newest = next((i for i in texts if self.roles[i : i + 1] != [FEATURE]), texts[0])
+            roles = [LABEL if role == FEATURE else role for role in roles]
+            roles[newest] = FEATURE
         draft = replace(self, roles=roles)
         numbers = draft.numeric_features
         is_distance_matrix, near_miss = yield from self._check_distances(numbers)
@@ -139,7 +154,7 @@ class DraftTable:
 
     def _check_distances(self, features: list[int]) -> Task[tuple[bool, Message | None]]:
         """Whether the features are a distance matrix, and why not if they nearly are."""
-        if self.options.distances is False:
+        if self.options.distances is False or not features:
             return False, None
         reason = yield from why_not_distances(self.raw, features)
         if not reason:

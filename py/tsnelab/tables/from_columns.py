@@ -9,9 +9,9 @@ from .. import limits
 from ..arrays import Task
 from ..errors import InputError
 from ..messages import say
-from .formats.text.vector_column import expand_vector_column, with_vectors
 from .inference.numbers import BOOLEAN
 from .raw_table import SAMPLE_ROWS, Column, RawTable, as_texts, float_type, unique_names
+from .vector_column import expand_vector_column, with_vectors
 from .wording import quoted
 
 TypedColumn: TypeAlias = list[str] | np.ndarray[Any, Any]

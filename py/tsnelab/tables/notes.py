@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..messages import Message, say
+from ..words import unknown_script
 from .draft import UNPREPARED, DraftTable
 from .inference.roles import FEATURE
 from .wording import listed, quoted
@@ -34,6 +35,10 @@ def draft_notes(draft: DraftTable) -> list[Message]:
 
 def preparation_notes(draft: DraftTable) -> list[Message]:
     """What is done to the features' values, and why."""
+    if (index := draft.text_feature) is not None:
+        script = unknown_script(draft.texts[index])
+        doubts = [say("prepare.unknown_script", script=script)] if script else []
+        return [say("prepare.texts", name=quoted(draft.columns[index].name)), *doubts]
     notes = [] if draft.preparation is UNPREPARED else [draft.preparation.sentence()]
     if names := [draft.columns[index].name for index in draft.category_features]:
         notes.append(say("prepare.categories", names=listed(names)))

@@ -15,6 +15,7 @@ from .formats import find_reader, tenx
 from .inference import distance_matrix, orientation
 from .inference.mapping_roles import roles_for_a_map
 from .inference.roles import FEATURE, IDS, LABEL, ROW_NUMBERS, RoleGuess, guess_roles
+from .inference.text_roles import find_prose, roles_for_texts
 from .join import Key
 from .labels import cleaned
 from .metadata import Metadata, describe_columns, read_metadata
@@ -96,7 +97,8 @@ def _draft(
     if not raw.content and orientation.are_gene_names([column.title for column in raw.columns]):
         raw.content = "genes"
     texts = yield from _texts(raw, guesses)
-    categories = yield from _categories(raw, texts)
+    prose = [] if options.prepare == "none" else find_prose(raw, texts)
+    categories = yield from _categories(raw, {i: own for i, own in texts.items() if i not in prose})
     if distance_columns := (yield from _distance_columns(raw, options)):
         raw.orientation_hints = []
         guesses = [RoleGuess(LABEL, IDS if column.numeric else "") for column in raw.columns]
@@ -104,6 +106,7 @@ def _draft(
             guesses[index] = RoleGuess(FEATURE)
     elif options.prepare != "none":
         guesses = roles_for_a_map(raw, guesses, categories, options.prepare)
+        guesses = roles_for_texts(raw, guesses, {index: texts[index] for index in prose})
 
     metadata = Metadata(titles=[], columns=[], notes=[])
     if metadata_file:
@@ -120,7 +123,9 @@ def _draft(
     texts |= dict(enumerate(metadata.columns, len(raw.columns)))
 
     columns = raw.columns + metadata_columns
-    draft = DraftTable(name, raw, metadata, columns, stats, guesses, texts, categories, options)
+    draft = DraftTable(
+        name, raw, metadata, columns, stats, guesses, texts, categories, options, prose
+    )
     return (yield from draft.with_roles([guess.role for guess in guesses]))
 
 
@@ -129,7 +134,7 @@ def _texts(raw: RawTable, guesses: list[RoleGuess]) -> Task[dict[int, list[str]]
     wanted = [
         index
         for index, guess in enumerate(guesses)
-        if guess.role == LABEL or guess.why == ROW_NUMBERS
+        if guess.role == LABEL or guess.why == ROW_NUMBERS or raw.content == "texts"
     ]
     found = yield from raw.read_texts(wanted)
     return dict(zip(wanted, found, strict=True))

@@ -69,6 +69,10 @@ class RawTable:
     """Whether the format says so."""
     sheets: list[str] = field(default_factory=list)
     """The tables that the file holds, if it holds several. The one that was read is first."""
+    picture_shape: tuple[int, ...] = ()
+    """If each row, or its first layer, is a flattened picture."""
+    layers: dict[str, int] = field(default_factory=dict)
+    """If the columns are several representations of the rows, the width of each."""
 
     @property
     def row_count(self) -> int:

@@ -18,7 +18,7 @@ from ..sparse import Matrix, SparseMatrix, outer_indices
 from .draft import DraftTable
 from .file_order import table_first
 from .files import File, check_file_size
-from .formats import npy, open_file, sparse, tenx
+from .formats import layers, npy, open_file, sparse, tenx
 from .from_columns import TypedColumn, column_texts, from_columns, typed_column
 from .options import ReadOptions
 from .pipeline import make_draft, read_draft
@@ -71,6 +71,16 @@ def draft_of(data: Any, labels: Any, options: ReadOptions) -> Task[DraftTable]:
     return replace(draft, asked_labels=names + given)
 
 
+def given_labels(labels: Any, rows: int) -> dict[str, list[str]]:
+    """For data that has no columns to name."""
+    columns = _split_labels(labels, 0)[1]
+    for name, cells in columns.items():
+        if len(cells) != rows:
+            counts = {"found": len(cells), "points": rows}
+            raise InputError(say("table.label_count", name=repr(name), **counts))
+    return columns
+
+
 def _split_labels(labels: Any, rows: int) -> tuple[list[str], dict[str, list[str]]]:
     """The columns that are named, and those that are given. A list of `rows` texts is a column."""
     if labels is None:
@@ -89,11 +99,23 @@ def _split_labels(labels: Any, rows: int) -> tuple[list[str], dict[str, list[str
 def _in_memory(data: Any, options: ReadOptions) -> Task[RawTable]:
     if hasattr(data, "obs") and hasattr(data, "var_names"):
         return (yield from _from_anndata(data))
+    if isinstance(data, Mapping) and data:
+        arrays = {str(name): _array(layer) for name, layer in data.items()}
+        return (yield from layers.as_table(arrays, NAME))
+    if _are_texts(data):
+        raw = yield from from_columns(["text"], [column_texts(_typed(data))])
+        return replace(raw, content="texts")
     if limits.is_sparse(data):
         return (yield from sparse.as_table(_sparse_matrix(data), options))
     if hasattr(data, "columns"):
         return (yield from from_columns(*_frame_columns(data)))
     return (yield from npy.as_table(_array(data), NAME))
+
+
+def _are_texts(data: Any) -> bool:
+    """A list, an array or a series of strings."""
+    is_list = isinstance(data, list | tuple) or getattr(data, "ndim", 0) == 1
+    return is_list and any(isinstance(item, str) for item in data)
 
 
 def _array(data: Any) -> np.ndarray[Any, Any]:

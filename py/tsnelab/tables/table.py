@@ -1,13 +1,15 @@
 """The finished table: the features and labels that a draft's roles select."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from .. import limits, prepare
+from .. import limits, pictures, prepare, words
 from ..arrays import Floats, Integers, Task
 from ..errors import InputError
 from ..messages import Message, say
+from ..pictures import Pictures
 from ..prepare.categories import one_hot_weight
 from ..prepare.kinds import Preparation
 from ..settings import check
@@ -16,6 +18,7 @@ from . import missing as missing_values
 from .draft import DraftTable
 from .inference.mapping_roles import find_class_column
 from .inference.roles import FEATURE, IDS, LABEL, ROW_NUMBERS
+from .inference.text_roles import find_text_column
 from .labels import Annotation, annotation
 from .notes import draft_notes, missing_values_note, preparation_notes
 
@@ -49,6 +52,12 @@ class BuiltTable:
     """The labels that are features too."""
     class_column: str
     """The label to colour by, if one stands out."""
+    text_column: str = ""
+    """The label with the texts that the features stand for."""
+    pictures: Pictures | None = None
+    layers: dict[str, int] = field(default_factory=dict)
+    model: str = ""
+    """The model that made the features or, if there are none yet, that suits the texts."""
 
 
 def build_table(draft: DraftTable, missing: str, standardize: bool = False) -> Task[BuiltTable]:
@@ -57,6 +66,8 @@ def build_table(draft: DraftTable, missing: str, standardize: bool = False) -> T
     notes = draft_notes(draft)
     if not draft.indices_of(FEATURE):
         raise _no_feature_error(draft, notes)
+    if draft.text_feature is not None:
+        return (yield from _table_of_texts(draft, draft.text_feature, notes))
     if standardize and draft.is_distance_matrix:
         notes.append(say("matrix.not_standardised"))
     elif standardize:
@@ -78,11 +89,6 @@ def build_table(draft: DraftTable, missing: str, standardize: bool = False) -> T
     if draft.is_distance_matrix and draft.raw.header and not annotations:
         annotations = {"name": list(names)}
     category_names = [draft.columns[index].name for index in draft.category_features]
-    class_column = next(iter(draft.asked_labels), "")
-    if not class_column and draft.options.prepare != "none":
-        class_column = find_class_column(
-            [name for name in annotations if name not in category_names]
-        )
     table = Table(features, names, annotations, [*map(str, notes)], draft.is_distance_matrix, kept)
     return BuiltTable(
         draft.name,
@@ -92,8 +98,62 @@ def build_table(draft: DraftTable, missing: str, standardize: bool = False) -> T
         label_texts,
         file_values,
         category_names,
-        class_column,
+        _class_column(draft, [name for name in annotations if name not in category_names]),
+        text_column=find_text_column(annotations, names),
+        pictures=(yield from _pictures(draft, kept)),
+        layers=_layers(draft, columns),
     )
+
+
+def _table_of_texts(draft: DraftTable, index: int, notes: list[Message]) -> Task[BuiltTable]:
+    """It has no features yet. `encoders` adds them, or the page does."""
+    name, texts = draft.columns[index].name, draft.texts[index]
+    rows = [row for row, text in enumerate(texts) if text.strip()]
+    limits.check_count(len(rows))
+    limits.check_texts(len(rows))
+    notes += preparation_notes(draft)
+    if len(rows) < len(texts):
+        notes.append(say("prepare.no_text", rows=say("count.rows", count=len(texts) - len(rows))))
+    labels, label_texts = yield from _labels(draft, rows)
+    class_column = _class_column(draft, list(labels))
+    labels[name] = [texts[row].strip() for row in rows]
+    table = Table(np.empty((len(rows), 0)), [], labels, [*map(str, notes)], False, np.array(rows))
+    model = "english" if words.are_english(texts) else "multilingual"
+    return BuiltTable(
+        draft.name, table, len(texts), notes, label_texts, None, [], class_column, name, model=model
+    )
+
+
+def _class_column(draft: DraftTable, labels: list[str]) -> str:
+    asked = [name for name in draft.asked_labels if name in labels]
+    return next(iter(asked), "" if draft.options.prepare == "none" else find_class_column(labels))
+
+
+def _pictures(draft: DraftTable, rows: Integers) -> Task[Pictures | None]:
+    raw = draft.raw
+    if raw.is_sparse or draft.is_distance_matrix:
+        return None
+    if raw.layers:
+        columns = list(range(next(iter(raw.layers.values()))))
+    else:
+        # A corner that is blank in every picture may have been left out of the features.
+        blank = np.flatnonzero(draft.stats.std == 0).tolist()
+        columns = sorted({*draft.numeric_features, *blank})
+    if math.isqrt(len(columns)) ** 2 != len(columns) and not raw.picture_shape:
+        return None
+    pixels = yield from submatrix(raw.values, rows, columns)
+    assert isinstance(pixels, np.ndarray)
+    shape = raw.picture_shape or pictures.square_shape(pixels)
+    if not shape or math.prod(shape) != len(columns):
+        return None
+    return (yield from pictures.from_pixels(pixels, shape))
+
+
+def _layers(draft: DraftTable, columns: list[int]) -> dict[str, int]:
+    """How many of the features are of each layer."""
+    ends = np.searchsorted(columns, np.cumsum([0, *draft.raw.layers.values()]))
+    widths = zip(draft.raw.layers, np.diff(ends).tolist(), strict=True)
+    return {name: width for name, width in widths if width}
 
 
 def _rows_to_keep(draft: DraftTable, missing: str, notes: list[Message]) -> Integers:

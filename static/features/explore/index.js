@@ -3,13 +3,14 @@ import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { FLIP, flipped, isNumeric, NO_COLOR } from "../../model/labels.js";
+import { REGION_COLUMN } from "../../model/regions.js";
 import { shortened } from "../../plot/glyphs.js";
 import { mount } from "../../ui/component.js";
-import { checkbox, select, toggle } from "../../ui/controls.js";
+import { button, checkbox, select, toggle } from "../../ui/controls.js";
+import { keptNote } from "../kept-work/kept-note.js";
 import { settingControl } from "../settings/setting-control.js";
 import { MOST_SHAPED } from "../shared/coloring.js";
 import { columnTitle } from "../shared/wording.js";
-import { islandFinder } from "./islands.js";
 import { legend } from "./legend.js";
 import { searchBox } from "./search.js";
 import { selectionView } from "./selection.js";
@@ -67,6 +68,16 @@ export default function explore(lab, scope) {
     toggle(say("explore.lasso"), view.tool.value === "lasso", (isOn) => {
       view.tool.value = isOn ? "lasso" : "look";
     });
+  function regionsAndGroups() {
+    const hasGroups = state.groups.value.length > 0;
+    const isByRegion = state.column.value?.role === "region";
+    const known = state.columns.value.find(({ role }) => role === "region");
+    const disabled = !state.frame.value?.step || (!known && state.isPlaybackOnly.value);
+    const removeAll = () => confirm(say("groups.sure")) && lab.setGroups([]);
+    return html`<div class="row small">${isByRegion ? nothing : button(say("regions.find"), () => [lab.pause(), colorBy(known?.name ?? REGION_COLUMN)], { disabled })}
+        ${hasGroups ? button(say("groups.remove_all"), removeAll) : nothing}</div>
+      ${isByRegion ? html`<p class="small soft">${say("regions.caveat")}</p>` : nothing}${hasGroups ? keptNote(lab, "groups") : nothing}`;
+  }
   const hasShapes = () => state.classes.value && (state.data.value?.points ?? 0) <= MOST_SHAPED;
 
   return () => html`${colors()}
@@ -77,6 +88,6 @@ export default function explore(lab, scope) {
         ? mount(lab, selected)
         : html`${hasShapes() ? html`<div class="small">${settingControl(lab, "shapes")}</div>` : nothing}
           <p class="small soft">${say("explore.intro")} <span class="for-keyboards">${say("explore.shift")}</span></p>
-          ${mount(lab, islandFinder)}`
+          ${regionsAndGroups()}`
     }`;
 }

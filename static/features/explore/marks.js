@@ -3,8 +3,11 @@ import { computed } from "@preact/signals-core";
 import { greatestIndex, max } from "d3-array";
 import { html, nothing, svg } from "lit-html";
 import { say } from "../../locales/say.js";
+import { spreadSample } from "../../math/sample.js";
 import { chooseColumn, hasProse, toClasses } from "../../model/labels.js";
-import { inkPicture, shortened } from "../../plot/glyphs.js";
+import { meanPicture } from "../../model/pictures.js";
+import { shortened } from "../../plot/glyphs.js";
+import { pictureCanvas } from "../../plot/pictures.js";
 import { brief } from "../../ui/format.js";
 import { askEngine, askOnDemand } from "../shared/ask-engine.js";
 import { featureName, textsToRead } from "./naming.js";
@@ -12,11 +15,12 @@ import { featureName, textsToRead } from "./naming.js";
 /** @import { Data } from "../../model/recipe.js" */
 /**
  * @typedef {{ index: number, effect: number, means: number[], range: number[], shares: Float32Array[] }} Feature
- * @typedef {{ features: Feature[], words: { word: string, shares: number[] }[], pictures?: Uint8Array[], others: number }} Answer
+ * @typedef {{ features: Feature[], words: { word: string, shares: number[] }[], others: number }} Answer
  */
 
 /** By convention, a Cohen's d of this or more is large. */
 const LARGE_EFFECT = 0.8;
+const MOST_AVERAGED = 5000;
 
 /** @param {number} share */
 const wholePercent = (share) => `${Math.round(100 * share)}%`;
@@ -43,7 +47,6 @@ export function marks(lab, scope) {
     rows: state.selectedRows.value,
     others: Int32Array.from(view.secondSelection.value),
     texts: prose.value ?? [],
-    pictures: !!state.data.value?.pictures,
   }));
   /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
   const answer = askEngine(lab, scope, "marks", () => question.value, { once: true });
@@ -82,10 +85,20 @@ export function marks(lab, scope) {
 
   /** The data's own, even while the user's groups colour the map. */
   const labels = computed(() =>
-    state.column.value === state.groupColumn.value
+    state.column.value === state.groupColumn.value || state.column.value?.role === "region"
       ? toClasses(chooseColumn(state.data.value?.columns ?? [], ""))
       : state.classes.value,
   );
+
+  /** A mean of drawings is a drawing, and one of photos only a blur. */
+  const means = computed(() => {
+    const pictures = state.pictures.value;
+    if (pictures?.channels !== 1) return [];
+    const held = [...view.secondSelection.value];
+    const all = held.length ? held : spreadSample(state.data.value?.points ?? 0, MOST_AVERAGED);
+    const others = all.filter((row) => !view.selection.value.has(row));
+    return [state.selectedRows.value, others].map((rows) => meanPicture(pictures, rows));
+  });
 
   /** The commonest class, unless the selection is just that class. */
   function makeUp() {
@@ -122,11 +135,11 @@ export function marks(lab, scope) {
       ({ word, shares }) =>
         html`<li><bdi>${word}</bdi> <span class="soft">${say("marks.means", { own: wholePercent(shares[0]), others: wholePercent(shares[1]) })}</span></li>`,
     );
-    const pictures = now.pictures?.map(
-      (pixels, side) =>
-        html`<figure><div class="picture">${inkPicture(pixels, ink, paper)}</div><figcaption class="soft">${sides[side]}</figcaption></figure>`,
+    const pictures = means.value.map(
+      (mean, side) =>
+        html`<figure><div class="picture">${pictureCanvas(mean, 0, ink, paper)}</div><figcaption class="soft">${sides[side]}</figcaption></figure>`,
     );
-    return html`<div class="row small"><p class="stretch">${makeUp()} ${words.length ? say("marks.words") : lead}</p>${pictures ?? nothing}</div>
+    return html`<div class="row small"><p class="stretch">${makeUp()} ${words.length ? say("marks.words") : lead}</p>${pictures}</div>
       ${words.length ? html`<ul class="telling small">${words}</ul>` : nothing}
       ${
         first

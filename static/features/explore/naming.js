@@ -9,15 +9,11 @@ import { hasProse } from "../../model/labels.js";
  * @param {number} index
  */
 export function featureName(data, index) {
-  const side = Math.sqrt(data?.dimensions ?? 1);
-  if (data?.pictures)
+  const { side = 0, channels } = data?.pictures ?? {};
+  if (channels === 1 && side * side === data?.dimensions)
     return say("marks.pixel", { x: (index % side) + 1, y: Math.floor(index / side) + 1 });
   return data?.featureNames?.[index] ?? say("marks.feature", { number: index + 1 });
 }
-
-/** Whether the names say more than the features' places. @param {Data | null} data */
-export const hasTellingNames = (data) =>
-  new Set(data?.featureNames?.map((name) => name.replace(/\d+/g, ""))).size > 1;
 
 /** Sentences if there are any, or else classes. @param {import("../../session/lab.js").Lab} lab */
 export function textsToRead({ state }) {

@@ -6,6 +6,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { say } from "../../locales/say.js";
 import { partOf, unusedName } from "../../model/groups.js";
 import { reachOf } from "../../model/methods.js";
+import { modelOf } from "../../model/recipe.js";
 import { BROUGHT_BY_DATA, DATA_NAMES, pick, RUN_NAMES } from "../../model/settings.js";
 import { mount } from "../../ui/component.js";
 import { button, toggle } from "../../ui/controls.js";
@@ -54,7 +55,7 @@ const TABS = { what: marks, real: reality, rows };
 export const selectionView = (tab) => (lab, scope) => {
   const { state, view } = lab;
   const askValues = askOnDemand(lab, scope, "values");
-  /** The named group that it is. A found one may have lost points to the user's own. */
+  /** The named group that it is, which may have lost points to a later one. */
   const group = computed(() =>
     state.groups.value.find(({ name, rows }) => {
       const chosen = view.selection.value;
@@ -75,7 +76,9 @@ export const selectionView = (tab) => (lab, scope) => {
       others.map((each) => each.name),
     );
     lab.setGroups(text ? [...others, { ...group.peek(), name, rows }] : others);
-    if (text) lab.set({ color: state.groupColumn.peek()?.name });
+    const column = state.column.peek();
+    const isRegion = column?.role === "region" && column.values[rows[0]] === name;
+    if (text) lab.set({ color: (isRegion ? column : state.groupColumn.peek())?.name });
   }
 
   function mapAlone() {
@@ -86,7 +89,11 @@ export const selectionView = (tab) => (lab, scope) => {
       const settings = state.shown.peek();
       const { data } = whole.frame;
       whole.frame.settings = { ...whole.frame.settings, ...pick(settings, ["src", "metadata"]) };
-      const part = partOf({ ...data, distances: settings.metric === "precomputed" }, rows, values);
+      const part = partOf(
+        { ...data, distances: settings.metric === "precomputed", model: modelOf(whole.frame) },
+        rows,
+        values,
+      );
       const title = say("groups.part", {
         part: name ?? say("count.rows", { count: rows.length }),
         whole: dataTitle(settings, data),

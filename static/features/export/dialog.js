@@ -60,7 +60,13 @@ export default function save(lab, scope) {
         progress.value = { stage: "save.filming", share };
       };
       onShare(0);
-      return (await import("./video.js")).framesToWebm(lab, past, onShare, abort.signal);
+      return (await import("./video.js")).framesToWebm(
+        lab,
+        past,
+        style.peek(),
+        onShare,
+        abort.signal,
+      );
     };
     const which = frame.maps.length > 1 ? ` (${mapTitle(frame, map)})` : "";
     const isFresh = !frame.origin && settings.init !== "given" && !settings.supervise;

@@ -2,7 +2,7 @@
 
 import { say } from "../../locales/say.js";
 import { shapePath } from "../../plot/palette.js";
-import { wrap } from "../../plot/wrap.js";
+import { wrapWithin } from "../../plot/wrap.js";
 import { brief } from "../../ui/format.js";
 
 /** @import { Coloring } from "../../plot/palette.js" */
@@ -35,10 +35,7 @@ export function layOutLegend(
   /** @param {string} text */
   const linesOf = (text) => {
     const word = Math.min(figureWidth / 2.5, Math.max(...text.split(" ").map(widthOf)));
-    const lines = wrap(text, Math.max(90, figureWidth / 4.5, word), widthOf);
-    return lines.length > MOST_LINES
-      ? [...lines.slice(0, MOST_LINES - 1), `${lines[MOST_LINES - 1]}…`]
-      : lines;
+    return wrapWithin(text, Math.max(90, figureWidth / 4.5, word), widthOf, MOST_LINES);
   };
   /** @type {Text[]} */
   const texts = linesOf(title).map((text, k) => ({ text, x: 0, y: (k + 0.5) * LINE }));

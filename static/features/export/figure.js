@@ -4,15 +4,14 @@ import { schemeTableau10 } from "d3-scale-chromatic";
 import { say } from "../../locales/say.js";
 import { methodsOf } from "../../model/methods.js";
 import { comparedName } from "../../model/settings.js";
-import { placeCallouts } from "../../plot/callouts.js";
 import { fitPoints, project } from "../../plot/camera.js";
-import { dotScale, placeGlyphs } from "../../plot/glyphs.js";
+import { dotScale, GlyphLayout } from "../../plot/glyphs.js";
 import { colorColumn, colorNumbers, themeFor } from "../../plot/palette.js";
 import { pointRadius } from "../../plot/scatter.js";
-import { wrap } from "../../plot/wrap.js";
+import { ruler, wrap } from "../../plot/wrap.js";
 import { glyphsFor } from "../map/glyphs.js";
 import { mapColoring } from "../shared/coloring.js";
-import { mapTitle, methodName, settingText } from "../shared/wording.js";
+import { columnTitle, mapTitle, methodName, settingText } from "../shared/wording.js";
 import { LINE, layOutLegend } from "./figure-legend.js";
 
 /** @import { Fit } from "../../plot/camera.js" */
@@ -108,32 +107,20 @@ function footing(frame) {
 }
 
 /**
- * @param {string} font
- * @returns {(text: string) => number}
- */
-export function ruler(font) {
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-    new OffscreenCanvas(1, 1).getContext("2d")
-  );
-  context.font = font;
-  return (text) => context.measureText(text).width;
-}
-
-/**
  * @param {Lab} lab
  * @param {Frame} frame
  * @param {typeof STANDARD_STYLE} style
- * @param {(fit: Fit, map: number) => Fit} [steady] for the frames of a film
+ * @param {{ steady(fit: Fit, map: number): Fit, layouts: GlyphLayout[] }} [film] what its frames share
  */
-export function layOutFigure(lab, frame, style, steady) {
+export function layOutFigure(lab, frame, style, film) {
   const { state, view } = lab;
   const [width, height] = [style.width, style.height].map((mm) => mm * UNITS_PER_MM);
   const theme =
     style.palette === "screen"
       ? { ...view.theme.peek(), font: themeFor(false).font }
       : { ...themeFor(false), paper: "#ffffff", ink: "#000000" };
-  const [plain, bold, large] = [`${TEXT_SIZE}px`, `700 ${TEXT_SIZE}px`, `700 ${TITLE_SIZE}px`].map(
-    (font) => ruler(`${font} ${theme.font}`),
+  const [plain, large] = [`${TEXT_SIZE}px`, `700 ${TITLE_SIZE}px`].map((font) =>
+    ruler(`${font} ${theme.font}`),
   );
   const room = width - 2 * MARGIN;
   const heading = style.title ? wrap(style.title, room, large) : [];
@@ -143,7 +130,7 @@ export function layOutFigure(lab, frame, style, steady) {
   const top = MARGIN / 2 + 1.3 * TITLE_SIZE * heading.length;
   const bottom = height - MARGIN / 2 - LINE * foot.length;
   const legend = layOutLegend(
-    (view.tint.peek() ?? state.column.peek())?.name ?? "",
+    columnTitle(frame.settings, (view.tint.peek() ?? state.column.peek())?.name ?? ""),
     state.classes.peek()?.names ?? [],
     coloringFor(lab, state.activeMap.peek(), style.palette),
     [width, bottom - top - MARGIN],
@@ -173,7 +160,11 @@ export function layOutFigure(lab, frame, style, steady) {
   const keys = legend.keys.map(inCorner);
 
   const shown = glyphsFor(lab);
-  const glyphs = { ...shown, size: TEXT_SIZE, tags: style.hasTags ? shown.tags : undefined };
+  const glyphs = {
+    ...shown,
+    size: TEXT_SIZE,
+    ...(!style.hasTags && { names: undefined, isShaded: false }),
+  };
   const count = frame.maps.length;
   const across = count === 4 ? 2 : Math.min(3, count);
   const [wide, tall] = [
@@ -188,14 +179,14 @@ export function layOutFigure(lab, frame, style, steady) {
     const x = (map % across) * wide;
     const y = Math.floor(top) + Math.floor(map / across) * tall + head;
     const { camera, fit } = framing(lab, positions, frame.settings.dims, wide, tall - head);
-    const points = project(positions, steady?.(fit, map) ?? fit, camera, wide, tall - head);
+    const points = project(positions, film?.steady(fit, map) ?? fit, camera, wide, tall - head);
     const radius = style.pointScale * dotScale(glyphs) * pointRadius(points, camera.zoom);
     const look = {
       coloring: coloringFor(lab, map, style.palette),
       theme,
       selection: state.lit.peek(),
       radius,
-      isPrint: !steady,
+      isPrint: !film,
     };
     texts.push(
       ...titles[map].map((text, k) => ({ text, x: x + MARGIN, y: y - head + LINE * (k + 0.6) })),
@@ -207,11 +198,8 @@ export function layOutFigure(lab, frame, style, steady) {
         x,
         y: y - head + tall,
       });
-    const hasCallouts = glyphs.tags && !glyphs.words && !glyphs.pictures && !steady;
-    const placed = hasCallouts
-      ? placeCallouts(points, look, glyphs.tags ?? [], TEXT_SIZE, bold)
-      : placeGlyphs(points, look, glyphs);
-    return { x, y, points, look, glyphs: placed };
+    const layout = film?.layouts[map] ?? new GlyphLayout();
+    return { x, y, points, look, glyphs: layout.place(points, look, glyphs) };
   });
   return { width, height, theme, maps, texts, keys };
 }

@@ -3,6 +3,7 @@ import { DATA_SETS, METHODS, RULES, VERSION } from "#catalogue";
 import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
 import { holds } from "../../model/conditions.js";
+import { layerOf } from "../../model/layers.js";
 import { uses } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
 import { galleryOptions } from "../../model/settings.js";
@@ -34,6 +35,8 @@ export function methodsParagraph(frame, map) {
   const { data, origin, own } = frame;
   const { settings, used, step, isBaseline } = mapOf(frame, map);
   const { algorithm, pca, seed, metric, supervise } = settings;
+  const layer = layerOf(data, settings.layer);
+  const dimensions = layer?.width ?? data.dimensions;
   const isMatrix = metric === "precomputed";
   const made =
     !own && !DATA_SETS[settings.data].credit ? Object.entries(galleryOptions(settings)) : [];
@@ -49,12 +52,13 @@ export function methodsParagraph(frame, map) {
     say(isMatrix ? "methods.distances" : "methods.data", {
       name: dataTitle(settings, data),
       points: data.points,
-      dimensions: data.dimensions,
+      dimensions,
     }),
+    layer ? say("methods.layer", { name: layer.name }) : "",
     made.length ? say("methods.made_up", { list: list(made) }) : "",
     ...(data.notes ?? []).filter(({ code }) => PREPARING.test(code)).map((note) => say(note)),
     DATA_SETS[settings.data]?.standardised ? say("methods.standardised") : "",
-    pca > 0 && pca < data.dimensions && !isMatrix
+    pca > 0 && pca < dimensions && !isMatrix
       ? say("methods.pca", { pca: Math.min(pca, data.points) })
       : say("methods.no_pca"),
     isBaseline

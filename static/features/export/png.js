@@ -40,7 +40,7 @@ export function figureCanvas() {
       Object.assign(pane, { width: points.width * scale, height: points.height * scale });
       inner.scale(scale, scale);
       scatter.paint(inner, points, look);
-      paintGlyphs(inner, glyphs, look);
+      paintGlyphs(inner, points, glyphs, look);
       context.drawImage(pane, Math.round(x * scale), Math.round(y * scale));
     }
     context.scale(scale, scale);

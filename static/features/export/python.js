@@ -3,6 +3,7 @@ import { DATA_SETS } from "#catalogue";
 import { PANELS } from "#panels";
 import { say } from "../../locales/say.js";
 import { holds } from "../../model/conditions.js";
+import { layerOf } from "../../model/layers.js";
 import { galleryOptions, parseReading } from "../../model/settings.js";
 import { fileName, PASTED } from "../../session/table-files.js";
 
@@ -45,12 +46,12 @@ function call(name, values, options) {
 const unless = (value, standard) => (value === standard ? undefined : value);
 
 /**
- * Whether the rows are in no file that Python could be given.
+ * Whether the rows are in no file that Python could be given, as a model's vectors are.
  * @param {Settings} settings
  * @param {OwnData | null} own
  */
 export const needsDataFile = (settings, own) =>
-  !!own && !settings.src && (!own.source || own.source.files[0].type === PASTED);
+  (!!own && !settings.src && (!own.source || own.source.files[0].type === PASTED)) || !!own?.model;
 
 /**
  * @param {Settings} settings
@@ -108,12 +109,20 @@ function argumentValue(argument, settings) {
  * @param {Settings} settings one map's
  * @param {number} steps
  * @param {OwnData | null} own
- * @param {{ points: number, dimensions: number }} size
+ * @param {{ points: number } & import("../../model/layers.js").Layered} size
  */
-export function pythonLines(settings, steps, own, { points, dimensions }) {
+export function pythonLines(settings, steps, own, size) {
+  const { points } = size;
+  const layer = layerOf(size, settings.layer);
+  const dimensions = layer?.width ?? size.dimensions;
   const { shuffle, pca, metric, algorithm } = settings;
   const [dataImport, load] = dataLines(settings, own);
-  const data = ["", load, ...(shuffle ? ["X = np.random.default_rng(0).permuted(X, axis=0)"] : [])];
+  const data = [
+    "",
+    load,
+    ...(layer ? [`X = X[:, ${layer.first}:${layer.first + layer.width}]`] : []),
+    ...(shuffle ? ["X = np.random.default_rng(0).permuted(X, axis=0)"] : []),
+  ];
   const imports = [...new Set([shuffle ? "import numpy as np" : "", dataImport])].filter(Boolean);
   const hasPca = pca > 0 && pca < dimensions && metric !== "precomputed";
   const declared = PANELS[algorithm].export;

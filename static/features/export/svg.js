@@ -1,7 +1,8 @@
-import { inkPicture } from "../../plot/glyphs.js";
 import { shapePath } from "../../plot/palette.js";
+import { canvasOf, pictureCanvas } from "../../plot/pictures.js";
 import { eachMark } from "../../plot/scatter.js";
-import { ruler, TEXT_SIZE, UNITS_PER_MM } from "./figure.js";
+import { ruler } from "../../plot/wrap.js";
+import { TEXT_SIZE, UNITS_PER_MM } from "./figure.js";
 import { fontFaceRule } from "./typeface.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -63,10 +64,17 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
       if (shape) add(pane, "path", { d: shapePath(shape, r), transform: at(cx, cy), ...paint });
       else add(pane, "circle", { cx, cy, r, ...paint });
     });
-    for (const glyph of glyphs) {
+    if (glyphs.shading)
+      add(pane, "image", {
+        href: canvasOf(glyphs.shading).toDataURL(),
+        width: points.width,
+        height: points.height,
+        preserveAspectRatio: "none",
+      });
+    for (const glyph of [...glyphs.points, ...glyphs.names]) {
       const { size, color } = glyph;
-      if ("pixels" in glyph) {
-        const href = inkPicture(glyph.pixels, color, theme.paper).toDataURL();
+      if ("pictures" in glyph) {
+        const href = pictureCanvas(glyph.pictures, glyph.row, color, theme.paper).toDataURL();
         add(pane, "image", {
           href,
           x: glyph.x - size / 2,
@@ -79,7 +87,7 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
       if (glyph.leader)
         add(pane, "path", {
           d: `M${glyph.leader.join("L")}`,
-          stroke: theme.soft,
+          stroke: color,
           "stroke-width": 0.7,
         });
       const rim = {

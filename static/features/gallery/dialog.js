@@ -8,7 +8,7 @@ import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
-import { chooseFiles, pastedFile } from "../import/file-drop.js";
+import { chooseFiles, FOLDER, pastedFile } from "../import/file-drop.js";
 import { reviewFiles } from "../import/open-files.js";
 import { keptNote } from "../kept-work/kept-note.js";
 import { closeToMap } from "../shared/actions.js";
@@ -27,18 +27,18 @@ export default function gallery(lab, scope) {
     lab.pause();
     lab.set({ ...FRESH_START, ...changes });
   };
-  const cards = Object.entries(DATA_SETS).map(([name, { credit }]) => {
+  const cards = Object.entries(DATA_SETS).map(([name, { credit, is_featured }]) => {
     const canvas = liveCanvas(scope, "", () => thumbnail(name, view.theme.value));
     canvas.setAttribute("aria-hidden", "true");
     const card = html`<div><div>${canvas}</div>
       <button type="button" aria-describedby="about-${name}" aria-current=${name === state.shown.peek().data}
         @click=${() => choose({ data: name })}>${say(`data.${name}.title`)}</button>
       <p id="about-${name}" class="small soft">${say(`data.${name}.lesson`)}</p></div>`;
-    return { card, isReal: !!credit };
+    return { card, shelf: credit ? "real" : is_featured ? "shapes" : "more" };
   });
-  /** @param {boolean} isReal */
-  const store = (isReal) =>
-    html`<div class="gallery">${cards.filter((each) => each.isReal === isReal).map(({ card }) => card)}</div>`;
+  /** @param {string} shelf */
+  const store = (shelf) =>
+    html`<div class="gallery">${cards.filter((each) => each.shelf === shelf).map(({ card }) => card)}</div>`;
   /** @param {ClipboardEvent} event */
   const onPaste = (event) => {
     event.preventDefault();
@@ -61,7 +61,8 @@ export default function gallery(lab, scope) {
   return () => html`<section><h3>${say("gallery.own")}</h3>
       <div class="row">
         ${button(say("gallery.file"), () => chooseFiles(lab, (files) => reviewFiles(lab, files)), { primary: true })}
-        <input type="text" aria-label=${say("gallery.paste")} placeholder=${say("gallery.paste_hint")} size="24" @paste=${onPaste}>
+        ${button(say("gallery.folder"), () => chooseFiles(lab, (files) => reviewFiles(lab, files), FOLDER))}
+        <input type="text" aria-label=${say("gallery.paste")} placeholder=${say("gallery.paste_hint")} size="28" @paste=${onPaste}>
         <input type="text" aria-label=${say("gallery.address")} placeholder=${say("gallery.address_hint")} size="24" @change=${onAddress}>
         ${button(say("gallery.draw"), () => lab.show("draw"))}
         ${lab.mode === "page" && !state.table.value ? button(say("dialog.work"), () => lab.show("work")) : nothing}
@@ -69,6 +70,7 @@ export default function gallery(lab, scope) {
       <p class="small soft">${say("gallery.formats")}</p>
       ${lastTable()}
     </section>
-    <section><h3>${say("gallery.real")}</h3>${store(true)}</section>
-    <section><h3>${say("gallery.shapes")}</h3>${store(false)}</section>`;
+    <section><h3>${say("gallery.real")}</h3>${store("real")}</section>
+    <section><h3>${say("gallery.shapes")}</h3>${store("shapes")}
+      <details class="shapes" ?open=${DATA_SETS[state.shown.peek().data]?.is_featured === false}><summary>${say("gallery.more")}</summary>${store("more")}</details></section>`;
 }

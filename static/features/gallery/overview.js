@@ -13,6 +13,7 @@ import { inputPlot, inputTitle } from "../map/input-plot.js";
 import { settingControl } from "../settings/setting-control.js";
 import { newSeed } from "../shared/actions.js";
 import { classMark, colorKey, labelColoring } from "../shared/coloring.js";
+import { creditLink } from "../shared/credit.js";
 import { dataTitle, settingName, settingText } from "../shared/wording.js";
 
 /** @import { Data } from "../../model/recipe.js" */
@@ -31,7 +32,7 @@ export function overview(lab, scope) {
     const frame = state.frame.value;
     if (!frame?.data.input || frame.data.input.plain || frame.settings.init !== "random")
       return false;
-    return !frame.origin && frame.step < lastStep(state.shown.value);
+    return !frame.origin && !state.pictures.value && frame.step < lastStep(state.shown.value);
   });
 
   /** The first rows, as t-SNE is given them. @param {Data} data */
@@ -70,15 +71,13 @@ export function overview(lab, scope) {
           onInput: (value) => lab.set({ [name]: value }),
         }),
     );
-    const notes = entry
-      ? [entry.credit].filter(Boolean)
-      : (data?.notes ?? []).map((note) => say(note));
+    const notes = (data?.notes ?? []).map((note) => say(note));
     const source = own.value?.source;
     return html`<div class="row spread"><h2>${dataTitle(shown, data)}</h2>
         <div class="row">${source ? button(say("overview.columns"), () => lab.review(source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
-      ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)}</p>` : nothing}
+      ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)} ${creditLink(lab)}</p>` : nothing}
       ${own.value && own.value === state.table.value ? keptNote(lab, "table") : nothing}
-      ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data)}</figcaption></figure>`}
+      ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data, shown.layer)}</figcaption></figure>`}
       ${entry && !entry.credit ? nothing : colorKey(lab, coloring.value)}
       ${notes.length ? html`<p class="small soft">${notes.join(" ")}</p>` : nothing}
       <details class="adjust small"><summary>${sliders.length ? say("overview.adjust") : say("overview.adjust_run")}</summary>

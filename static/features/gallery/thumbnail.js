@@ -2,9 +2,10 @@ import { DATA_SETS } from "#catalogue";
 import { THUMBNAILS } from "#thumbnails";
 import { chooseColumn, toClasses } from "../../model/labels.js";
 import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
-import { inkPicture } from "../../plot/glyphs.js";
+import { shortened } from "../../plot/glyphs.js";
 import { rimmedText } from "../../plot/marks.js";
 import { colorColumn } from "../../plot/palette.js";
+import { pictureCanvas } from "../../plot/pictures.js";
 import { paintPaths } from "../../plot/scatter.js";
 
 /** @import { Paint } from "../../ui/canvas.js" */
@@ -42,16 +43,24 @@ export const thumbnail = (name, theme) => (context, width, height) => {
   }
   context.clearRect(0, 0, width, height);
   context.font = `12px ${theme.font}`;
-  const across = pictures ? 3 : 2;
+  const side = Math.sqrt((pictures?.length ?? 0) / n);
+  const drawings = pictures && { values: Uint8Array.from(pictures), side, channels: 1 };
+  const across = pictures ? 3 : DATA_SETS[name].model ? 1 : 2;
   const wide = width / across;
   const tall = height / (n / across);
   for (let i = 0; i < n; i++) {
     const x = ((i % across) + 0.5) * wide;
     const y = (Math.floor(i / across) + 0.5) * tall;
-    const area = (pictures?.length ?? 0) / n;
-    const picture =
-      pictures && inkPicture(pictures.slice(i * area, (i + 1) * area), theme.ink, theme.paper);
+    const picture = drawings && pictureCanvas(drawings, i, theme.ink, theme.paper);
     if (picture) context.drawImage(picture, x - 0.4 * tall, y - 0.4 * tall, 0.8 * tall, 0.8 * tall);
-    else rimmedText(context, String(columns[0].values[i]), x, y, theme.ink, theme);
+    else
+      rimmedText(
+        context,
+        shortened(String(columns[0].values[i]), width / 6.5),
+        x,
+        y,
+        theme.ink,
+        theme,
+      );
   }
 };

@@ -61,8 +61,11 @@ export default function reviewDialog(lab, scope) {
   /** @param {Review} review */
   async function use(review) {
     const table = await review.take();
+    const changes = lab.view.source.peek()?.reading ? {} : FRESH_START;
+    const whole = table.model ? await lab.withVectors(table) : table;
     closeToMap(lab);
-    lab.useTable(table, lab.view.source.peek()?.reading ? {} : FRESH_START);
+    lab.useTable(whole, changes);
+    if (table.model) lab.run(); // The user has waited once already.
   }
 
   /**

@@ -1,12 +1,35 @@
 import { say } from "../../locales/say.js";
 import { PASTED } from "../../session/table-files.js";
-import { reviewFiles } from "./open-files.js";
+import { droppedPaths, reviewFiles } from "./open-files.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
 
 /** Cells copied from a spreadsheet. @param {string} text */
 export const pastedFile = (text) => new File([text], say("own.pasted"), { type: PASTED });
+
+/** In place of the kinds of file to accept, it asks for a whole folder. */
+export const FOLDER = "/";
+
+/**
+ * @param {any} entry a file or a folder that was dropped
+ * @returns {Promise<File[]>}
+ */
+async function filesIn(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    droppedPaths.set(file, entry.fullPath.slice(1));
+    return [file];
+  }
+  const reader = entry.createReader();
+  const files = [];
+  for (;;) {
+    // A folder is listed a hundred entries at a time.
+    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!some.length) return files.flat();
+    files.push(...(await Promise.all(some.map(filesIn))));
+  }
+}
 
 /**
  * Takes files that are dropped, and tables that are pasted.
@@ -22,7 +45,10 @@ export function acceptFiles(lab, scope, target) {
   scope.listen(target, "drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    reviewFiles(lab, [...event.dataTransfer.files]);
+    const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (!entries.some(({ isDirectory }) => isDirectory))
+      reviewFiles(lab, [...event.dataTransfer.files]);
+    else lab.tell(Promise.all(entries.map(filesIn)).then((all) => reviewFiles(lab, all.flat())));
   });
   scope.listen(target, "paste", (/** @type {ClipboardEvent} */ event) => {
     const into = /** @type {HTMLElement} */ (event.composedPath()[0]);
@@ -48,7 +74,7 @@ export function chooseFiles(lab, onChoose, accept = "") {
     type: "file",
     multiple: true,
     hidden: true,
-    accept,
+    ...(accept === FOLDER ? { webkitdirectory: true } : { accept }),
   });
   input.onchange = () => input.files?.length && onChoose([...input.files]);
   lab.root?.querySelector("input[type=file]")?.remove();

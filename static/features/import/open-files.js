@@ -1,8 +1,9 @@
-/** The one way in for the user's files: a table, scenes or a recording. */
+/** The one way in for the user's files: a table, pictures, scenes or a recording. */
 import { RECORDING_ENDING, readRecording } from "../../formats/recording-file.js";
 import { isSceneFile } from "../../formats/scene-file.js";
-import { parseReading } from "../../model/settings.js";
-import { fetchFiles } from "../../session/table-files.js";
+import { say } from "../../locales/say.js";
+import { FRESH_START, parseReading } from "../../model/settings.js";
+import { fetchFiles, PASTED } from "../../session/table-files.js";
 import { scenesOf } from "../present/scenes.js";
 
 /** @import { Settings } from "../../model/settings.js" */
@@ -19,6 +20,8 @@ const isOne = (files, ending) => files.length === 1 && files[0].name.toLowerCase
 export async function openFiles(lab, files, { withReview = false } = {}) {
   // A review may yet be cancelled, so it doesn't overtake data that is on its way.
   const isLatest = withReview ? () => true : lab.claimData();
+  const pictures = files.filter(isPicture);
+  if (pictures.length > files.length / 2) return openPictures(lab, pictures);
   if (isOne(files, ".json") && lab.mode === "page" && (await restoredWork(lab, files[0]))) return;
   const isScenes = isOne(files, ".json") && (await isSceneFile(files[0]));
   const isTable = !isScenes && !isOne(files, RECORDING_ENDING);
@@ -26,6 +29,38 @@ export async function openFiles(lab, files, { withReview = false } = {}) {
   if (isTable) return withReview ? lab.review({ files }) : lab.readTable(files);
   if (withReview) lab.show("");
   await (isScenes ? scenesOf(lab).open(files[0]) : openRecording(lab, files[0]));
+}
+
+/** The paths of files in a folder that was dropped. @type {WeakMap<File, string>} */
+export const droppedPaths = new WeakMap();
+
+/** @param {File} file */
+const pathOf = (file) => droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
+
+/** @param {File} file */
+const isPicture = ({ name }) => /\.(jpe?g|png|webp|gif|bmp|avif|heic|tiff?)$/i.test(name);
+
+/**
+ * @param {Lab} lab
+ * @param {File[]} files
+ */
+async function openPictures(lab, files) {
+  lab.show("");
+  const { tableOfPictures } = await import("../encode/encoded-tables.js");
+  const own = await tableOfPictures(lab, files, pathOf);
+  lab.useTable(own, FRESH_START, { perplexity: Math.min(30, Math.ceil(own.points / 5)) });
+  lab.run();
+}
+
+/**
+ * A script's sentences go the way of pasted ones, as a table of one column.
+ * @param {Lab} lab
+ * @param {unknown[]} sentences
+ */
+export function openSentences(lab, sentences) {
+  const cells = sentences.map((text) => `"${String(text).replaceAll('"', '""')}"\n`);
+  const file = new File(["text\n", ...cells], say("own.title"), { type: PASTED });
+  lab.readTable([file], { header: true, delimiter: ",", roles: { text: "feature" } });
 }
 
 /**
@@ -57,7 +92,10 @@ async function openRecording(lab, file) {
  * @param {Lab} lab
  * @param {File[]} files
  */
-export const reviewFiles = (lab, files) => lab.tell(openFiles(lab, files, { withReview: true }));
+export function reviewFiles(lab, files) {
+  const visible = files.filter((file) => !/(^|\/)\./.test(pathOf(file))); // A folder has hidden ones.
+  lab.tell(openFiles(lab, visible.length ? visible : files, { withReview: true }));
+}
 
 /**
  * Shows for review the table at the address that some settings name.

@@ -1,10 +1,11 @@
 /** What the views of one point have in common. */
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
+import { METHODS } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { rowNumber } from "../../model/labels.js";
 import { closeOn } from "../../plot/camera.js";
-import { button } from "../../ui/controls.js";
+import { button, toggle } from "../../ui/controls.js";
 import { nextPoint } from "../shared/actions.js";
 import { askEngine } from "../shared/ask-engine.js";
 
@@ -79,4 +80,11 @@ export function pointPicker(lab) {
     <span class="small" ?hidden=${lab.figure === "data-figure"}>${button(say("point.zoom"), closeUp)}</span>
     <button type="button" aria-label=${say("point.previous")} @click=${() => nextPoint(lab, -1)}>‹</button>
     <button type="button" aria-label=${say("point.next")} @click=${() => nextPoint(lab, 1)}>›</button></div>`;
+}
+
+/** Goes between a point's springs and the cells that stand in for most of them. @param {Lab} lab */
+export function treeSwitch(lab) {
+  if (lab.figure || !METHODS[lab.state.algorithm.value].views.includes("cells")) return nothing;
+  const isOn = lab.state.settings.value.panel === "cells";
+  return html`<div class="small">${toggle(say("tree.show"), isOn, () => lab.set({ panel: isOn ? "springs" : "cells" }))}</div>`;
 }

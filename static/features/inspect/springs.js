@@ -5,7 +5,7 @@ import { shareInView, toScreen } from "../../plot/camera.js";
 import { arrow, line } from "../../plot/marks.js";
 import { button } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
-import { pointPicker, pointView } from "./point-view.js";
+import { pointPicker, pointView, treeSwitch } from "./point-view.js";
 
 export { default as styles } from "./inspect.css";
 
@@ -115,5 +115,6 @@ export default function springs(lab, scope) {
   return () => html`<p class="small soft">${sayOwn("springs.intro")}</p>
     ${pointPicker(lab)}
     ${answer.value ? table(answer.value) : nothing}
-    <div class="row">${button(say("springs.knock"), knockAway)}<span class="small soft for-keyboards">${say("springs.lasso")}</span></div>`;
+    <div class="row">${button(say("springs.knock"), knockAway)}<p class="small soft for-keyboards">${say("springs.lasso")}</p></div>
+    ${treeSwitch(lab)}`;
 }

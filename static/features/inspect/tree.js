@@ -6,7 +6,7 @@ import { disc, line } from "../../plot/marks.js";
 import { figures, slider } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
 import { setForAllMaps } from "../shared/actions.js";
-import { pointPicker, pointView } from "./point-view.js";
+import { pointPicker, pointView, treeSwitch } from "./point-view.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
@@ -80,6 +80,6 @@ export default function tree(lab, scope) {
       ])}
       ${slider({ label: "θ", value: state.settings.value.theta, low: 0, high: 1, step: 0.05, onInput: (theta) => setForAllMaps(lab, "theta", theta) })}
       <p class="small soft">${say("tree.rule")}
-        ${now && !isUsed ? say("tree.unused") : ""}</p>`;
+        ${now && !isUsed ? say("tree.unused") : ""}</p>${treeSwitch(lab)}`;
   };
 }

@@ -25,7 +25,7 @@ const NUMBERED_PANELS = [
 
 /** @type {Shortcut[]} */
 export const SHORTCUTS = [
-  { keys: ["Space"], name: "run", act: (lab) => runOrPause(lab) },
+  { keys: ["Space"], name: "run", needs: "run", act: (lab) => runOrPause(lab) },
   {
     keys: ["←", "→"],
     name: "step",

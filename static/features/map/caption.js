@@ -1,13 +1,14 @@
 /** What the map shows, and what not to read into it. */
 import { computed } from "@preact/signals-core";
 import { html } from "lit-html";
-import { RULES } from "#catalogue";
-import { ofMethod, say, sayWithMarkup } from "../../locales/say.js";
+import { ofMethod, say } from "../../locales/say.js";
 import { separation } from "../../model/labels.js";
+import { dimensionsOf } from "../../model/layers.js";
 import { isSupervised, reachOf, runsEdits, uses } from "../../model/methods.js";
-import { comparedName, FRESH_START, lastStep, parseCompare } from "../../model/settings.js";
-import { button } from "../../ui/controls.js";
+import { comparedName, lastStep, parseCompare } from "../../model/settings.js";
+import { isAfterFirstRun } from "../gallery/first-run.js";
 import { settingName, settingText } from "../shared/wording.js";
+import { whatTheLayerHas, whatTheSliderDid, whatWasFound } from "./findings.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Classes } from "../../model/labels.js" */
@@ -34,7 +35,8 @@ function phase({ maps, step }, classes, end) {
 }
 
 /** @param {Lab} lab */
-function whatIsShown({ state }) {
+function whatIsShown(lab) {
+  const { state } = lab;
   const frame = state.frame.value;
   const classes = state.classes.value;
   const { controls } = state.shown.value;
@@ -48,17 +50,14 @@ function whatIsShown({ state }) {
   const sayOwn = (code, values) => say(ofMethod(code, state.algorithm.value), values);
   if (runsEdits(frame)) return sayOwn("caption.edited");
   if (frame.unrunCode) return sayOwn("caption.unrun");
-  if (frame.recorded?.as === "sweep")
-    return say("caption.sweep_result", {
-      setting: settingText(reachOf(settings), settings[reachOf(settings)]),
-    });
-  if (origin) {
-    const text = say("caption.history", { cause: say(`origin.${origin}`) });
-    return hasButtons && !state.isPlaybackOnly.value ? `${text} ${say("caption.reset")}` : text;
-  }
+  const measured = whatTheSliderDid(lab) || whatTheLayerHas(lab);
+  if (measured) return measured;
   if (comparedName(settings) === "algorithm") return say("caption.methods");
   if (comparedName(settings) === reachOf(settings)) return sayOwn("caption.perplexities");
-  const subject = say("caption.subject", { points: data.points, dimensions: data.dimensions });
+  const subject = say("caption.subject", {
+    points: data.points,
+    dimensions: dimensionsOf(data, settings.layer),
+  });
   if (!step) {
     const text =
       settings.init === "random"
@@ -77,8 +76,14 @@ function whatIsShown({ state }) {
   )
     return say("caption.early");
   if (settings.dims === 3) return say("caption.solid", { subject });
+  const found = whatWasFound(lab);
+  if (found) return found;
   const isTold =
-    classes && settings.init === "random" && frame.maps.length === 1 && !isSupervised(settings);
+    !origin &&
+    classes &&
+    settings.init === "random" &&
+    frame.maps.length === 1 &&
+    !isSupervised(settings);
   if (uses(settings, "first_rate") && step >= lastStep(settings))
     return say("caption.cooled", { subject });
   return (
@@ -106,40 +111,23 @@ function warning({ settings, used }) {
   return "";
 }
 
-/**
- * What to try once the first run has come to rest.
- * @param {Lab} lab
- * @returns {"slider" | "digits" | ""}
- */
-function nextThing({ state, mode, view }) {
-  const frame = state.frame.value;
-  const isFirstRun =
-    mode === "page" &&
-    frame?.settings.algorithm === RULES.algorithm.default &&
-    frame?.settings.data === RULES.data.default &&
-    frame?.maps.length === 1;
-  if (view.presenting.value) return "";
-  if (!frame || !isFirstRun || state.running.value || frame.step < state.stopAt.value) return "";
-  return frame.origin === "morph" || frame.recorded?.as === "sweep" ? "digits" : "slider";
-}
-
 /** @type {Component} */
 export function caption(lab) {
   const { frame } = lab.state;
   const text = computed(() => whatIsShown(lab));
   const caveat = computed(() => (frame.value ? warning(frame.value) : ""));
-  const next = computed(() => nextThing(lab));
-  const isUnstarted = computed(() => !frame.value?.step);
-  function secondLine() {
-    if (caveat.value) return html`<p class="history">${caveat.value}</p>`;
-    if (!next.value)
-      return html`<p class="soft">${isUnstarted.value ? "" : say("caption.trust")}</p>`;
-    const digits = button(say("caption.digits"), () =>
-      lab.setAndRun({ ...FRESH_START, data: "digits" }),
-    );
-    const code = next.value === "slider" ? "caption.next_slider" : "caption.next_digits";
-    return html`<p>${sayWithMarkup(code, { digits })}</p>`;
-  }
+  const hint = computed(() => {
+    const now = frame.value;
+    const reach = now && reachOf(now.settings);
+    if (reach && now.recorded?.as === "sweep")
+      return say("caption.sweep_result", { setting: settingText(reach, now.settings[reach]) });
+    if (isAfterFirstRun(lab) && !now?.origin) return say("caption.next_slider");
+    return now?.step ? say("caption.trust") : "";
+  });
+  const secondLine = () =>
+    caveat.value
+      ? html`<p class="history">${caveat.value}</p>`
+      : html`<p class="soft">${hint.value}</p>`;
   const authors = computed(() => lab.state.settings.value.caption);
   return () =>
     authors.value

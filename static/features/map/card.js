@@ -2,8 +2,8 @@ import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
 import { rowNumber, shownText } from "../../model/labels.js";
-import { inkPicture, shortened } from "../../plot/glyphs.js";
-
+import { shortened } from "../../plot/glyphs.js";
+import { pictureCanvas } from "../../plot/pictures.js";
 import { columnTitle } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -16,12 +16,11 @@ const MOST_COLUMNS = 6;
  * @param {number} point
  */
 function pictureOf(lab, point) {
-  const data = lab.state.data.value;
-  const theme = lab.view.theme.value;
-  if (!data?.pictures) return nothing;
-  const area = data.pictures.length / data.points;
-  const pixels = data.pictures.subarray(point * area, (point + 1) * area);
-  return html`<div class="picture" role="img" aria-label=${say("point.picture", { row: rowNumber(data, point) })}>${inkPicture(pixels, theme.ink, theme.paper)}</div>`;
+  const pictures = lab.state.pictures.value;
+  const { ink, paper } = lab.view.theme.value;
+  if (!pictures) return nothing;
+  const label = say("point.picture", { row: rowNumber(lab.state.data.value, point) });
+  return html`<div class="picture" ?data-photo=${pictures.channels === 3} role="img" aria-label=${label}>${pictureCanvas(pictures, point, ink, paper)}</div>`;
 }
 
 /**
@@ -34,7 +33,8 @@ function pictureOf(lab, point) {
 export function card(lab, point, x, y) {
   const known = lab.state.showLabels.value ? lab.state.columns.value : [];
   const colored = lab.state.showLabels.value && lab.state.column.value;
-  const columns = colored ? [colored, ...known.filter(({ name }) => name !== colored.name)] : known;
+  const first = [known.find(({ role }) => role === "text"), colored].flatMap((each) => each || []);
+  const columns = [...new Map([...first, ...known].map((each) => [each.name, each])).values()];
   const place = {
     [x < 0.5 ? "left" : "right"]: `calc(${100 * Math.min(x, 1 - x)}% + 14px)`,
     [y < 0.5 ? "top" : "bottom"]: `calc(${100 * Math.min(y, 1 - y)}% + 6px)`,

@@ -1,9 +1,13 @@
 /** What the page does when other data comes on screen. */
 import { computed } from "@preact/signals-core";
+import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { areVersions } from "../../model/data-keys.js";
 import { GROUP_COLUMN } from "../../model/groups.js";
 import { FLIP, NO_COLOR } from "../../model/labels.js";
+import { REGION_COLUMN } from "../../model/regions.js";
+import { fetchPictures } from "../../session/playback/recording-files.js";
+import { followRegions } from "./regions.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
@@ -26,10 +30,27 @@ export function followData(lab, scope) {
     if (earlier) view.groups.value = { ...all, [key]: all[earlier] };
   });
 
+  followRegions(lab, scope);
+
+  // A scene or a figure of a gallery set is small because it leaves the pictures out.
+  const lacksPictures = computed(() => {
+    const name = state.frame.value?.settings.data ?? "";
+    return DATA_SETS[name]?.drawn_as === "pictures" && !state.pictures.value ? name : "";
+  });
+  scope.watch(() => {
+    const name = lacksPictures.value;
+    if (name)
+      fetchPictures(name).then((pictures) => {
+        if (pictures)
+          view.galleryPictures.value = { ...view.galleryPictures.peek(), [name]: pictures };
+      });
+  });
+
   const unknownColor = computed(() => {
     const name = state.shown.value.color.replace(FLIP, "");
     const data = state.data.value;
-    if (!data || data.isPartial || ["", NO_COLOR, GROUP_COLUMN].includes(name)) return "";
+    if (!data || data.isPartial || ["", NO_COLOR, GROUP_COLUMN, REGION_COLUMN].includes(name))
+      return "";
     const isKnown = state.column.value?.name === name || data.featureNames?.includes(name);
     return isKnown ? "" : name;
   });

@@ -1,9 +1,20 @@
 import { DATA_SETS } from "#catalogue";
+import { textsOf } from "../../model/labels.js";
 
 /** @import { Glyphs } from "../../plot/glyphs.js" */
 /** @import { Lab } from "../../session/lab.js" */
 
-const PICTURES_FROM_ZOOM = 2;
+const FINER_FROM_ZOOM = 2;
+/** With more points, their own density shows, and shading would only cost time. */
+const MOST_SHADED = 20_000;
+
+/** In pixels. A slide's must read from the back row. @param {Lab} lab */
+function textSize({ state, view, figure }) {
+  const isOneOfSeveral = state.mapCount.value > 1 || !!figure;
+  if (view.presenting.value)
+    return Math.max(13, Math.round(innerHeight / (isOneOfSeveral ? 48 : 38)));
+  return isOneOfSeveral || innerWidth < 500 ? 11 : 13;
+}
 
 /**
  * What a map of the store's data shows besides dots.
@@ -11,21 +22,23 @@ const PICTURES_FROM_ZOOM = 2;
  * @returns {Glyphs}
  */
 export function glyphsFor(lab) {
-  const data = lab.state.data.value;
-  const entry = DATA_SETS[lab.state.shown.value.data];
-  const size = lab.view.presenting.value
-    ? 20
-    : lab.state.mapCount.value > 1 || lab.figure
-      ? 11
-      : 13;
-  if (!data || !lab.state.showLabels.value) return { size };
+  const { state, view } = lab;
+  const data = state.data.value;
+  const pictures = state.pictures.value;
+  const { zoom } = view.camera.value;
+  const plain = { size: textSize(lab), zoom, pictures };
+  if (!data || !state.showLabels.value) return plain;
+  const texts = textsOf(data);
+  const column = state.column.value;
+  const entry = DATA_SETS[state.shown.value.data];
   // The classes of made-up data have no names worth printing.
-  const isMadeUp = entry && !entry.credit && lab.state.column.value !== lab.state.groupColumn.value;
-  return {
-    size,
-    pictures: lab.view.camera.value.zoom >= PICTURES_FROM_ZOOM ? data.pictures : undefined,
-    words:
-      entry?.drawn_as === "words" ? /** @type {string[]} */ (data.columns[0].values) : undefined,
-    tags: isMadeUp || lab.view.tint.value ? undefined : lab.state.classes.value?.names,
-  };
+  const isMadeUp = entry && !entry.credit && data.columns.some((own) => own === column);
+  if (isMadeUp || view.tint.value) return { ...plain, texts };
+  const regions = column?.role === "region" && state.regions.value;
+  const classes = state.classes.value ?? undefined;
+  const names = regions ? regions[zoom >= FINER_FROM_ZOOM ? 1 : 0] : classes;
+  const isLandscape = !!regions || !!texts || state.settings.value.look === "map";
+  const isSorted = !!state.frame.value?.step && !!names;
+  const isShaded = isLandscape && isSorted && !pictures && data.points <= MOST_SHADED;
+  return { ...plain, texts, names, isShaded };
 }

@@ -2,8 +2,10 @@
 import { signal } from "@preact/signals-core";
 import { extent } from "d3-array";
 import { say } from "../../locales/say.js";
+import { dimensionsOf } from "../../model/layers.js";
 import { HOME_CAMERA, orbited, toScreen } from "../../plot/camera.js";
 import { line } from "../../plot/marks.js";
+import { reducedMotion } from "../../ui/preferences.js";
 import { labelColoring } from "../shared/coloring.js";
 import { plot } from "./plot.js";
 
@@ -20,6 +22,12 @@ const TURNS = {
   ArrowUp: [0, -0.15],
   ArrowDown: [0, 0.15],
 };
+
+const RADIANS_A_MS = 0.0004;
+
+/** Whether a slide shows solid data beside its map. @param {Lab} lab */
+export const isSolidShown = ({ state, view }) =>
+  view.presenting.value && state.data.value?.dimensions === 3 && state.mapCount.value < 6;
 
 /**
  * A box round the points, which shows that they have depth.
@@ -83,6 +91,17 @@ export function inputPlot(lab, scope) {
     if (isSolid) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
   });
+  scope.watch(() => {
+    if (!isSolidShown(lab) || reducedMotion.matches) return;
+    let last = performance.now();
+    let request = requestAnimationFrame(function turn(time) {
+      if (!canvas.matches(":hover"))
+        camera.value = orbited(camera.peek(), RADIANS_A_MS * (time - last), 0);
+      last = time;
+      request = requestAnimationFrame(turn);
+    });
+    return () => cancelAnimationFrame(request);
+  });
   scope.listen(canvas, "keydown", (/** @type {KeyboardEvent} */ event) => {
     const turn = TURNS[event.key];
     if (!turn) return;
@@ -93,8 +112,8 @@ export function inputPlot(lab, scope) {
 }
 
 /** @param {Data | null} data */
-export function inputTitle(data) {
+export function inputTitle(data, layer = 1) {
   if (!data?.input) return say("input.none");
-  if (!data.input.plain) return say("input.flattened", { dimensions: data.dimensions });
+  if (!data.input.plain) return say("input.flattened", { dimensions: dimensionsOf(data, layer) });
   return data.input.dims === 3 ? say("input.solid") : say("input.plain");
 }

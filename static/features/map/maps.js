@@ -5,14 +5,15 @@ import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
 import { isScored, isSupervised } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
-import { dotScale, paintGlyphs, placeGlyphs, shortened } from "../../plot/glyphs.js";
+import { dotScale, GlyphLayout, paintGlyphs, shortened } from "../../plot/glyphs.js";
 import { classColors } from "../../plot/palette.js";
 import { mount } from "../../ui/component.js";
+import { drawLinks } from "../run/listening.js";
 import { mapColoring } from "../shared/coloring.js";
 import { lossName, lossText, mapTitle } from "../shared/wording.js";
 import { card } from "./card.js";
 import { glyphsFor } from "./glyphs.js";
-import { inputPlot, inputTitle } from "./input-plot.js";
+import { inputPlot, inputTitle, isSolidShown } from "./input-plot.js";
 import { plot } from "./plot.js";
 import { scoresOf } from "./scores.js";
 
@@ -30,6 +31,7 @@ const oneMap = (map) => (lab, scope) => {
   const coloring = mapColoring(lab, map);
   /** Where the focused point was last painted. */
   const anchor = signal(/** @type {[number, number, number] | null} */ (null));
+  const layout = new GlyphLayout();
   const { canvas } = plot(lab, scope, {
     label: say("map.label"),
     map,
@@ -39,6 +41,8 @@ const oneMap = (map) => (lab, scope) => {
       const overlay = view.overlay.value;
       const glyphs = glyphsFor(lab);
       const carded = state.activeMap.value === map && !overlay ? state.focused.value : -1;
+      const links = view.isSliding.value && !overlay ? frame?.used[map]?.links : undefined;
+      const added = view.added.value;
       if (!frame?.maps[map]) return null;
       return {
         positions: frame.maps[map].positions,
@@ -46,17 +50,16 @@ const oneMap = (map) => (lab, scope) => {
         coloring: coloring.value,
         dotScale: dotScale(glyphs),
         decorate(context, points, look) {
-          const placed = placeGlyphs(points, look, glyphs);
-          // Words and pictures are the points, so they go under a view's marks. Tags go over them.
-          const arePoints = glyphs.words || glyphs.pictures;
-          if (arePoints) paintGlyphs(context, placed, look);
-          overlay?.(context, points, map, look);
-          if (!arePoints) paintGlyphs(context, placed, look);
+          paintGlyphs(context, points, layout.place(points, look, glyphs), look, () => {
+            overlay?.(context, points, map, look);
+            if (links) drawLinks(links, context, points, look);
+          });
           const place = [points.x[carded] / points.width, points.y[carded] / points.height];
           anchor.value =
             points.width >= NARROWEST_WITH_CARDS && place.every((share) => share > 0 && share < 1)
               ? [carded, place[0], place[1]]
               : null;
+          return added.map((draw) => draw(context, points, map, look)).includes(true);
         },
       };
     },
@@ -67,9 +70,12 @@ const oneMap = (map) => (lab, scope) => {
     view.chosenMap.value = map;
   });
 
-  const hasTitle = computed(() => state.mapCount.value > 1 || !!lab.figure);
+  const hasTitle = computed(() => state.mapCount.value > 1 || !!lab.figure || isSolidShown(lab));
   // The lesson uses KL only once it has taught it.
-  const hasLoss = computed(() => !lab.figure || state.settings.value.controls.includes("stats"));
+  const hasLoss = computed(
+    () =>
+      !view.presenting.value && (!lab.figure || state.settings.value.controls.includes("stats")),
+  );
   const scores = scoresOf(map);
   const hasScores = computed(() => {
     const settings = state.shown.value;
@@ -107,7 +113,7 @@ export function maps(lab) {
   return () => {
     const count = lab.figure === "data-figure" ? 0 : lab.state.mapCount.value;
     while (made.length < count) made.push(oneMap(made.length));
-    const shown = [...(lab.figure ? [theData] : []), ...made.slice(0, count)];
+    const shown = [...(lab.figure || isSolidShown(lab) ? [theData] : []), ...made.slice(0, count)];
     return html`<div class="maps" data-count=${shown.length}>${shown.map((pane) => mount(lab, pane))}</div>`;
   };
 }

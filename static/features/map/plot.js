@@ -21,7 +21,7 @@ import { attachGestures } from "./gestures.js";
  * @property {number} dims
  * @property {Coloring} coloring
  * @property {number} [dotScale]
- * @property {(context: CanvasRenderingContext2D, points: Projected, look: Look) => void} [decorate]
+ * @property {(context: CanvasRenderingContext2D, points: Projected, look: Look) => boolean | void} [decorate] true asks for another frame
  */
 
 /** With more coordinates, the extra paints would slow the run. */
@@ -79,11 +79,11 @@ export function plot(lab, scope, { label, map, camera, content }) {
       surface.points = points;
       if (map >= 0) view.pane = { width, height };
       scatter.paint(context, points, look, map < 0 ? 1 : state.mapCount.peek());
-      now.decorate?.(context, points, look);
+      const isMoving = now.decorate?.(context, points, look);
       if (focused >= 0)
         ring(context, points.x[focused], points.y[focused], look.radius + 5, theme.ink);
       if (outline.length) line(context, [...outline, outline[0]], theme.accent, 1.5, [4, 3]);
-      return fit !== target || positions !== now.positions || points !== resting;
+      return isMoving || fit !== target || positions !== now.positions || points !== resting;
     };
   });
   /** @type {Surface} */

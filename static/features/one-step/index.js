@@ -1,4 +1,5 @@
 /** One step of t-SNE on six points, stage by stage. It stands in for the map while it is open. */
+import { computed, signal, untracked } from "@preact/signals-core";
 import { html } from "lit-html";
 import { FIRST_BOARD } from "#blackboard";
 import { TEXTBOOK } from "#sources";
@@ -6,6 +7,7 @@ import { say } from "../../locales/say.js";
 import { button, slider } from "../../ui/controls.js";
 import { reducedMotion } from "../../ui/preferences.js";
 import { askEngine } from "../shared/ask-engine.js";
+import { standInForMap } from "../shared/stand-in.js";
 import { boards } from "./boards.js";
 import { workingOf } from "./formulas.js";
 import { numbers } from "./numbers.js";
@@ -34,15 +36,18 @@ function excerpt(beginnings) {
     ${row(head, html`<code class="soft">${BOOK[head].split("(")[0]}(…):</code>`)}${lit.map((k) => row(k, html`<mark><code>${BOOK[k].trim()}</code></mark>`))}</figure>`;
 }
 
-/** @param {Walk} walk */
-function controls(walk) {
+/**
+ * @param {Walk} walk
+ * @param {(direction: number) => boolean} turn
+ * @param {boolean} isLast whether there is nothing more to turn to
+ */
+function controls(walk, turn, isLast) {
   const stage = walk.stage.value;
   const board = walk.board.value;
-  const onward =
-    stage < STAGES.length - 1
-      ? button(say("step.next"), () => walk.goTo(stage + 1), { primary: true })
-      : button(say("step.take"), () => walk.change({ map: board.moved }), { primary: true });
-  return html`<div class="buttons">${onward}${button(say("step.back"), () => walk.goTo(stage - 1), { disabled: !stage })}${button(say("button.reset"), () => walk.startAgain())}</div>
+  const onward = !isLast
+    ? button(say("step.next"), () => turn(1), { primary: true })
+    : button(say("step.take"), () => walk.change({ map: board.moved }), { primary: true });
+  return html`<div class="buttons">${onward}${button(say("step.back"), () => turn(-1), { disabled: !stage })}${button(say("button.reset"), () => walk.startAgain())}</div>
     ${slider({ label: say("setting.perplexity"), value: walk.setup.value.perplexity, low: 1.5, high: 4.5, step: 0.1, onInput: (perplexity) => walk.change({ perplexity }) })}`;
 }
 
@@ -50,6 +55,25 @@ function controls(walk) {
 export default function oneStep(lab, scope) {
   const walk = walks.get(lab) ?? new Walk();
   walks.set(lab, walk);
+
+  const named = computed(() => lab.state.settings.value.stage - 1);
+  /** On a slide, each stage shows its picture first. */
+  const hasNumbers = signal(false);
+  scope.watch(() => {
+    const stage = named.value;
+    if (stage !== walk.stage.peek()) untracked(() => walk.goTo(stage));
+  });
+  scope.watch(() => {
+    const stage = walk.stage.value;
+    if (stage !== named.peek()) untracked(() => lab.set({ stage: stage + 1 }));
+  });
+  /** @param {number} direction */
+  function turn(direction) {
+    const isBeat = lab.view.presenting.peek() && hasNumbers.peek() !== direction > 0;
+    if (!isBeat && !walk.goTo(walk.stage.peek() + direction)) return false;
+    hasNumbers.value = isBeat === direction > 0;
+    return true;
+  }
 
   const answer = askEngine(lab, scope, "step", () =>
     walk.setup.value === FIRST_BOARD ? null : walk.setup.value,
@@ -74,31 +98,25 @@ export default function oneStep(lab, scope) {
     return () => clearInterval(timer);
   });
 
+  const isPictureOnly = () => lab.view.presenting.value && !hasNumbers.value;
   const stage = () =>
     html`<ol class="stages small">${STAGES.map(
       (name, k) =>
         html`<li><button type="button" aria-current=${k === walk.stage.value ? "step" : "false"} @click=${() => walk.goTo(k)}>${say(`step.short.${name}`)}</button></li>`,
     )}</ol>${boards(walk, lab.view.dark.value)}<p class="hint small soft">${say("step.drag")}</p>`;
-  // The layout is being drawn, and must finish before it is changed.
-  let isOpen = true;
-  queueMicrotask(() => {
-    if (!isOpen) return;
-    lab.pause();
-    lab.view.standIn.value = {
-      stage,
-      controls: () => controls(walk),
-      walk: (direction) => walk.goTo(walk.stage.peek() + direction),
-    };
-  });
-  scope.onClose(() => {
-    isOpen = false;
-    lab.view.standIn.value = null;
+  standInForMap(lab, scope, {
+    stage,
+    controls: () =>
+      controls(walk, turn, walk.stage.value === STAGES.length - 1 && !isPictureOnly()),
+    walk: turn,
   });
 
   return () => {
     const { rows, lines } = workingOf(walk);
-    return html`<h2>${walk.stage.value + 1}. ${say(`step.title.${walk.stageName}`)}</h2>
-      <p class="small story">${say(`step.story.${walk.stageName}`, { perplexity: walk.board.value.perplexity, rate: walk.board.value.rate })}</p>
+    const story = html`<h2>${walk.stage.value + 1}. ${say(`step.title.${walk.stageName}`)}</h2>
+      <p class="small story">${say(`step.story.${walk.stageName}`, { perplexity: walk.board.value.perplexity, rate: walk.board.value.rate })}</p>`;
+    if (isPictureOnly()) return story;
+    return html`${story}
       ${numbers(walk)}
       <div class="working boxed">${rows.map((row) => html`<p>${row}</p>`)}</div>${excerpt(lines)}`;
   };

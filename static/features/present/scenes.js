@@ -72,6 +72,7 @@ class Scenes {
       camera: view.camera.peek(),
       point: view.pinned.peek(),
       map: state.activeMap.peek(),
+      ...(view.regions.peek() && { regions: view.regions.peek()?.levels }),
       ...(state.groups.peek().length && {
         groups: state.groups.peek().map(({ name, rows }) => ({ name, rows })),
       }),
@@ -86,7 +87,7 @@ class Scenes {
     const before = this.list.peek();
     const place = this.place.peek();
     /** @param {Scene | undefined} scene */
-    const indexOf = (scene) => scenes.findIndex(({ frame }) => frame === scene?.frame);
+    const indexOf = (scene) => scenes.findIndex(({ frame }) => frame.maps === scene?.frame.maps);
     const passed = before.filter((scene, i) => i < place && indexOf(scene) >= 0).length;
     const found = indexOf(before[place]);
     this.isUnsaved = scenes.length > 0;
@@ -225,6 +226,12 @@ class Scenes {
       view.pinned.value = scene.point;
       view.chosenMap.value = scene.map;
       this.#addGroups(scene.groups ?? []);
+      view.slidFrom.value = null;
+      if (scene.regions)
+        view.regions.value = {
+          levels: scene.regions,
+          positions: scene.frame.maps[scene.map].positions,
+        };
       // Code from a file is never run unasked, and never replaces what the user has typed.
       const typed = Object.entries(view.typedCode.peek()).filter(
         ([name, text]) => text !== this.#offered[name],

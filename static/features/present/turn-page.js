@@ -11,6 +11,9 @@ import { scenesOf } from "./scenes.js";
 export function turnPage(lab, direction) {
   const { mode, view } = lab;
   const scenes = scenesOf(lab);
+  // The reader of a story scrolls with these keys, and the page round it turns the scenes.
+  const isTheirs = mode === "inline" && !lab.state.settings.peek().controls.length;
+  if (isTheirs && !view.presenting.peek() && !view.standIn.peek()) return false;
   if (view.standIn.peek()?.walk(direction) || scenes.show(scenes.beside(direction))) return true;
   // Keys never leave a frame, so reveal.js is told through its message API. Other hosts ignore it.
   if (mode === "frame" && parent !== window) {

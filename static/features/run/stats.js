@@ -2,7 +2,7 @@
 import { max } from "d3-array";
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { METHODS } from "#catalogue";
+import { DATA_SETS, METHODS } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
 import { separation } from "../../model/labels.js";
@@ -91,6 +91,9 @@ function klCurve(lab) {
   };
 }
 
+/** It needs no explaining until the map has moved. @param {number} [step] */
+const ratioName = (step) => (step ? explained(say("stats.ratio"), "ratio") : say("stats.ratio"));
+
 /** @type {Component} */
 export function stats(lab, scope) {
   const curve = liveCanvas(scope, "", () => klCurve(lab));
@@ -105,13 +108,16 @@ export function stats(lab, scope) {
     const classes = lab.state.classes.value;
     const algorithm = lab.state.algorithm.value;
     const map = frame && mapOf(frame, lab.state.activeMap.value);
+    const hasRatio = DATA_SETS[lab.state.shown.value.data]?.has_clusters;
     const ratio =
-      map && classes && lab.state.showLabels.value ? separation(map.positions, classes) : null;
+      hasRatio && map && classes && lab.state.showLabels.value
+        ? separation(map.positions, classes)
+        : null;
     curve.setAttribute("aria-label", say("stats.curve", { loss: lossName(algorithm) }));
     return html`${figures([
       [say("stats.step"), count(map?.step ?? 0)],
       [explained(lossName(algorithm), METHODS[algorithm].loss), lossText(map?.loss)],
-      [explained(say("stats.ratio"), "ratio"), ratio?.toFixed(1) ?? "–"],
+      ...(hasRatio ? [[ratioName(map?.step), ratio?.toFixed(1) ?? "–"]] : []),
     ])}<div class="curve">${curve}<input type="range" ?hidden=${(lab.state.history.value?.frames.length ?? 0) < 2 || (!frame?.step && !!frame?.recorded)} aria-label=${say("panel.timeline")} title=${say("stats.rewind")} min="0" max=${lastStep(lab)}
       .value=${live(String(frame?.step ?? 0))} @input=${scrub}></div>`;
   };

@@ -1,9 +1,10 @@
 /** The run's past. The KL curve itself is the scrubber; this adds its marks and buttons. */
 import { computed } from "@preact/signals-core";
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { bytesOf, CAP_BYTES, headOf } from "../../model/history.js";
 import { uses } from "../../model/methods.js";
+import { mount } from "../../ui/component.js";
 import { button, slider } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
 import { settingText } from "../shared/wording.js";
@@ -18,8 +19,23 @@ const changeText = (change) =>
         .join(", ")
     : say(`mark.${change.kind}`);
 
+/** A fold in Trust, which the panel "timeline" opens. It says when a map depends on its history. @type {Component} */
+export default function pastOfTheRun(lab) {
+  const { frame, settings } = lab.state;
+  const isOpen = computed(() => settings.value.panel === "timeline");
+  const origin = computed(() => frame.value?.origin);
+  /** @param {Event} event */
+  function toggle(event) {
+    event.preventDefault();
+    lab.set({ panel: isOpen.peek() ? "trust" : "timeline" });
+  }
+  return () => html`<details class="adjust past small" ?open=${isOpen.value}><summary @click=${toggle}>${say("timeline.title")}</summary>
+      ${isOpen.value ? html`<div class="form">${mount(lab, timeline)}</div>` : nothing}</details>
+    ${origin.value ? html`<p class="small soft">${say("timeline.history", { cause: say(`origin.${origin.value}`) })}</p>` : nothing}`;
+}
+
 /** @type {Component} */
-export default function timeline(lab) {
+function timeline(lab) {
   const step = computed(() => lab.state.frame.value?.step ?? 0);
   const replay = () => {
     lab.seek(0);

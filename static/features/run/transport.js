@@ -5,16 +5,23 @@ import { least } from "d3-array";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
+import { textsOf } from "../../model/labels.js";
 import { methodsOf, reachOf, uses } from "../../model/methods.js";
+import { modelOf } from "../../model/recipe.js";
 import { comparedName } from "../../model/settings.js";
+import { shortened } from "../../plot/glyphs.js";
+import { mount } from "../../ui/component.js";
 import { button, slider } from "../../ui/controls.js";
 import { explained } from "../../ui/explained.js";
 import { brief } from "../../ui/format.js";
-import { isMoving, runOrPause } from "../shared/actions.js";
-import { settingName } from "../shared/wording.js";
+import { lazy } from "../../ui/lazy.js";
+import { isMoving, morph, runOrPause } from "../shared/actions.js";
+import { columnTitle, settingName } from "../shared/wording.js";
 import { attractionSlider } from "./attraction.js";
+import { holdSlider } from "./listening.js";
 
 /** @import { Method } from "#catalogue" */
+/** @import { Lab } from "../../session/lab.js" */
 /** @import { Component } from "../shared/component.js" */
 
 const PLAY = "M1 0l9 5-9 5z";
@@ -23,9 +30,59 @@ const PAUSE = "M1 0h3v10H1zM6 0h3v10H6z";
 /** @param {string} path */
 const icon = (path) => html`<svg viewBox="0 0 10 10" aria-hidden="true"><path d=${path}/></svg>`;
 
-/** @type {Component} */
-export function transport(lab) {
+const sentenceBox = lazy(() => import("../encode/sentence-box.js"));
+
+/**
+ * The controls that can go under the map: those that the `controls` setting names, and the data's own.
+ * @param {Lab} lab
+ * @returns {string[]}
+ */
+export function controlsOnOffer({ state, hasSite }) {
+  const { controls } = state.settings.value;
+  const frame = state.frame.value;
+  const named = controls.filter((name) => ["run", "perplexity", "attraction"].includes(name));
+  if (!frame || !named.length || state.isPlaybackOnly.value) return named;
+  const takesSentences = hasSite && modelOf(frame) && textsOf(frame.data);
+  return [
+    ...named,
+    ...(frame.data.layers ? ["layer"] : []),
+    ...(takesSentences ? ["sentence"] : []),
+  ];
+}
+
+/** @param {Lab} lab */
+function layerSlider(lab) {
+  const settings = lab.state.settings.value;
+  const layers = lab.state.data.value?.layers ?? [];
+  const value = Math.min(settings.layer, layers.length);
+  return html`<div class="layers">${slider({
+    label: settingName("layer"),
+    value,
+    text: shortened(columnTitle(settings, layers[value - 1]?.name ?? ""), 30),
+    low: 1,
+    high: layers.length,
+    onInput: (layer) => morph(lab, { layer }),
+  })}</div>`;
+}
+
+/**
+ * @param {(lab: Lab) => string[]} namesFor which of the controls it has
+ * @returns {Component}
+ */
+export const transport = (namesFor) => (lab, scope) => {
   const { state } = lab;
+  let isHeld = false;
+  for (const type of ["pointerup", "pointercancel"])
+    scope.listen(window, type, () => {
+      if (isHeld) holdSlider(lab);
+      isHeld = false;
+    });
+  /** @param {PointerEvent} event */
+  function onPress({ target }) {
+    isHeld = target instanceof HTMLInputElement && !target.disabled;
+    if (isHeld) holdSlider(lab, true);
+  }
+  const names = computed(() => namesFor(lab).join(" "));
   /** Where the hand left the slider, which may be between two of its stops. */
   const thumb = signal(0);
   const isAtLastFrame = computed(() => {
@@ -59,9 +116,11 @@ export function transport(lab) {
       high: Math.max(Math.min(high, largest), Math.ceil(value)),
       step,
       disabled: isCompared,
+      onPress: isFirst ? onPress : undefined,
       onInput(moved) {
         if (!isFirst) return lab.set({ [name]: moved });
         batch(() => {
+          holdSlider(lab, isHeld);
           thumb.value = moved;
           lab.slide(moved);
         });
@@ -76,9 +135,10 @@ export function transport(lab) {
     const sliders = methods.flatMap((method) =>
       method.sliders.slice(0, methods.length > 1 ? 1 : undefined),
     );
-    /** @param {typeof settings.controls[number]} name */
-    const has = (name) => settings.controls.includes(name);
+    /** @param {string} name */
+    const has = (name) => names.value.split(" ").includes(name);
     return html`${has("run") ? runButtons() : nothing}${has("perplexity") ? sliders.map(dial) : nothing}
-      ${has("attraction") && uses(settings, "held_exaggeration") ? attractionSlider(lab) : nothing}`;
+      ${has("attraction") && uses(settings, "held_exaggeration") ? attractionSlider(lab) : nothing}
+      ${has("layer") ? layerSlider(lab) : nothing}${has("sentence") ? mount(lab, sentenceBox) : nothing}`;
   };
-}
+};

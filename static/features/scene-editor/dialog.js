@@ -2,9 +2,11 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
+import { withValues } from "../../model/settings.js";
 import { attempts } from "../../ui/attempts.js";
-import { button } from "../../ui/controls.js";
+import { button, select } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
 import { chooseFiles } from "../import/file-drop.js";
@@ -16,6 +18,8 @@ export { default as styles } from "./scene-editor.css";
 
 /** @import { Scene } from "../../formats/scene-file.js" */
 /** @import { Component } from "../shared/component.js" */
+
+const SLIDES = RULES.slide.choices ?? [];
 
 /** @param {Scene} scene */
 function describe({ frame: { settings, step, own } }) {
@@ -50,13 +54,24 @@ export default function scenesDialog(lab) {
      */
     const rewrite = (field) => (event) =>
       scenes.arrange(all.with(i, { ...scene, [field]: inputOf(event).value }));
+    /** @param {string} slide */
+    function chooseControl(slide) {
+      const settings = withValues(scene.frame.settings, { slide });
+      if (scene === scenes.showing.peek()) lab.set({ slide });
+      scenes.arrange(all.with(i, { ...scene, frame: { ...scene.frame, settings } }));
+    }
     return html`<li><div class="row">
       <input class="stretch caption-field" type="text" aria-label=${say("scenes.caption_of", { number: i + 1 })} placeholder=${say("scenes.caption")} .value=${live(scene.caption)} @input=${rewrite("caption")}>
       ${tool("scenes.show_one", say("scenes.show"), () => scenes.show(i) && lab.show(""))}
       ${tool("scenes.move_up", "↑", () => scenes.arrange(all.with(i, all[i - 1]).with(i - 1, scene)), i === 0)}
       ${tool("scenes.remove", "✕", () => scenes.arrange(all.toSpliced(i, 1)))}</div>
       <textarea class="notes small" rows="2" aria-label=${say("scenes.notes_of", { number: i + 1 })} placeholder=${say("scenes.notes")} .value=${live(scene.notes)} @input=${rewrite("notes")}></textarea>
-      <p class="small soft">${describe(scene)}</p></li>`;
+      <div class="row spread small"><p class="soft">${describe(scene)}</p>${select(
+        say("setting.slide"),
+        SLIDES.map((name) => [name, say(`slide.${name}`)]),
+        scene.frame.settings.slide,
+        chooseControl,
+      )}</div></li>`;
   }
 
   return () => {

@@ -3,15 +3,18 @@ import { computed, signal } from "@preact/signals-core";
 import { html } from "lit-html";
 import { parseScenes, writeScenes } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
+import { chooseColumn } from "../../model/labels.js";
 import { NO_EDITS } from "../../model/recipe.js";
+import { regionColumn, withNames } from "../../model/regions.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { scenesOf } from "../present/scenes.js";
-import { columnTicks, contentsList } from "../share/contents.js";
+import { columnTicks, contentsList, partTicks } from "../share/contents.js";
 import {
   columnsOnOffer,
   firstPublicStep,
   frameForReaders,
+  regionsForReaders,
   shownColumns,
 } from "../share/for-readers.js";
 
@@ -24,18 +27,29 @@ const FILE = "tsne-story.json";
 /** @param {Scene} scene */
 const offeredBy = ({ frame, groups = [] }) => (frame.own ? columnsOnOffer(frame, groups) : []);
 
+/** Its regions, if they colour its map. @param {Scene} scene */
+function shownRegions({ frame: { data, settings }, regions, groups = [] }) {
+  const named = regions?.map((level) => withNames(level, groups, true));
+  const columns = named ? [...data.columns, regionColumn(data, named[0])] : [];
+  return chooseColumn(columns, settings.color)?.role === "region" ? named : undefined;
+}
+
 /**
  * @param {Scene[]} scenes
  * @param {string[]} columns
+ * @param {boolean} hasPictures
+ * @param {boolean} hasRegions
  */
-function storyOf(scenes, columns) {
+function storyOf(scenes, columns, hasPictures, hasRegions) {
   /** Scenes of one table with the same columns still share it, so that their points glide. */
   const tables = new Map();
   return scenes.map((scene, index) => {
     const { frame: whole, groups, curve } = scene;
     const step = whole.own?.features.length ? firstPublicStep(whole.settings) : 0;
     if (whole.step < step) throw new Error(say("scenes.too_early", { number: index + 1, step }));
-    const frame = frameForReaders(whole, offeredBy(scene), { columns, isLive: false });
+    const regions = hasRegions ? shownRegions(scene) : undefined;
+    const choices = { columns, isLive: false, hasPictures, regions };
+    const frame = frameForReaders(whole, offeredBy(scene), choices);
     const key = JSON.stringify([frame.data.points, frame.own?.columns]);
     const isShared = tables.get(key)?.from === whole.own;
     if (!isShared) tables.set(key, { from: whole.own, own: frame.own });
@@ -43,6 +57,7 @@ function storyOf(scenes, columns) {
       ...scene,
       notes: "",
       frame: { ...frame, own: tables.get(key).own, unrunCode: frame.unrunCode && NO_EDITS },
+      regions: regionsForReaders(offeredBy(scene), choices),
       groups: whole.own ? [] : groups,
       curve: curve.map((point) => ({ ...point, losses: point.losses.slice(0, frame.maps.length) })),
       map: Math.min(scene.map, frame.maps.length - 1),
@@ -57,9 +72,11 @@ export default function publish(lab) {
   const columns = signal(
     scenes.flatMap((scene) => shownColumns(offeredBy(scene), scene.frame.settings)),
   );
+  const hasPictures = signal(true);
+  const hasRegions = signal(true);
   const file = computed(() => {
     try {
-      return writeScenes(storyOf(scenes, columns.value));
+      return writeScenes(storyOf(scenes, columns.value, hasPictures.value, hasRegions.value));
     } catch (error) {
       return /** @type {Error} */ (error);
     }
@@ -68,10 +85,15 @@ export default function publish(lab) {
     const text = file.value;
     if (text instanceof Error)
       return html`<p class="message error" role="alert">${text.message}</p>`;
+    const read = parseScenes(text, FILE);
     const save = () => download(new Blob([text], { type: "application/json" }), FILE);
     return html`<p class="soft">${say("scenes.publish_about")}</p>
       ${columnTicks(offered, columns)}
-      ${contentsList(parseScenes(text, FILE).map(({ frame }) => frame))}
+      ${partTicks({ pictures: scenes.some(({ frame }) => frame.own?.pictures) && hasPictures, regions: scenes.some(shownRegions) && hasRegions })}
+      ${contentsList(
+        read.map(({ frame }) => frame),
+        read.flatMap(({ regions = [] }) => regions),
+      )}
       <div class="row">${button(say("scenes.download_story"), save, { primary: true })}</div>`;
   };
 }

@@ -9,8 +9,8 @@ import { settingText } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */
 
-/** These say which file it is and how it is read, which the data panel shows. */
-const OF_THE_FILE = ["src", "metadata", "reading", "prepare", "missing", "recording"];
+/** These say which data it is and how it is read, which the data panel and its slider show. */
+const OF_THE_FILE = ["src", "metadata", "reading", "prepare", "missing", "recording", "layer"];
 const LISTED = [...RUN_NAMES.filter((name) => !OF_THE_FILE.includes(name)), "steps", "labels"];
 
 /**

@@ -71,7 +71,7 @@ async function openAddress(lab, keeper, isFirst) {
   const needsWords = faults.length > 0 && language !== spoken.peek().tag;
   const isEdit =
     !isFirst && asked.scenes === scenes.address.peek() && asked.scene === scenes.place.peek() + 1;
-  /** @type {import("../../session/state.js").OwnData | undefined} */
+  /** @type {import("../../model/recipe.js").OwnData | undefined} */
   let own;
   lab.pause();
   if (needsTable || needsWords || talk || hasPlaceInScenes) {

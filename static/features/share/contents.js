@@ -10,16 +10,23 @@ import { checkbox } from "../../ui/controls.js";
 /** @param {string[]} names */
 const some = (names) => listed([...new Set(names)].map((name) => `“${shortened(name, 40)}”`));
 
-/** @param {Frame[]} frames all that the file has */
-export function contentsList(frames) {
+/**
+ * @param {Frame[]} frames all that the file has
+ * @param {import("../../model/regions.js").Level[]} regions
+ */
+export function contentsList(frames, regions) {
   const tables = [...new Set(frames.flatMap(({ own }) => own ?? []))];
   if (!tables.length) return html`<p class="small soft">${say("embed.public_gallery")}</p>`;
   const columns = tables.flatMap((table) => table.columns.map(({ name }) => name));
   const hasFeatures = tables.some(({ features }) => features.length);
+  const regionNames = regions.flatMap(({ names }) => names).filter(Boolean);
   const parts = [
     say("embed.public_maps"),
     say("embed.public_settings"),
     columns.length && say("embed.public_columns", { names: some(columns) }),
+    tables.some(({ pictures }) => pictures) && say("embed.public_pictures"),
+    regionNames.length && say("embed.public_regions", { names: some(regionNames) }),
+    frames.some(({ used }) => used[0].links) && say("embed.public_links"),
     hasFeatures && say("embed.public_features"),
     tables.some(({ sourceRows }) => sourceRows) && say("embed.public_rows"),
   ];
@@ -44,3 +51,12 @@ export function columnTicks(offered, chosen) {
     ? html`<fieldset class="ticks"><legend>${say("embed.columns")}</legend>${offered.map(tick)}</fieldset>`
     : nothing;
 }
+
+/**
+ * For what a map shows that is no column.
+ * @param {Record<string, Signal<boolean> | false>} parts
+ */
+export const partTicks = (parts) =>
+  html`<div class="row wide">${Object.entries(parts).map(([name, isOn]) =>
+    isOn ? checkbox(say(`embed.with_${name}`), isOn.value, (now) => (isOn.value = now)) : nothing,
+  )}</div>`;

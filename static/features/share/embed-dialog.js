@@ -17,8 +17,14 @@ export { default as styles } from "./share.css";
 /**
  * @typedef {object} Look
  * @property {import("@preact/signals-core").ReadonlySignal<Record<string, any>>} chosen settings of the embed
- * @property {(hasPython: boolean) => unknown} form
+ * @property {(hasPython: boolean, more?: unknown) => unknown} form
  */
+
+/** @type {Record<string, { look: string, controls: string[] }>} */
+const LOOKS = {
+  demo: { look: "demo", controls: EMBED_CONTROLS },
+  map: { look: "map", controls: [] },
+};
 
 /**
  * @param {import("../../session/lab.js").Lab} lab
@@ -27,7 +33,7 @@ export { default as styles } from "./share.css";
 function embedLook({ state }) {
   const { panel, theme, caption } = state.shown.peek();
   const chosen = signal({
-    controls: EMBED_CONTROLS,
+    ...LOOKS[state.frame.peek()?.own ? "map" : "demo"],
     theme,
     caption,
     panel: "",
@@ -43,8 +49,11 @@ function embedLook({ state }) {
   const change = (changes) => {
     chosen.value = { ...chosen.peek(), ...changes };
   };
-  /** @param {boolean} hasPython */
-  function form(hasPython) {
+  /**
+   * @param {boolean} hasPython
+   * @param {unknown} [more] further options
+   */
+  function form(hasPython, more) {
     const now = chosen.value;
     const controls = hasPython ? (RULES.controls.choices ?? []) : EMBED_CONTROLS;
     /**
@@ -57,7 +66,15 @@ function embedLook({ state }) {
           key === name ? isOn : now.controls.includes(key),
         ),
       });
-    return html`<fieldset class="ticks"><legend>${say("embed.show")}</legend>${controls.map((name) => checkbox(say(`embed.control.${name}`), now.controls.includes(name), show(name)))}</fieldset>
+    /** @param {string} name */
+    const choice = (name) =>
+      html`<button type="button" aria-pressed=${now.look === name} aria-label=${say(`choice.${name}`)} aria-describedby="look-${name}" @click=${() => change(LOOKS[name])}>
+        <b>${say(`choice.${name}`)}</b><span id="look-${name}" class="small soft">${say(`embed.look.${name}`)}</span></button>`;
+    const captionName = say(now.look === "map" ? "figure.title" : "setting.caption");
+    return html`<div class="looks" role="group" aria-label=${say("setting.look")}>${Object.keys(LOOKS).map(choice)}</div>
+      ${textField(captionName, now.caption, (caption) => change({ caption }))}
+      <details class="options"><summary>${say("embed.options")}</summary>
+      <fieldset class="ticks"><legend>${say("embed.show")}</legend>${controls.map((name) => checkbox(say(`embed.control.${name}`), now.controls.includes(name), show(name)))}</fieldset>
       <div class="row wide">
         ${checkbox(say("embed.autoplay"), now.autoplay, (autoplay) => change({ autoplay }))}
         ${checkbox(say("embed.loop"), now.loop, (loop) => change({ loop }))}
@@ -72,7 +89,7 @@ function embedLook({ state }) {
         )}
         ${select(say("setting.lang"), [["", choiceName("auto")], ...Object.entries(LANGUAGES)], now.lang, (lang) => change({ lang }))}</div>
       ${now.lang && now.lang !== "en" ? html`<p class="small soft">${say("embed.translated")}</p>` : nothing}
-      ${textField(say("setting.caption"), now.caption, (caption) => change({ caption }))}`;
+      ${more}</details>`;
   }
   return { chosen, form };
 }

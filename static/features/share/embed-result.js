@@ -11,10 +11,11 @@ import { attempts } from "../../ui/attempts.js";
 import { button, checkbox, progressBar } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
-import { columnTicks, contentsList } from "./contents.js";
+import { wantsRegions } from "../map/regions.js";
+import { columnTicks, contentsList, partTicks } from "./contents.js";
 import { shownColumns } from "./for-readers.js";
 import { localCaveat } from "./link-caveats.js";
-import { columnsOnScreen, packResult, runOnScreen, sweepOf } from "./result.js";
+import { columnsOnScreen, packResult, regionsOf, runOnScreen, sweepOf } from "./result.js";
 import { FILES, resultSnippets, selfContainedPage } from "./snippets.js";
 
 /** @import { Watch } from "../../engine/client.js" */
@@ -39,12 +40,21 @@ export const ofResult = (look) => (lab, scope) => {
   const offered = onOffer.map(({ name }) => name);
   const columns = signal(shownColumns(onOffer, lab.state.shown.peek()));
   const isLive = signal(false);
+  const hasPictures = signal(true);
+  const hasRegions = signal(wantsRegions(lab));
+  const parts = {
+    pictures: !!frame.own?.pictures && hasPictures,
+    regions: hasRegions.peek() && hasRegions,
+  };
+  const isMap = computed(() => look.chosen.value.look === "map");
   const hasSweep = signal(
     suitsSweep(frame) && frame.data.points * frame.used.length <= QUICK_SWEEP_POINTS,
   );
   const progress = signal(/** @type {Progress} */ ({ stage: "stage.working" }));
   const files = signal(
-    /** @type {{ recording: Blob, page: Blob, address: string, frames: Frame[] } | null} */ (null),
+    /** @type {{ recording: Blob, page: Blob, address: string, read: import("../../model/recipe.js").Recording } | null} */ (
+      null
+    ),
   );
   const { attempt, failure } = attempts();
   const settings = computed(() => {
@@ -80,24 +90,30 @@ export const ofResult = (look) => (lab, scope) => {
   scope.onClose(begin(async (watch) => (runSoFar.value = await runOnScreen(lab, watch))));
   scope.watch(() => {
     const run = runSoFar.value;
-    if (!run || !hasSweep.value || sweep.value) return;
+    if (!run || !hasSweep.value || isMap.value || sweep.value) return;
     return begin(async (watch) => (sweep.value = await sweepOf(lab, run, watch)));
   });
   scope.watch(() => {
     const run = runSoFar.value;
-    const results = hasSweep.value ? sweep.value : [];
-    const choices = { isLive: isLive.value, columns: columns.value };
+    const results = hasSweep.value && !isMap.value ? sweep.value : [];
+    const choices = {
+      isLive: isLive.value,
+      columns: columns.value,
+      hasPictures: hasPictures.value,
+    };
+    const isByRegion = hasRegions.value;
     const shown = { ...settings.value, lang: look.chosen.value.lang || spoken.peek().tag };
     files.value = null;
     if (!run || !results) return;
     return begin(async ({ signal }) => {
-      const recording = await packResult(lab, run, { ...choices, sweep: results });
+      const regions = isByRegion ? await regionsOf(lab, run, { signal }) : undefined;
+      const recording = await packResult(lab, run, { ...choices, regions, sweep: results });
       const page = await selfContainedPage(recording, shown, choices.isLive);
-      const { frames } = await readRecording(recording, FILES.recording);
+      const read = await readRecording(recording, FILES.recording);
       signal.throwIfAborted();
       const address = URL.createObjectURL(page);
       signal.addEventListener("abort", () => URL.revokeObjectURL(address));
-      files.value = { recording, page, address, frames };
+      files.value = { recording, page, address, read };
     });
   });
 
@@ -109,15 +125,23 @@ export const ofResult = (look) => (lab, scope) => {
     asked.value = "";
   });
 
+  const moreOptions = () => [
+    suitsSweep(frame) && !isMap.value
+      ? checkbox(say("embed.sweep"), hasSweep.value, (isOn) => (hasSweep.value = isOn))
+      : nothing,
+    lab.state.isPlaybackOnly.peek()
+      ? nothing
+      : checkbox(say("embed.live"), isLive.value, (isOn) => (isLive.value = isOn)),
+  ];
+
   return () => {
     const { iframe, script } = resultSnippets(settings.value);
     const now = files.value;
     return html`<div class="halves">
-      <section>${look.form(isLive.value)}
-        ${suitsSweep(frame) ? checkbox(say("embed.sweep"), hasSweep.value, (isOn) => (hasSweep.value = isOn)) : nothing}
-        ${lab.state.isPlaybackOnly.peek() ? nothing : checkbox(say("embed.live"), isLive.value, (isOn) => (isLive.value = isOn))}
+      <section>${look.form(isLive.value, moreOptions())}
         ${columnTicks(offered, columns)}
-        ${now ? contentsList(now.frames) : nothing}
+        ${partTicks(parts)}
+        ${now ? contentsList(now.read.frames, now.read.regions ?? []) : nothing}
         ${failure()}
         <div class="row">
           ${button(say("embed.download_page") + sizeOf(now?.page), () => (asked.value = "page"), { primary: true })}

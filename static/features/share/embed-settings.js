@@ -17,7 +17,9 @@ import { runOnScreen } from "./result.js";
 import { FILES, settingsSnippets } from "./snippets.js";
 
 /** Twice as sharp as a blog's column needs. */
-const STILL_DPI = 200;
+const STILL_DPI = 300;
+/** Small, so that its text can still be read when a phone shrinks it. */
+const STILL_STYLE = { ...STANDARD_STYLE, width: 105, height: 80 };
 
 /**
  * @param {import("./embed-dialog.js").Look} look
@@ -48,7 +50,7 @@ export const ofSettings = (look) => (lab) => {
   }
   async function saveStill() {
     const frame = headOf(await runOnScreen(lab, {}));
-    download(await figureToPng(layOutFigure(lab, frame, STANDARD_STYLE), STILL_DPI), FILES.still);
+    download(await figureToPng(layOutFigure(lab, frame, STILL_STYLE), STILL_DPI), FILES.still);
   }
 
   return () => {

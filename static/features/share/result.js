@@ -6,7 +6,14 @@ import { headOf } from "../../model/history.js";
 import { isEdited, NO_EDITS } from "../../model/recipe.js";
 import { lastStep } from "../../model/settings.js";
 import { recordRun, recordSweep } from "../../session/playback/recorder.js";
-import { columnsOnOffer, firstPublicStep, frameForReaders } from "./for-readers.js";
+import { regionsQuestion } from "../map/regions.js";
+import {
+  columnsOnOffer,
+  firstPublicStep,
+  frameForReaders,
+  regionsForReaders,
+  usedForReaders,
+} from "./for-readers.js";
 
 /** @import { Choices } from "./for-readers.js" */
 /** @import { Watch } from "../../engine/client.js" */
@@ -46,6 +53,21 @@ export const sweepOf = (lab, run, watch) =>
   lab.aside((proxy) => recordSweep(proxy, headOf(run), watch));
 
 /**
+ * The regions on screen, under the names that they have there, or else those of the run's end.
+ * @param {Lab} lab
+ * @param {RunSoFar} run
+ * @param {Watch} watch
+ * @returns {Promise<import("../../model/regions.js").Level[]>}
+ */
+export async function regionsOf(lab, run, watch) {
+  const last = headOf(run);
+  const shown = lab.state.regions.peek();
+  if (shown) return shown;
+  const asked = regionsQuestion(last.data);
+  return (await lab.aside((proxy) => proxy.view(last, 0, "regions", asked, watch))).levels;
+}
+
+/**
  * The columns that a recording of the map on screen could show.
  * @param {Lab} lab
  */
@@ -72,8 +94,12 @@ export function packResult(lab, run, { sweep, ...choices }) {
     choices,
   );
   const colored = lab.state.column.peek();
-  if (!last.own && colored && !last.data.columns.some(({ name }) => name === colored.name))
-    frame.data = { ...last.data, columns: [...last.data.columns, colored] }; // A group, or a gene.
+  if (!last.own) {
+    const isKnown = choices.regions || last.data.columns.some(({ name }) => name === colored?.name);
+    const more = colored && !isKnown ? [colored] : []; // A group, or a gene.
+    const pictures = lab.state.pictures.peek();
+    frame.data = { ...last.data, columns: [...last.data.columns, ...more], pictures };
+  }
 
   const first = choices.isLive || !last.own?.features.length ? 0 : firstPublicStep(shown);
   if (last.step < first) throw new Error(say("embed.too_early", { step: first }));
@@ -84,6 +110,7 @@ export function packResult(lab, run, { sweep, ...choices }) {
       ...other.settings,
       supervise: other.settings.supervise && frame.settings.supervise,
     },
+    used: frame.own?.features.length === 0 ? usedForReaders(other.used) : other.used,
     maps: other.maps.slice(0, frame.maps.length),
   });
   const scene = {
@@ -96,6 +123,7 @@ export function packResult(lab, run, { sweep, ...choices }) {
     camera: lab.view.camera.peek(),
     point: -1,
     map: 0,
+    regions: regionsForReaders(last.own ? offered : [], choices),
   };
   const before = run.frames.slice(0, -1).filter(({ step }) => step >= first);
   return writeRecording(scene, { before: before.map(likewise), sweep: sweep.map(likewise) });

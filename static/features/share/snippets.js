@@ -29,6 +29,7 @@ const OF_THE_EMBED = [
   "caption",
   "lang",
   "panel",
+  "look",
 ];
 
 /**

@@ -5,6 +5,7 @@ import { say } from "../../locales/say.js";
 import { reachOf, uses } from "../../model/methods.js";
 import { comparedName } from "../../model/settings.js";
 import { fitPoints, project } from "../../plot/camera.js";
+import { holdSlider } from "../run/listening.js";
 import { settingName } from "./wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -44,6 +45,7 @@ export function nudgeReach(lab, direction) {
   const settings = lab.state.settings.peek();
   const stops = lab.state.sliderStops.peek();
   const name = reachOf(lab.state.chosen.peek());
+  holdSlider(lab);
   const ahead = direction > 0 ? stops : stops.toReversed();
   if (stops.length)
     lab.slide(ahead.find((value) => (value - settings[name]) * direction > 0) ?? settings[name]);

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { rowNumber, shownText } from "../../model/labels.js";
+import { pictureCanvas } from "../../plot/pictures.js";
 import { goToPoint } from "./actions.js";
 import { classMark } from "./coloring.js";
 
@@ -19,9 +20,17 @@ export function rowList(lab, coloring, points, aside) {
   const columns = showLabels.value
     ? [...new Set([namingColumn.value, column.value])].flatMap((each) => each ?? [])
     : [];
+  const pictures = lab.state.pictures.value;
+  /** @param {number} point */
+  function mark(point) {
+    const color = coloring.of?.[point] ?? 0;
+    if (!pictures) return classMark(coloring, color);
+    const { paper } = lab.view.theme.value;
+    return html`<span class="picture">${pictureCanvas(pictures, point, coloring.colors[color], paper)}</span>`;
+  }
   return html`<ol class="row-list small">${points.map((point, place) => {
     const [name, ...more] = columns.map((each) => shownText(each, point));
     return html`<li><button type="button" aria-current=${lab.view.pinned.value === point} @click=${() => goToPoint(lab, point)}>
-      ${classMark(coloring, coloring.of?.[point] ?? 0)}<span class="stretch"><bdi>${name}</bdi> <span class="soft">${name ? "· " : ""}${more.map((text) => html`<bdi>${text}</bdi> · `)}${say("point.row", { row: rowNumber(data.value, point) })}</span></span>${aside?.(place) ?? nothing}</button></li>`;
+      ${mark(point)}<span class="stretch"><bdi>${name}</bdi> <span class="soft">${name ? "· " : ""}${more.map((text) => html`<bdi>${text}</bdi> · `)}${say("point.row", { row: rowNumber(data.value, point) })}</span></span>${aside?.(place) ?? nothing}</button></li>`;
   })}</ol>`;
 }

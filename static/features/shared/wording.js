@@ -3,6 +3,7 @@ import { DATA_SETS, METHODS, RULES } from "#catalogue";
 import { inOwnDirection, say, spoken } from "../../locales/say.js";
 import { isSupervised, reachName } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
+import { REGION_COLUMN } from "../../model/regions.js";
 import { comparedName, parseCompare } from "../../model/settings.js";
 
 /** @import { Frame } from "../../model/recipe.js" */
@@ -46,7 +47,8 @@ export const dataTitle = ({ data }, own) =>
  */
 export function columnTitle({ data }, name) {
   const code = `column.${name.replaceAll(/\W+/g, "_")}`;
-  return DATA_SETS[data] && code in spoken.value.catalogue ? say(code) : name;
+  const isOurs = DATA_SETS[data] || name === REGION_COLUMN;
+  return isOurs && code in spoken.value.catalogue ? say(code) : name;
 }
 
 /** @param {string} algorithm */

@@ -212,7 +212,8 @@ export class SessionProxy {
       const features = { values: own.features, dims: data.dimensions };
       const isStored = own.id && (await this.#session.call("load_stored", { id: own.id }, watch));
       const file_values = own.fileValues && { values: own.fileValues, dims: data.dimensions };
-      if (!isStored) await this.#session.call("load_own", { features, file_values }, watch);
+      if (!isStored)
+        await this.#session.call("load_own", { features, file_values, layers: own.layers }, watch);
     } else if (settings.data === OWN_DATA) throw new Error(say("notice.needs_own"));
     else {
       const archive = await this.#archives(settings.data, watch);
@@ -237,6 +238,7 @@ export class SessionProxy {
       maps: mapPlans(settings),
       edits,
       align: settings.align,
+      layer: settings.layer,
       ...(supervise && { classes: classesToSupervise(columns, supervise) }),
     };
   }

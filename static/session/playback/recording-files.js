@@ -5,7 +5,7 @@ import { assetUrl, fetchBlob } from "../../engine/assets.js";
 import { readRecording } from "../../formats/recording-file.js";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
-import { lastStep, runKey } from "../../model/settings.js";
+import { defaultsFor, lastStep, runKey } from "../../model/settings.js";
 
 /** @import { Recording } from "../../model/recipe.js" */
 /** @import { Settings } from "../../model/settings.js" */
@@ -39,6 +39,20 @@ export async function fetchBuiltIn(path, signal) {
   } catch {
     return undefined;
   }
+}
+
+/** @type {Map<string, Promise<import("#protocol").Pictures | undefined>>} */
+const pictures = new Map();
+
+/** A gallery set's, from the recording of its run. All labs on a page share them. @param {string} name */
+export function fetchPictures(name) {
+  const path = builtInPath(defaultsFor(name), {});
+  if (path && !pictures.has(name))
+    pictures.set(
+      name,
+      fetchBuiltIn(path).then((recording) => recording?.frames[0].data.pictures),
+    );
+  return pictures.get(name) ?? Promise.resolve(undefined);
 }
 
 /**

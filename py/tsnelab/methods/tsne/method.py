@@ -15,7 +15,8 @@ from ...messages import say
 from ...neighbors.metric_space import MetricSpace
 from ..declarations import Slider
 from ..method import Method, State
-from . import affinities, page, views
+from ..placement import place_new_points
+from . import affinities, page, placement, views
 from .formulas import Formulas
 from .kernels import choose_kernels
 from .perplexity import largest_perplexity, neighbors_needed
@@ -162,6 +163,14 @@ class Tsne(Method[Settings, Formulas, Descent]):
                 break
             state = replace(smaller, changed_at=state.changed_at)
         return state
+
+    def weights_of(self, distances: Floats) -> tuple[Floats, int]:
+        given, _ = affinities.conditional_rows(distances[None], self.settings, self.calibrate)
+        return given[0], round(math.exp(affinities.entropy(given)[0]))
+
+    def place(self, positions: Floats, data: Any) -> Floats:
+        settle = partial(placement.settle, self, positions)
+        return place_new_points(self.space, positions, data, placement.neighbor_count(self), settle)
 
     def describe(self) -> dict[str, Any]:
         return {

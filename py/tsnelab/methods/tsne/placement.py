@@ -1,14 +1,18 @@
 """New points on a finished map, which stays where it is."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...arrays import Floats, Integers
-from ..run import Run
 from . import affinities
-from .method import Tsne
 from .perplexity import neighbors_needed
+
+if TYPE_CHECKING:
+    from .method import Tsne
 
 STEPS = 60
 PERPLEXITY = 5.0
@@ -20,21 +24,21 @@ def neighbor_count(tsne: Tsne) -> int:
     return neighbors_needed(perplexity, tsne.space.n, dense=False)
 
 
-def settle(run: Run[Tsne], indices: Integers, distances: Floats) -> Floats:
+def settle(tsne: Tsne, positions: Floats, indices: Integers, distances: Floats) -> Floats:
     """Start each row at the median of its neighbours, then descend its own KL(p(·|i) ‖ q(·|i))."""
-    perplexity = min(PERPLEXITY, run.method.settings.perplexity)
-    settings = replace(run.method.settings, perplexity=perplexity, more_perplexities=())
-    p, _ = affinities.conditional_rows(distances, settings, run.method.calibrate)
-    anchors = run.positions[indices]
-    return _descend(run, np.median(anchors[:, :5], axis=1), anchors, p)
+    perplexity = min(PERPLEXITY, tsne.settings.perplexity)
+    settings = replace(tsne.settings, perplexity=perplexity, more_perplexities=())
+    p, _ = affinities.conditional_rows(distances, settings, tsne.calibrate)
+    anchors = positions[indices]
+    return _descend(tsne, positions, np.median(anchors[:, :5], axis=1), anchors, p)
 
 
-def _descend(run: Run[Tsne], y: Floats, anchors: Floats, p: Floats) -> Floats:
-    w, velocity = run.method.similarity, np.zeros_like(y)
+def _descend(tsne: Tsne, positions: Floats, y: Floats, anchors: Floats, p: Floats) -> Floats:
+    w, velocity = tsne.similarity, np.zeros_like(y)
     for _ in range(STEPS):
         to_anchors = y[:, None] - anchors
         pull = np.einsum("ij,ija->ia", p * w.stiffness((to_anchors**2).sum(axis=2)), to_anchors)
-        to_all = y.T[:, :, None] - run.positions.T[:, None]
+        to_all = y.T[:, :, None] - positions.T[:, None]
         d2 = np.einsum("aij,aij->ij", to_all, to_all)
         weights = w.weight(d2) + 1e-300
         q = weights / weights.sum(axis=1, keepdims=True)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -15,7 +15,8 @@ from ...messages import say
 from ...neighbors.metric_space import MetricSpace
 from ..declarations import Slider
 from ..method import Method, State
-from . import epoch, graph, page, views
+from ..placement import place_new_points
+from . import epoch, graph, page, placement, views
 from .formulas import Formulas
 from .kernel import fit_kernel
 from .kernels import choose_kernels
@@ -115,6 +116,15 @@ class Umap(Method[Settings, Formulas, Layout]):
         if not math.isfinite(loss + y.sum()):
             raise DivergedError(say("tsne.step_not_finite"))
         return Layout(y, state.steps + 1, loss, state.changed_at)
+
+    def weights_of(self, distances: Floats) -> tuple[Floats, int]:
+        weights = graph.calibrate(distances[None], 0, self.formulas.membership)[0]
+        return weights[0], len(distances)
+
+    def place(self, positions: Floats, data: Any) -> Floats:
+        space, count = self.space, self.neighbor_count
+        settle = partial(placement.settle, self, positions)
+        return place_new_points(space, positions, data, count, settle, space.disconnection)
 
     def describe(self) -> dict[str, Any]:
         return {

@@ -1,22 +1,27 @@
 """New points on a finished map, which stays where it is."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from ...arrays import Floats, Integers
-from ..run import Run
 from . import epoch, graph
-from .method import Umap
+
+if TYPE_CHECKING:
+    from .method import Umap
 
 STEPS, FIRST_RATE = 40, 0.1
 PUSHING_POINTS = 300
 
 
-def settle(run: Run[Umap], indices: Integers, distances: Floats) -> Floats:
+def settle(umap: Umap, positions: Floats, indices: Integers, distances: Floats) -> Floats:
     """Start at the median of the nearest few, and follow the average of an epoch's moves."""
-    umap, anchors = run.method, run.positions.T[:, indices]
+    anchors = positions.T[:, indices]
     weights = graph.calibrate(distances, 0)[0]
     drawn = np.random.default_rng(0).permutation(umap.space.n)[:PUSHING_POINTS]
-    others, rules = run.positions.T[:, None, drawn], umap.rules
+    others, rules = positions.T[:, None, drawn], umap.rules
     draws = rules.samples * weights.sum(axis=1) / len(drawn)
     y = np.median(anchors[:, :, :5], axis=2)
     for step in range(STEPS):

@@ -12,6 +12,7 @@ from ... import limits
 from ...arrays import Floats, Task, row_blocks
 from ...errors import InputError
 from ...messages import say
+from ...pictures import are_picture_shaped
 from ..files import File
 from ..options import ReadOptions
 from ..raw_table import RawTable, float_type, from_array
@@ -69,6 +70,7 @@ def as_table(
     raw = yield from from_array(values, labels=labels, declared_role=role)
     if are_pictures:
         raw.content = "pictures"
+        raw.picture_shape = array.shape[1:] if are_picture_shaped(array.shape[1:]) else ()
         raw.notes.append(say("npy.flattened", shape=" × ".join(map(str, array.shape[1:]))))
     return raw
 

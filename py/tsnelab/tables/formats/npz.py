@@ -14,7 +14,7 @@ from ..files import ARCHIVE_ERRORS, File
 from ..options import ReadOptions
 from ..raw_table import RawTable, as_texts
 from ..wording import listed, quoted
-from . import npy, sparse
+from . import layers, npy, sparse
 from .library import choose_sheet
 
 
@@ -23,7 +23,10 @@ def recognizes(file: File) -> bool:
 
 
 def read(file: File, options: ReadOptions) -> Task[RawTable]:
-    """The largest table is the features, and each list of its length is a label."""
+    """The largest table is the features, and each list of its length is a label.
+
+    For a map, all the tables of that length are its layers.
+    """
     archive = file.archive()
     members = {}
     arrays = {}
@@ -45,17 +48,26 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
 
     ranked = sorted(members, key=table_score, reverse=True)
     sheets = [name for name in ranked if table_score(name)[0]] or ranked[:1]
+    rows = len(npy.view_array(members[sheets[0]]))
+    alike = [
+        name for name, array in arrays.items() if layers.is_layer(array) and len(array) == rows
+    ]
+    if len(alike) > 1 and options.prepare != "none":
+        sheets.insert(0, " + ".join(alike))
     chosen, *others = choose_sheet(sheets, options.sheet, file)
-    rows = len(npy.view_array(members.pop(chosen)))
-    del arrays[chosen]
+    used = [chosen] if chosen in members else alike
+    rows = len(npy.view_array(members[used[0]]))
     labels = {
         name: as_texts(array.ravel())
         for name, array in arrays.items()
-        if array.shape in ((rows,), (rows, 1))
+        if array.shape in ((rows,), (rows, 1)) and name not in used
     }
-    raw = yield from npy.read_array(File(file.name, archive.read(f"{chosen}.npy")), labels)
+    if chosen in members:
+        raw = yield from npy.read_array(File(file.name, members[chosen].content), labels)
+    else:
+        raw = yield from layers.as_table({name: arrays[name] for name in used}, file.name, labels)
     raw.sheets = [chosen, *others] if others else []
-    if left_out := [name for name in members if name not in labels]:
+    if left_out := [name for name in members if name not in (*labels, *used)]:
         raw.notes.append(say("npy.left_out", name=quoted(chosen), names=listed(left_out)))
     return raw
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from .... import limits
-from ....arrays import Floats, Task
-from ....errors import InputError
-from ....messages import say
-from ...inference.numbers import MISSING, is_vector, parse, parse_plain, vector_items
-from ...raw_table import RawTable, float_type, from_array
-from ...wording import quoted
+from .. import limits
+from ..arrays import Floats, Task
+from ..errors import InputError
+from ..messages import say
+from .inference.numbers import MISSING, is_vector, parse, parse_plain, vector_items
+from .raw_table import RawTable, float_type, from_array
+from .wording import quoted
 
 
 def expand_vector_column(raw: RawTable) -> Task[RawTable]:

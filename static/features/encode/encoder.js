@@ -1,0 +1,92 @@
+/** The page's side of the worker that makes vectors. */
+import { ENCODER } from "#assets";
+import { assetUrl, fetchBlob } from "../../engine/assets.js";
+import { startWorker } from "../../engine/start-worker.js";
+import { say } from "../../locales/say.js";
+import { fetchModel } from "./model-files.js";
+
+/** @import { Watch } from "../../engine/client.js" */
+/** @import { Encoded } from "../../session/store.js" */
+/** @import { Result } from "./encoder-worker.js" */
+
+/** A worker with a model in it holds much memory, and is kept only for the next sentence. */
+const IDLE_MS = 120_000;
+
+/** @type {{ model: string, worker: Worker, timer: number } | null} */
+let idle = null;
+
+/**
+ * @param {string} model
+ * @param {Watch} watch
+ */
+async function partsOf(model, watch) {
+  if (!ENCODER.runtime || !isSecureContext) throw new Error(say("encode.unavailable"));
+  /** @param {string} [path] */
+  const asset = (path) => path && fetchBlob(assetUrl(path), say("encode.the_model"), watch.signal);
+  const [[weights, tokenizer], runtime, graph] = await Promise.all([
+    fetchModel(model, watch),
+    asset(ENCODER.runtime),
+    asset(ENCODER.graphs?.[model]),
+  ]);
+  return { runtime, weights, graph, tokenizer };
+}
+
+/**
+ * @param {Worker} worker
+ * @param {number} count
+ * @param {Watch} watch
+ * @returns {Promise<(Result | null)[]>}
+ */
+const resultsOf = (worker, count, { signal, onProgress }) =>
+  new Promise((resolve, reject) => {
+    /** @type {(Result | null)[]} */
+    const results = [];
+    /** @param {string} [cause] */
+    const fail = (cause = "") => reject(new Error(say("encode.failed", { cause })));
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    worker.onerror = ({ message }) => fail(message);
+    worker.onmessage = ({ data }) => {
+      if (data.error) return fail(data.error);
+      results.push(data.result);
+      onProgress?.({ stage: "encode.working", share: results.length / count });
+      if (results.length === count) resolve(results);
+    };
+  });
+
+/**
+ * Downloads the model if the browser lacks it, so the user must have agreed to that.
+ * @param {string[] | File[]} items
+ * @param {string} model
+ * @param {Watch} watch
+ * @returns {Promise<Encoded>}
+ */
+export async function encode(items, model, watch) {
+  const ready = idle?.model === model ? idle.worker : null;
+  clearTimeout(idle?.timer);
+  if (!ready) idle?.worker.terminate();
+  idle = null;
+  const parts = ready ? undefined : await partsOf(model, watch);
+  watch.signal?.throwIfAborted();
+  watch.onProgress?.({ stage: "encode.working" });
+  const worker = ready ?? startWorker(assetUrl(String(ENCODER.worker)));
+  worker.postMessage({ parts, items });
+  const results = await resultsOf(worker, items.length, watch).catch((error) => {
+    worker.terminate();
+    throw error;
+  });
+  const timer = window.setTimeout(() => {
+    worker.terminate();
+    if (idle?.worker === worker) idle = null;
+  }, IDLE_MS);
+  idle = { model, worker, timer };
+
+  /** @param {(Float32Array | Uint8Array | undefined)[]} parts */
+  const joined = (parts) =>
+    new Blob(/** @type {BlobPart[]} */ (parts.filter(Boolean))).arrayBuffer();
+  return {
+    model,
+    rows: results.flatMap((result, row) => (result ? row : [])),
+    features: new Float32Array(await joined(results.map((result) => result?.vector))),
+    thumbnails: new Uint8Array(await joined(results.map((result) => result?.thumbnail))),
+  };
+}

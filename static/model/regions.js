@@ -1,0 +1,51 @@
+/** Regions to read a map by, at two levels. Python finds them, and the user may rename them. */
+import { say } from "../locales/say.js";
+import { unusedName } from "./groups.js";
+
+/** @import { Column } from "#protocol" */
+/** @import { Group } from "./groups.js" */
+/** @import { Data } from "./recipe.js" */
+/** @typedef {{ names: string[], of: Int32Array }} Level a name is empty where nothing marks its region */
+
+export const REGION_COLUMN = "region";
+/** A region takes the name of a group with which it shares this much of their rows. */
+const LEAST_OVERLAP = 0.6;
+
+/**
+ * The names to show: the user's own, where they have given one. Photos speak for themselves.
+ * @param {Level} level
+ * @param {readonly Group[]} groups
+ * @param {boolean} mayBeBlank
+ * @returns {Level}
+ */
+export function withNames({ names: found, of }, groups, mayBeBlank) {
+  const sizes = found.map(() => 0);
+  for (const k of of) sizes[k]++;
+  const given = [...found];
+  for (const { name, rows } of groups) {
+    const shared = found.map(() => 0);
+    for (const row of rows) shared[of[row]]++;
+    const k = shared.findIndex((n, k) => n > LEAST_OVERLAP * (sizes[k] + rows.length - n));
+    if (k >= 0) given[k] = name;
+  }
+  /** @type {string[]} */
+  const names = [];
+  for (const [k, name] of given.entries())
+    names.push(name ? unusedName(name, names) : mayBeBlank ? "" : numbered(k));
+  return { names, of };
+}
+
+/** @param {number} k */
+const numbered = (k) => say("regions.numbered", { number: k + 1 });
+
+/**
+ * @param {Data} data
+ * @param {Level} level
+ * @returns {Column}
+ */
+export function regionColumn({ columns, featureNames = [] }, { names, of }) {
+  const shown = names.map((name, k) => name || numbered(k));
+  const taken = [...columns.map(({ name }) => name), ...featureNames];
+  const values = Array.from(of, (k) => shown[k]);
+  return { name: unusedName(REGION_COLUMN, taken), role: "region", values };
+}
