@@ -24,11 +24,11 @@ SEND = f"""([kind, content]) => {{
   el.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }}"""
 SCRIPT = '<script type="module" src="LAB/tsne-lab.js"></script>'
-IN_THE_MENU = {"Share", "Embed", "Export", "Scenes", "Keys"}
+IN_THE_MENU = {"Share", "Export", "Scenes", "Your work", "Keys"}
 GROUPS = {
-    "How it works": ["One step", "Inspect", "P and Q", "Springs", "Break it", "Tree", "Python"],
+    "How it works": ["One step", "Inspect", "P and Q", "Springs", "Break it", "Python"],
     "Can I trust it": ["Trust", "Which settings", "Compare"],
-    "Explore": ["Colour and find", "Timeline", "Advanced"],
+    "Explore": ["Colour and find", "Advanced"],
 }
 GROUP_OF = {view: group for group, views in GROUPS.items() for view in views}
 
@@ -57,6 +57,7 @@ class Tab:
     def replace_element(self):
         self.js("""async () => {
           el.remove();
+          sessionStorage.clear();
           history.replaceState(null, "", location.pathname);
           for (const { name } of await indexedDB.databases()) {
             const opening = indexedDB.open(name);
@@ -170,9 +171,11 @@ class Tab:
 
     def figure(self, name):
         """The number shown under a heading such as "KL"."""
-        value = self.value(name)
-        expect(value).to_contain_text(re.compile(r"\d"))
-        return float(re.search(r"-?[\d.]+(e-?\d+)?", value.inner_text().replace(",", ""))[0])
+        value, found = self.value(name), None
+        while not found:  # It may give way to a dash for a moment, while it is measured again.
+            expect(value).to_contain_text(re.compile(r"\d"))
+            found = re.search(r"-?[\d.]+(e-?\d+)?", value.inner_text().replace(",", ""))
+        return float(found[0])
 
     @property
     def canvas(self):

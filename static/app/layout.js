@@ -155,7 +155,7 @@ export function layout(lab, scope) {
       !hasSceneCaption.value &&
       !standIn;
     const hasTabs = !view.presenting.value && has("tools");
-    return html`<div class="frame" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${lab.figure} ?data-untouched=${lab.figure && !standIn && !has("attraction") && !view.touched.value} ?data-presenting=${view.presenting.value} ?data-awake=${isAwake.value}>
+    return html`<div class="frame" tabindex="-1" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${lab.figure} ?data-untouched=${lab.figure && !standIn && !has("attraction") && !view.touched.value} ?data-presenting=${view.presenting.value} ?data-awake=${isAwake.value}>
       <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-tall=${isTall.value} ?data-stats=${has("stats")} data-maps=${plannedMaps.value} data-look=${isMapLook.value ? "map" : "demo"}>
         ${view.presenting.value && lab.mode === "page" ? html`<h1 class="unseen">${say("menu.name")}</h1>` : nothing}
         ${area(hasTabs || (lab.mode === "page" && !view.presenting.value), "top", menu)}

@@ -127,8 +127,8 @@ self.onmessage = async (
   /** @type {MessageEvent<{ type: "hello", lock: string } | ToPython>} */ { data },
 ) => {
   try {
+    await booting;
     if (data.type === "hello") {
-      await booting;
       post({ type: "live", holdsLock: await holdForLife(data.lock) });
       lastAsked = performance.now();
       await warmUp(answer, () => performance.now() - lastAsked);

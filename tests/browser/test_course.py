@@ -26,7 +26,7 @@ def open_course(visitor):
 
 
 def set_seed(page, seed):
-    page.get_by_label("Your seed").fill(seed)
+    page.get_by_label("Your name").fill(seed)
     page.keyboard.press("Enter")
     expect(page.locator("#supported form")).to_be_visible()
 
@@ -64,19 +64,55 @@ def test_a_student_answers_and_the_key_agrees(visitor):
     expect(page.locator(".verdict")).to_have_count(0)
     assert runpy.run_path(saved(page, "Download my work"))["SEED"] == '"; raise SystemExit #\\'
     set_seed(page, "Ada Lovelace")
-    page.get_by_label("Seeds, one on each line").fill("\n".join(map(str, range(400))))
+    page.get_by_label("Names or seeds, one on each line").fill("\n".join(map(str, range(400))))
     page.get_by_role("button", name="Make the key").click()
     page.get_by_role("button", name="Stop").click()
-    page.get_by_label("Seeds, one on each line").fill("Ada Lovelace\n\n=1+1\n")
+    page.get_by_label("Names or seeds, one on each line").fill("Ada Lovelace\n\n=1+1\n")
     page.get_by_role("button", name="Make the key").click()
     text = saved(page, "Download the key").read_text("utf-8-sig")
     ada, other = csv.DictReader(text.splitlines())
-    assert (ada, other["seed"]) == ({"seed": "Ada Lovelace", **KEY}, "'=1+1")
+    assert (ada["seed"], other["seed"]) == ("Ada Lovelace", "'=1+1")
+    assert [name for name, answer in KEY.items() if answer not in ada[name]] == []
 
     page.reload()
     expect(page.locator(".verdict.right")).to_have_count(len(KEY))
-    handed = runpy.run_path(saved(page, "Download my work"))
+    for pane in page.locator(".panes canvas").all():
+        pane.scroll_into_view_if_needed()
+        assert (Tab(page).pixels(pane).min(axis=2) < 200).sum() > 100
+    expect(page.locator(".panes .covered")).to_have_count(0)
+    handed = runpy.run_path(file := saved(page, "Download my work"))
     assert handed["ANSWERS"]["perplexity"] == ["4", KEY["perplexity"]]
+
+    files = {"ada.py": file.read_bytes() + b"\nwhile True: pass", "other.py": b"print(1)"}
+    page.get_by_label("Handed-in files").set_input_files(
+        [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
+    )
+    expect(page.locator(".marks tbody tr")).to_have_count(2)
+    marks = saved(page, "Download the marks").read_text("utf-8-sig")
+    ada, other = csv.DictReader(marks.splitlines())
+    assert (ada["Name"], ada["Solved"], ada["perplexity"]) == ("Ada Lovelace", str(len(KEY)), "2")
+    assert other["Solved"].startswith("Not a file from this course")
+
+
+def test_two_students_on_one_computer_each_have_their_own_work(visitor):
+    page = open_course(visitor)
+    code = page.get_by_label("Your code for similarities")
+    set_seed(page, "김민수")
+    answer(page, "perplexity", "4")
+    code.fill("mine = 1")
+    page.get_by_role("button", name="Sign out").click()
+    set_seed(page, "Ada")
+    expect(code).not_to_contain_text("mine")
+    expect(page.locator(".verdict")).to_have_count(0)
+
+    page.get_by_role("button", name="Sign out").click()
+    set_seed(page, "김 민수")
+    expect(code).to_contain_text("mine")
+    expect(page.locator("#perplexity .verdict")).to_contain_text("Not yet")
+    page.get_by_role("button", name="Clear my work").click()
+    expect(page.get_by_label("Your name")).to_have_value("")
+    set_seed(page, "김민수")
+    expect(code).not_to_contain_text("mine")
 
 
 def test_a_student_writes_t_sne_and_hands_it_in(visitor, tmp_path, monkeypatch):
@@ -119,11 +155,11 @@ def test_the_deck_is_driven_from_its_notes(visitor):
         expect(notes.get_by_role("main")).to_contain_text(scene["notes"])
         tab.sees(scene["caption"])
         tab.lacks(scene["notes"])
-        if scene["settings"].get("panel") == "step":
-            for stage in range(1, 7):
-                expect(tab.page.locator("#panel h2")).to_contain_text(f"{stage}.")
-                notes.keyboard.press("PageDown")
-        notes.keyboard.press("PageDown")
+        stages = {"step": 7, "unroll": 4}.get(scene["settings"].get("panel"), 1)
+        for stage in range(1, stages + 1):
+            if stages > 1:
+                tab.until(f"el.snapshot().settings.stage === {stage}")
+            notes.keyboard.press("PageDown")
     expect(notes.get_by_text("This is the last scene.")).to_be_visible()
     with notes.expect_event("close"):
         tab.page.goto("about:blank")

@@ -159,7 +159,7 @@ def test_data_comes_from_an_address(visitor, tmp_path):
     tab.set(src="/d/gap.csv", missing="fill")
     assert tab.snapshot()["points"] == 41
     tab.set(src="/d/clean.csv")
-    assert tab.snapshot()["settings"]["missing"] == "keep"
+    assert tab.snapshot()["settings"]["missing"] == "auto"
 
     tab.set(data="blobs")
     before = tab.snapshot()["settings"]

@@ -18,12 +18,20 @@ def test_it_has_few_controls_and_keeps_the_answer_until_the_end(lab):
         captions.add(lab.page.locator(".caption").inner_text())
     assert len(captions) == 4
     lab.sees("flattened by PCA")
-    lab.click("watch real digits go from PCA's smear to islands")
-    lab.until("el.snapshot().points === 1797 && el.snapshot().step > 0")
+    expect(lab.page.get_by_role("group", name="Next steps").get_by_role("button")).to_have_count(3)
+    lab.click("Pictures that sort themselves")
+    lab.until("el.snapshot().points === 600 && el.snapshot().step > 0")
+
+
+def test_a_phone_shows_the_map_run_and_the_slider_together(visitor):
+    tab = visitor.open(size=(390, 664), has_touch=True, is_mobile=True)
+    for part in (tab.canvas, tab.button("Run"), tab.slider()):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("term", ["Perplexity", "KL", "Between ÷ within"])
 def test_a_term_explains_itself(lab, term):
+    lab.step(1)
     meaning = lab.page.get_by_role("tooltip")
     expect(meaning).to_have_count(0)
     lab.button(term).hover()
@@ -40,4 +48,4 @@ def test_every_view_is_under_a_heading(lab):
     for name in GROUP_OF:
         lab.click(name)
         opened.add(lab.snapshot()["settings"]["panel"])
-    assert opened == set(PANELS[1:])
+    assert set(PANELS[1:]) - opened == {"cells", "timeline", "unroll"}  # Parts of other views.

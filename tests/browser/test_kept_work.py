@@ -21,7 +21,7 @@ def open_kernel(tab):
     return tab.field("Python source of kernel")
 
 
-def test_own_data_survives_an_edited_address_back_and_a_reload_until_it_is_forgotten(visitor):
+def test_own_data_survives_an_edited_address_back_and_a_reload_until_it_is_removed(visitor):
     tab = visitor.open()
     tab.load_files({"mine.csv": TABLE})
     tab.until("location.hash.includes('data=own')")
@@ -44,7 +44,7 @@ def test_own_data_survives_an_edited_address_back_and_a_reload_until_it_is_forgo
     tab.set(panel="")
     tab.click("Columns")
     tab.sees("30 rows × 3 features")
-    tab.click("Close", "Forget")
+    tab.click("Close", "Your work", "Remove: mine.csv", "Close")
     tab.sees("Not kept")
     tab.reload()
     tab.sees("this browser doesn't have")
@@ -59,7 +59,8 @@ def test_two_tabs_each_keep_their_own_table(visitor):
     page = first.page.context.new_page()
     page.goto(visitor.host.url)
     second = Tab(page)
-    second.click("Change data", "Back to first.csv")
+    second.click("Your work", "Open: first.csv")
+    second.until("el.snapshot().points === 30")
     second.load_files({"second.csv": TABLE})
     second.sees("Kept in this browser")
     page.close()
@@ -174,8 +175,9 @@ def test_a_lecture_keeps_its_place(visitor):
     tab.page.go_back()
     tab.sees(LECTURE[0])
     tab.sees(f"1 / {len(LECTURE)}")
-    for _ in range(4):
-        tab.page.keyboard.press("PageDown")
+    tab.js("el.showScene(3)")
+    tab.page.keyboard.press("PageDown")
+    tab.sees(LECTURE[4])
     tab.reload()
     tab.sees(LECTURE[4])
     tab.click("Scenes", "Remove scene 5", "Close")

@@ -85,7 +85,7 @@ def test_share_says_when_a_link_cannot_rebuild_the_map(lab):
     lab.step(150)
     lab.set(perplexity=30)
     lab.click("Share")
-    lab.sees("A link can't rebuild this map: it was morphed")
+    lab.sees("A link can't rebuild this map: a setting was changed")
     morphed, scene = lab.step(0), lab.download("Download a scene file")
     lab.replace_element()
     lab.load_files({"scene.json": scene})

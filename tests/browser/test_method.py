@@ -27,7 +27,7 @@ BASE |= {"start_spread": 1e-4, "warm_up": 0}
         ("Learning rate", "learning_rate", 10),
         ("Momentum", "momentum", 0.3),
         ("Early exaggeration", "exaggeration", 8),
-        ("Held exaggeration", "held_exaggeration", 6),
+        ("Extra pull", "held_exaggeration", 6),
         ("Also average over perplexities", "more_perplexities", (5, 40)),
         ("Intrinsic t-SNE", "intrinsic", True),
     ],

@@ -71,6 +71,8 @@ def test_the_slider_morphs_the_map_to_one_as_good_as_a_fresh_run(lab):
         assert now["kl"] <= 1.15 * fresh[perplexity]
         P = joint_probabilities(BLOBS, perplexity)
         assert now["kl"] == pytest.approx(kl(P, now["positions"]), abs=1e-4)
+    lab.lacks("depends on its history")
+    lab.set(panel="timeline")
     lab.sees("depends on its history")
     lab.click("Reset")
     expect(lab.page.get_by_text("depends on its history")).to_be_hidden()

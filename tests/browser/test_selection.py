@@ -54,12 +54,12 @@ def test_a_selection_of_pictures_shows_their_mean(lab):
     assert np.corrcoef(ink, digits.features[rows].mean(axis=0))[0, 1] > 0.999
 
 
-def test_islands_of_texts_are_named_renamed_kept_mapped_alone_and_joined_back(visitor):
+def test_regions_of_texts_are_named_renamed_kept_mapped_alone_and_joined_back(visitor):
     records = [{"text": text, "v": row} for text, row in zip(TEXTS, X.tolist(), strict=True)]
     tab = visitor.open()
     tab.load_files({"tickets.jsonl": "\n".join(map(json.dumps, records))})
     tab.step(500)
-    tab.click("Colour and find", "Find and name the islands")
+    tab.click("Colour and find")
     pick(tab, "parcel")
     assert tab.snapshot()["labels"] == [TOPICS[kind] for kind in KINDS]
     expect(tab.page.locator(".telling")).to_have_text("parcel 100% against 0%")

@@ -157,19 +157,23 @@ TAGS = """async (canvas) => {
 }"""
 
 
-@pytest.mark.parametrize("pan", [0, 250, 400])
-def test_a_class_tag_is_on_its_own_class_and_a_figures_name_leads_to_it(lab, pan):
+@pytest.mark.parametrize("data", ["penguins", "mnist", "clothes"])
+def test_every_class_is_named_near_its_own_points_and_on_none(lab, data):
+    lab.set(data=data)
+    labels = np.array(lab.step(600)["labels"])
+    box = lab.canvas.bounding_box()
+    places = lab.on_screen() - [box["x"], box["y"]]
+    names = lab.canvas.evaluate(TAGS)
+    assert names.keys() == set(labels)
+    for name, place in names.items():
+        gaps = np.linalg.norm(places - place, axis=1)
+        assert gaps[labels == name].min() < 120, name
+        assert (gaps < 8).sum() <= len(labels) / 1000, name
+
+
+def test_a_figures_name_leads_to_its_class(lab):
     lab.set(data="cells", shapes=False)
     labels = np.array(lab.step(750)["labels"])
-    box = lab.canvas.bounding_box()
-    places = lab.on_screen() - [box["x"] + pan, box["y"]]
-    lab.drag((box["x"] + 500, box["y"] + 5), (box["x"] + 500 - pan, box["y"] + 5))
-    tags = lab.canvas.evaluate(TAGS)
-    assert len(tags) > (0 if pan else len(set(labels)) / 3)
-    for text, place in tags.items():
-        around = labels[np.linalg.norm(places - place, axis=1).argsort()[:8]]
-        assert any(label.startswith(text.rstrip("…")) for label in around), text
-
     lab.click("Export")
     figure = ElementTree.fromstring(lab.download("SVG"))
     keys = (key.get("fill") for key in figure.findall("{*}path"))
@@ -205,6 +209,7 @@ def test_copied_goes_when_the_text_changes_and_an_embed_keeps_its_data(lab):
     lab.field("Open at step 20").check()
     lab.lacks(re.compile("Copied|Selected: copy"))
     lab.click("Close", "Embed")
+    lab.unfold("options")
     for address in ("/t.csv", ""):
         lab.field("Address of your data").fill(address)
         lab.page.keyboard.press("Tab")

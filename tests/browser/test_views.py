@@ -111,7 +111,9 @@ def test_a_rewound_frame_is_the_one_first_drawn(lab):
 
     lab.set(perplexity=40)
     lab.step(50)
-    lab.click("Timeline", "100 Exaggeration ends")
+    lab.click("Trust")
+    lab.page.get_by_text("How this map came about").click()
+    lab.click("100 Exaggeration ends")
     expect(lab.slider()).to_have_value("15")
     lab.click("200 Perplexity 40")
     expect(lab.slider()).to_have_value("40")
@@ -146,7 +148,7 @@ def test_each_switch_breaks_one_idea(lab):
     lab.until("el.snapshot().step === 800")
     assert separation(lab.snapshot()["positions"], sound["labels"]) < ratio / 2
     lab.field("Gaussian in place of Student-t").uncheck()
-    lab.slider("Held exaggeration").fill("0.6")
+    lab.slider("Extra pull").fill("0.6")
     lab.until("el.snapshot().step >= 1100 && !el.snapshot().running")
     assert separation(lab.snapshot()["positions"], sound["labels"]) > 2 * ratio
 
@@ -182,14 +184,15 @@ def test_trust_agrees_with_scikit_learn(lab):
 def test_the_trees_cells_stand_for_most_points(lab):
     lab.set(data="digits")
     lab.step(350)
-    lab.click("Tree")
+    lab.click("Springs")
+    lab.field("Show how far points push as one").check()
     assert 5 < lab.figure("Far cells") + lab.figure("Near points") < 400
     lab.slider("θ").fill("0")
     lab.shows("Near points", "1,796")
 
 
 def test_a_closed_panel_asks_nothing(lab):
-    for panel in ("Inspect", "Springs", "P and Q", "Trust", "Tree"):
+    for panel in ("Inspect", "Springs", "P and Q", "Trust"):
         lab.click(panel)
         expect(lab.page.locator("#panel canvas, #panel dl, #panel table").first).to_be_visible()
     lab.click("Data")

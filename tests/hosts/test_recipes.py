@@ -16,7 +16,8 @@ def result(browser):
     """What the Embed dialog gives a writer: the lab's host, files by name, and snippets."""
     with Host() as lab, Visitor(browser, lab) as writer:
         tab = writer.open("index.html#v=2&data=penguins&seed=2&step=500")
-        tab.click("Embed")
+        tab.click("Embed", "Demo")
+        tab.unfold("options")
         tab.field("No frame, in my page's style").check()
         files = {
             name: tab.download(tab.page.get_by_role("button", name=f"Download the {kind}"))

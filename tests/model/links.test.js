@@ -52,7 +52,7 @@ test("an old link is written again in the newest version, with the same settings
     const { settings } = fromFragment(fragment);
     const again = toFragment(linkEntries(settings));
     assert.ok(again.startsWith(`#v=${LINK_VERSION}&`));
-    assert.deepEqual(fromFragment(again), { settings, problems: [] });
+    assert.deepEqual(fromFragment(again), { settings, problems: [], table: "" });
   }
 });
 

@@ -187,7 +187,7 @@ test("an own run is published without its features, unless it is live", async (t
   await playbackOnly.settled();
   assert.deepEqual(
     [snapshotOf(playbackOnly).step, snapshotOf(playbackOnly).settings.perplexity],
-    [0, 30],
+    [300, 30], // The steps before it could give the features away.
   );
   assert.equal(playbackOnly.state.python.value.state, "idle");
 
@@ -250,7 +250,7 @@ test("a damaged recording is refused by its fault, and the map stays", async (t)
     [good.subarray(0, good.length / 2), /cut short/],
     ["<html>Not found</html>", /not a recording/],
     [gzipSync(bytes.subarray(0, -9)), /damaged: the file has a fault in its number of maps/],
-    [altered((header) => (header.version = 2)), /newer recording \(version 2\)/],
+    [altered((header) => (header.version = 99)), /newer recording \(version 99\)/],
     [altered((header) => header.keys.reverse()), /its step/],
     [altered((header) => (header.keys[0].boxes = [["x"]])), /its map/],
     [altered((header) => (header.ladder[0].settings.perplexity = -1)), /perplexity must be/],

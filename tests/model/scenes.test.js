@@ -43,7 +43,7 @@ test("a version 2 file opens whole", () => {
   const text = fixture("v2/scenes.json");
   const [compared, own] = parseScenes(text, "talk.json");
   assert.deepEqual(own.groups, [{ name: "Mine", rows: Int32Array.of(0, 2, 5) }]);
-  const migrated = [...RETIRED, "version", "missing", "units"];
+  const migrated = [...RETIRED, "version", "v", "missing", "units"];
   const { features, units } = JSON.parse(text).tables[0];
   assert.equal(own.frame.own.fileValues[1], units.means[1] + features[1] * units.spreads[1]);
   const holds = (now, saved) =>

@@ -12,7 +12,10 @@ export function followFullScreen({ view: { presenting } }, scope, element) {
     const isFull = document.fullscreenElement === element;
     if (presenting.value && !isFull) element.requestFullscreen?.().catch(() => {});
     if (!presenting.value && isFull) document.exitFullscreen();
-    if (presenting.value) element.shadowRoot?.querySelector("canvas")?.focus();
+    if (!presenting.value) return;
+    // The button that was pressed would stay in sight, and take the space bar.
+    const root = element.shadowRoot;
+    /** @type {HTMLElement} */ (root?.querySelector("canvas") ?? root?.querySelector(".frame"))?.focus();
   });
   scope.listen(element, "fullscreenchange", () => {
     if (document.fullscreenElement !== element) presenting.value = false;
