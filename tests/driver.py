@@ -106,6 +106,10 @@ class Tab:
     def load_files(self, files):
         self.js(f"files => el.load(({TO_FILES})(files))", encoded(files))
 
+    def start_loading(self, files):
+        """For files whose loading waits for the user. `loading` is its promise in scripts."""
+        self.js(f"files => void (window.loading = el.load(({TO_FILES})(files)))", encoded(files))
+
     def choose_files(self, files):
         self.click("Change data")
         with self.page.expect_file_chooser() as chooser:

@@ -1,6 +1,7 @@
 """Which code does the inner loops. The maths is given a backend, and never looks for one."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,6 +31,8 @@ class ApproximateKernels:
     Another worker may be summing them in the meantime.
     """
     update: Callable[..., Any]
+    repulsion_on: Callable[..., Any]
+    """By the single tree, at a given θ. This one also serves 3D maps and other tails."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +58,16 @@ class Backend:
     def map(self, work: Callable[[Item], Result], items: list[Item]) -> Iterator[Result]:
         """The results in order. No item's may depend on which thread does it."""
         if self.threads == 1 or len(items) == 1:
-            return map(work, items)
-        return _pool(self.threads, os.getpid()).map(work, items)
+            yield from map(work, items)
+            return
+        # Only a few are under way, so results don't pile up, and Ctrl-C waits for no more.
+        pool = _pool(self.threads, os.getpid())
+        started: deque[Any] = deque()
+        for item in items:
+            started.append(pool.submit(work, item))
+            if len(started) > 2 * self.threads:
+                yield started.popleft().result()
+        yield from (future.result() for future in started)
 
     def each(self, work: Callable[[Item], object], items: list[Item]) -> None:
         """The caller works too, and never waits for a helper that hasn't begun. So these nest."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from . import memory
 from .arrays import Floats, Integers, row_blocks
 from .errors import InputError, WrongTypeError
 from .messages import Message, say
@@ -13,18 +14,22 @@ IN_PAGE = sys.platform == "emscripten"
 
 MIN_POINTS = 3
 PAGE_POINTS = 100_000
-MAX_POINTS = PAGE_POINTS
 PAGE_VALUES = 60_000_000
-MAX_VALUES = PAGE_VALUES
-MAX_COLUMNS = 200_000
-MAX_LINES = 1_000_000
-MAX_JSON_VALUES = 10_000_000
 PAGE_FILE_BYTES = 250_000_000
-MAX_FILE_BYTES = PAGE_FILE_BYTES
-MAX_NEIGHBOR_PAIRS = 20_000_000
+# A tab has little memory, and can't ask how much. Elsewhere the C's 32-bit indices set the limits.
+MAX_POINTS = PAGE_POINTS if IN_PAGE else 5_000_000
+MAX_VALUES = PAGE_VALUES if IN_PAGE else 2_000_000_000
+MAX_FILE_BYTES = PAGE_FILE_BYTES if IN_PAGE else 4_000_000_000
+MAX_LINES = 1_000_000 if IN_PAGE else 6_000_000
+MAX_NEIGHBOR_PAIRS = 20_000_000 if IN_PAGE else 2_000_000_000
+MAX_COLUMNS = 200_000
+MAX_JSON_VALUES = 10_000_000
+MAX_JSON_LISTS = 1_000_000
 MAX_TEXTS = 20_000
 MAX_PICTURES = 3_000
 MAX_PICTURE_BYTES = 50_000_000
+
+BYTES_PER_STORED_VALUE = 24
 
 THE_DATA = say("subject.data")
 
@@ -42,6 +47,7 @@ def check_size(rows: int, columns: int) -> None:
                 columns=MAX_VALUES // rows,
             )
         )
+    memory.check(4 * rows * columns)  # For a copy in single precision.
 
 
 def check_table(rows: int, columns: int, stored: int | None = None) -> None:
@@ -51,6 +57,7 @@ def check_table(rows: int, columns: int, stored: int | None = None) -> None:
     check_size(rows, columns if stored is None else 1)
     if stored is not None and stored > MAX_VALUES:
         raise InputError(say("data.too_many_stored", values=stored, limit=MAX_VALUES))
+    memory.check(BYTES_PER_STORED_VALUE * (stored or 0))
 
 
 def check_texts(count: int) -> None:
@@ -71,7 +78,7 @@ def as_sparse(values: Any) -> Any:
     """Finite rows of floats. Only the stored values count towards the limit."""
     if len(values.shape) != 2 or not min(values.shape):
         raise InputError(say("data.not_a_matrix", subject=THE_DATA, shape=str(values.shape)))
-    matrix = values.tocsr().astype(np.float64)
+    matrix = values.tocsr().astype(np.float64, copy=False)
     check_size(matrix.shape[0], max(1, matrix.nnz // matrix.shape[0]))
     for at in np.flatnonzero(~np.isfinite(matrix.data))[:1]:
         row = matrix.indptr.searchsorted(at, side="right") - 1

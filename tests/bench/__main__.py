@@ -12,13 +12,16 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 from driver import Visitor  # noqa: E402
 from harness import Host, launch  # noqa: E402
 
-from . import boot, files, fits, interaction, large, memory, scale, search, umaps  # noqa: E402
+from . import boot, files, fits, interaction, large, memory, million, models, scale, search, umaps  # noqa: E402
 
 BENCHMARKS = {
     "digits": fits.digits,
     "fashion": large.page,
     "library": large.library_digits,
     "library-fashion": large.library_fashion,
+    "million": million.million,
+    "convergence": million.convergence,
+    "new-points": million.new_points,
     "mnist": fits.mnist,
     "umap": umaps.speed,
     "umap-quality": umaps.quality,
@@ -28,6 +31,8 @@ BENCHMARKS = {
     "methods": scale.methods,
     "boot": boot.boot,
     "frames": interaction.frames,
+    "pictures": interaction.pictures,
+    "models": models.speed,
     "handling": interaction.handling,
     "selection": interaction.selection,
     "slider": interaction.slider,

@@ -126,3 +126,13 @@ def selection(visitor):
     tab.set(points=50_000, dimensions=50, **REAL_DATA)
     tab.step(20)
     target("seconds", tab.js(EXPLAIN), at_most=1)
+
+
+def pictures(visitor):
+    """frames a second on MNIST's 5,000 pictures, with their names, at 1280×720 with no GPU"""
+    tab = visitor.open()
+    tab.set(data="mnist", speed="max")
+    target("running", tab.js(WATCH)[0], at_least=50)
+    for zoom in ("whole", "zoomed in"):
+        target(f"panning, {zoom}", tab.js(HANDLE, "pan")[0], at_least=50)
+        tab.click("Zoom in", "Zoom in")

@@ -60,7 +60,7 @@ def page(visitor):
     ours = shown("t-SNE Lab, the page", reduced(), mine, Y)
     row("", f"first picture {sketched:.1f} s", f"step 0 at {ready:.1f} s")
     theirs = shown(f"{INTELEX}, one thread", reduced(), *intelex_on_fashion())
-    target("times faster", intelex_on_fashion()[0] / mine, at_least=2)
+    target("times faster", intelex_on_fashion()[0] / mine, at_least=3)
     target("points of neighbours kept, over its", ours - theirs, at_least=-1)
     target("MB of Python's heap and the page's", megabytes, at_most=1500)
 

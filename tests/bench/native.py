@@ -2,7 +2,9 @@
 
 import multiprocessing
 import os
+import re
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -37,11 +39,18 @@ def _work(name, threads, X, pipe):
     pipe.send("ready")
     began = time.perf_counter()
     positions = fit(X)
-    pipe.send((time.perf_counter() - began, np.array(positions)))
+    seconds = time.perf_counter() - began
+    peak = re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]
+    pipe.send((seconds, np.array(positions), int(peak) * 1024 / 1e9))
 
 
 def native(name, X, threads=1, patience=None):
     """Seconds and the map, with PCA to 50 for wide data. Past `patience`: that, and no map."""
+    return native_with_memory(name, X, threads, patience)[:2]
+
+
+def native_with_memory(name, X, threads, patience):
+    """The same, and the GB that the process held at its peak."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_work, args=(name, threads, X.astype(np.float32), theirs))
@@ -49,6 +58,6 @@ def native(name, X, threads=1, patience=None):
     theirs.close()
     try:
         ours.recv()
-        return ours.recv() if ours.poll(patience) else (patience, None)
+        return ours.recv() if ours.poll(patience) else (patience, None, None)
     finally:
         process.kill()

@@ -76,3 +76,22 @@ def test_a_point_can_be_dragged_before_python_arrives(visitor):
     assert (tab.snapshot()["positions"] != before["positions"]).any(axis=1).nonzero()[0] == [0]
     visitor.host.release.set()
     tab.until("el.snapshot().step === 800")
+
+
+def test_a_finger_turns_the_data_for_the_whole_of_its_drag(visitor):
+    page = visitor.new_page(size=(390, 844), has_touch=True, is_mobile=True)
+    page.goto(f"{visitor.host.url}learn.html")
+    for figure in page.locator("figure").all():
+        figure.scroll_into_view_if_needed()
+    tab = Tab(page)
+    canvas = page.locator(".map.input canvas").first
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    touch = page.context.new_cdp_session(page)
+    pictures = []
+    for step in range(8):
+        finger = {"x": box["x"] + 20 + 15 * step, "y": box["y"] + box["height"] / 2}
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        pictures.append(tab.pixels(canvas))
+    assert (pictures[-1] != pictures[-2]).any()

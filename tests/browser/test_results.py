@@ -1,10 +1,16 @@
 """Recordings, as writers make them and readers meet them."""
 
+import gzip
+import json
+
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from driver import SCRIPT, Tab
+from own_things import gallery_sentences
+from tsnelab.command import cli
 
 HOSTILE = '</script><img src=x onerror="window.owned=1">'
 PAINT_AFTER_SLIDING = """async () => {
@@ -120,3 +126,53 @@ def test_a_damaged_recording_says_so_in_place_of_the_map(blog):
     page = blog.publish(f'{SCRIPT}<tsne-lab recording="result.tsne"></tsne-lab>')
     expect(page.get_by_role("alert")).to_contain_text("cut short, or is not a recording")
     expect(page.get_by_text("Start Python")).to_have_count(0)
+
+
+def test_a_default_result_gives_away_no_name_and_no_feature(lab):
+    random = np.random.default_rng(0)
+    features = np.c_[random.normal(6e4, 2e4, 150), random.normal(size=(150, 3))].round(2)
+    rows = (f"Person {k},{','.join(map(str, row))},t{k % 3}" for k, row in enumerate(features))
+    lab.load_files({"payroll.csv": "name,salary,b,c,d,team\n" + "\n".join(rows)})
+    lab.set(color="salary")
+    lab.step(750)
+    lab.click("Embed", "Demo")
+    lab.sees("A map still shows who is like whom.")
+    recording = download(lab, "Download the recording")
+    content = gzip.decompress(recording)
+    secrets = ["Person", "salary", "payroll", *map(str, features[:, 0])]
+    assert [secret for secret in secrets if secret.encode() in content] == []
+
+    lab.replace_element()
+    lab.load_files({"result.tsne": recording})
+    frames = lab.js("""async () => {
+      const frames = [];
+      el.addEventListener("frame", ({ detail }) => frames.push([...detail.positions]));
+      await el.set({ speed: 5 });
+      await el.reset();
+      el.run();
+      await new Promise((done) => el.addEventListener("done", done));
+      return frames;
+    }""")
+    assert len(frames) > 20
+    inputs = np.c_[features, np.ones(150)]
+    for frame in frames:
+        y = np.reshape(frame, (150, 2))
+        unexplained = np.linalg.lstsq(inputs, y)[1] / (150 * y.var(axis=0))
+        assert unexplained.min() > 0.02
+
+
+def test_a_page_from_the_command_opens_offline_on_the_positions_of_its_csv(visitor, tmp_path):
+    texts, _, vectors = gallery_sentences()
+    records = ({"text": text, "v": row} for text, row in zip(texts, vectors.tolist(), strict=True))
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, records)))
+    paths = [str(tmp_path / name) for name in ("in.jsonl", "map.html", "map.csv")]
+    cli.main(["map", paths[0], "-o", paths[1], "-o", paths[2], "--title", HOSTILE])
+    page = visitor.new_page(offline=True)
+    page.goto((tmp_path / "map.html").as_uri())
+    tab = Tab(page)
+    tab.sees(HOSTILE)
+    tab.until("el.snapshot().points === 500")
+    saved = pd.read_csv(paths[2])[["x", "y"]].to_numpy(np.float32)
+    np.testing.assert_array_equal(tab.snapshot()["positions"], saved)
+    page.mouse.move(*tab.on_screen()[0])
+    expect(page.locator(".card")).to_contain_text(texts[0])

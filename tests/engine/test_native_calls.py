@@ -103,6 +103,7 @@ def runs():
     yield lambda: prepared(X, steps=1, method="barnes_hut")
     yield lambda: prepared(X, steps=1, method="barnes_hut", dims=3)
     yield lambda: prepared(X, steps=1, algorithm="umap")
+    yield lambda: prepared(X, method="barnes_hut").method.place(Y, X + 1)
     yield lambda: approximate.repulsion(choose_backend(threads=2), many[:, :2], 0.5)
 
 

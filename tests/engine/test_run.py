@@ -99,10 +99,10 @@ def test_barnes_hut_memory_grows_with_n():
 @pytest.mark.parametrize(
     ("shape", "settings", "advice"),
     [
-        ((100_001, 2), {}, "limit is 100,000"),
-        ((100_000, 601), {}, "at most 99,833 rows or 600 columns"),
+        ((5_000_001, 2), {}, "limit is 5,000,000"),
+        ((5_000_000, 401), {}, "at most 4,987,531 rows or 400 columns"),
         ((4001, 1), {"method": "exact"}, "barnes_hut"),
-        ((100_000, 1), {"perplexity": 70}, "perplexity of up to 66"),
+        ((100_000, 1), {"perplexity": 7000}, "perplexity of up to 6,666"),
         ((50, 1), {"dims": 4, "method": "barnes_hut"}, "method exact"),
     ],
 )

@@ -111,7 +111,7 @@ def test_a_refusal_names_its_cause(save, name, content, message):
         read_table(save(name, content))
 
 
-def test_the_limits_hold_for_what_a_file_unpacks_to(save, monkeypatch):
+def test_the_limits_hold_for_what_a_file_unpacks_to(save, monkeypatch, page_limits):
     with pytest.raises(InputError, match="stores 70,000,000 values"):
         read_table(
             save("a.mtx", "%%MatrixMarket matrix coordinate real general\n9000 9000 70000000\n")

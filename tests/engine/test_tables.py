@@ -203,7 +203,7 @@ def test_bad_files_name_their_cause(read, content, message):
         read(content)
 
 
-def test_too_much_is_refused_before_the_cells_are_read(read, tmp_path):
+def test_too_much_is_refused_before_the_cells_are_read(read, tmp_path, page_limits):
     with pytest.raises(InputError, match="150,001 rows"):
         read("a,b\n" + "1,2\n" * 100 + "ragged\n" + "1,2\n" * 149_900)
     with pytest.raises(InputError, match="70,000,000 values"):
@@ -214,7 +214,7 @@ def test_too_much_is_refused_before_the_cells_are_read(read, tmp_path):
         )
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(limits.MAX_FILE_BYTES + 1)
-    with pytest.raises(InputError, match="250 MB"):
+    with pytest.raises(InputError, match="4,000 MB"):
         read_table(tmp_path / "big.csv")
 
 

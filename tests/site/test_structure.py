@@ -15,7 +15,12 @@ MODULES = {path: path.read_text() for path in PACKAGE.rglob("*.py")}
 
 PAGE_LAYERS = ["locales math", "engine plot ui", "model", "formats", "session", "features"]
 PAGE_LAYERS += ["app", "entries"]
-ENGINE_LAYERS = ["messages arrays backend", "errors", "limits settings pca textbook sparse"]
+ENGINE_LAYERS = [
+    "messages arrays backend",
+    "errors",
+    "memory",
+    "limits settings pca textbook sparse",
+]
 ENGINE_LAYERS += ["column_stats pictures words", "prepare encoders"]
 ENGINE_LAYERS += ["neighbors forces tables datasets", "analysis"]
 ENGINE_LAYERS += ["methods", "native", "estimator", "course", "session", "mapping", "notebook"]

@@ -90,7 +90,7 @@ def test_neighbours_in_some_cells(manhattan, random):
     points = random.integers(-9, 9, (700, 5)).astype(float)
     wanted = random.random((40, 12)) < 0.5
     wanted[:, 3], wanted[:, 7] = True, False
-    cells = neighbors.Buckets(random.integers(0, 12, 700).astype(np.int32), lambda _: wanted)
+    cells = neighbors.Buckets(random.integers(0, 12, 700).astype(np.int32), lambda _: wanted, 1)
     ours, reference = (
         s(points[:40], 25) for s in both(neighbors.searcher, points, manhattan, cells)
     )

@@ -2,6 +2,7 @@
 
 import argparse
 import secrets
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ from urllib.parse import quote, urlencode
 from .. import __version__
 from ..encoders.models import MODELS
 from ..errors import InputError
+from ..limits import PAGE_FILE_BYTES
 from ..messages import say
 from ..session.settings import LINK_VERSION
 from ..tables.files import check_file_size
@@ -65,7 +67,7 @@ def _open(paths: Sequence[Path], port: int | None, open_browser: bool) -> None:
     for setting, path in zip(("src", "metadata"), paths, strict=False):
         if not path.is_file():
             raise InputError(say("command.no_file", path=str(path)))
-        check_file_size(path.name, path.stat().st_size)
+        check_file_size(path.name, path.stat().st_size, PAGE_FILE_BYTES)
         address = f"{secret}/{setting}/{path.name.encode(errors='replace').decode()}"
         files[address], link[setting] = path, quote(address)
     serve(SITE, port, files, f"#{urlencode(link, safe='/')}" if files else "", open_browser)
@@ -99,3 +101,5 @@ def main(words: Sequence[str] | None = None) -> None:
             _serve_or_export(words)
     except (InputError, OSError) as error:
         sys.exit(f"tsnelab: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

@@ -18,3 +18,15 @@ def repulsion(y: Floats, w: Similarity) -> tuple[Floats, float]:
         push[rows] = np.einsum("ij,aij->ia", springs, offsets)
         z += weights.sum()
     return push, z
+
+
+def repulsion_on(new_points: Floats, y: Floats, w: Similarity) -> tuple[Floats, Floats]:
+    """The same of a map on points that are not part of it. Each has a Z of its own."""
+    push, z = np.empty_like(new_points), np.empty(len(new_points))
+    for rows in row_blocks(len(new_points), len(y)):
+        offsets = new_points[rows].T[:, :, None] - y.T[:, None]
+        d2 = np.einsum("aij,aij->ij", offsets, offsets)
+        weights = w.weight(d2)
+        push[rows] = np.einsum("ij,aij->ia", weights * w.stiffness(d2), offsets)
+        z[rows] = weights.sum(axis=1)
+    return push, z

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, row_blocks
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Pairs:
 
     @cached_property
     def p_log_p(self) -> float:
-        return 2 * float((self.p * np.log(self.p)).sum())
+        parts = (self.p[block] for block in row_blocks(len(self.p), 1))
+        return 2 * sum(float((p * np.log(p)).sum()) for p in parts)
 
     def totals(self, values: Floats) -> Floats:
         """For each point, the sum over its pairs of one value for each pair."""

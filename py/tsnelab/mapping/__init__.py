@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..arrays import finish
 from .map import Map
+from .progress import finish_aloud
 from .request import Request
 from .run import run
 
@@ -20,5 +20,5 @@ def make_map(data: Any, labels: Any = None, **settings: Any) -> Map:
     `n_jobs`, and for sentences and pictures `model` and `models`.
     """
     request = Request.of("make_map", settings)
-    built = finish(request.table(data, labels))
-    return Map(built, finish(run(built, request)), request.backend)
+    built = finish_aloud(request.table(data, labels))
+    return Map(built, finish_aloud(run(built, request)), request.backend)

@@ -202,4 +202,13 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "library.model_not_downloaded": (
         "The model {model} could not be downloaded from the Hugging Face Hub: {cause}"
     ),
+    "library.no_memory": (
+        "This needs about {needed} GB more memory, and {free} GB is free. Use a sample of the "
+        "rows, fewer columns or neighbours, or a larger machine."
+    ),
+    "library.progress": "{stage}: {percent}%",
+    "library.moving": "Moving the points",
+    "prepare.sample": (
+        "A lab shows up to {shown} points, so this is a random sample of the {points}."
+    ),
 }

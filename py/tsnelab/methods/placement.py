@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, row_blocks
 from ..neighbors.exact import by_length
 from ..neighbors.metric_space import MetricSpace
 
@@ -25,8 +25,11 @@ def place_new_points(
     disconnection: float = math.inf,
 ) -> Floats:
     """Points as far away as `disconnection` are no neighbours."""
+    found = map(np.concatenate, zip(*space.nearest_to(data, count), strict=True))
+    all_indices, all_distances = found
     placed = []
-    for indices, distances in space.nearest_to(data, count):
+    for block in row_blocks(len(all_indices), count):
+        indices, distances = all_indices[block], all_distances[block]
         y = np.empty((len(indices), positions.shape[1]))
         for rows, length in by_length(np.where(distances < disconnection, distances, np.inf)):
             if length:

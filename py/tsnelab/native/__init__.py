@@ -52,5 +52,6 @@ def choose_backend(name: str = "auto", threads: int = 1, worker: Any = None) -> 
         attraction=partial(approximate.attraction, pool),
         begin_repulsion=partial(begin, pool),
         update=approximate.update,
+        repulsion_on=partial(approximate.repulsion_on, pool),
     )
     return Backend(kernels, approximations, threads, samples_for_pca=in_browser)

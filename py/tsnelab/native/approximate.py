@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, row_blocks
 from ..backend import Backend
+from ..forces import tree
 from ..forces.pairs import Pairs
 from ..forces.similarity import Similarity
 from ..methods.tsne import optimizer
@@ -25,6 +26,7 @@ SERIES_REACH = 0.44
 FLAT_WITHIN = 0.5
 POINTS_PER_REPULSION_PART = 2000
 POINTS_PER_ATTRACTION_PART = 24_000
+MOST_ATTRACTION_PARTS = 8
 """Each part has sums of its own, so n sets their number, and the threads don't."""
 MISSED_BITS = 0.0143
 """What the attraction's log₂ lacks, on average. Near w = 1 it is ln 2 times the true one."""
@@ -75,7 +77,7 @@ def attraction(backend: Backend, y: Floats, pairs: Pairs, w: Similarity) -> tupl
 
 def _attract_in_parts(backend: Backend, y: Floats, graph: BlockSparse, forces: Floats) -> float:
     n = len(y)
-    parts = 1 + n // POINTS_PER_ATTRACTION_PART
+    parts = min(1 + n // POINTS_PER_ATTRACTION_PART, MOST_ATTRACTION_PARTS)
     blocks = np.zeros((math.ceil(n / 4), 2, 4), np.float32)
     block_forces = np.zeros((parts, *blocks.shape), np.float32)
     costs = np.empty(parts)
@@ -112,14 +114,14 @@ def repulsion(backend: Backend, y: Floats, theta: float) -> tuple[Floats, float]
     if backend.threads == 1:
         call("dual_tree", *given, *scratch("dual_tree", n), sums)
         return forces_and_z(sums)
-    tree, size = scratch("build_dual_tree", n)
-    cells = int(call("build_dual_tree", *given, tree, size))
+    built, size = scratch("build_dual_tree", n)
+    cells = int(call("build_dual_tree", *given, built, size))
     # Some parts take longer than others, so each thread gets several.
     parts = max(1, min(3 * backend.threads, n // POINTS_PER_REPULSION_PART))
 
     def repel(part: int) -> None:
         memory = scratch("traverse_dual_tree", n, cells)
-        call("traverse_dual_tree", tree, cells, *_bounds(part, parts, n), *memory, sums)
+        call("traverse_dual_tree", built, cells, *_bounds(part, parts, n), *memory, sums)
 
     backend.each(repel, list(range(parts)))
     return forces_and_z(sums)
@@ -130,6 +132,25 @@ def begin_repulsion(
 ) -> Callable[[], tuple[Floats, float]]:
     """With no second worker, all the work is left until its result is asked for."""
     return partial(repulsion, backend, y, theta)
+
+
+def repulsion_on(
+    backend: Backend, new_points: Floats, y: Floats, w: Similarity, theta: float
+) -> tuple[Floats, Floats]:
+    n, dims = map_shape(y)
+    require(new_points.shape[1] == dims, "new points with the map's dimensions")
+    sums = np.empty((len(new_points), dims + 1))
+    given = by_axis(y), n, dims, tree.LEAF_SIZE, theta, w.tail
+
+    def repel(part: slice) -> None:
+        rows = np.ascontiguousarray(new_points[part], np.float64)
+        call(
+            "repel_new_points", *given, rows, len(rows), *scratch("repel_new_points", n), sums[part]
+        )
+
+    share = max(POINTS_PER_REPULSION_PART, math.ceil(len(new_points) / backend.threads))
+    backend.each(repel, list(row_blocks(len(new_points), 1, share)))
+    return sums[:, :dims], sums[:, dims]
 
 
 def update(

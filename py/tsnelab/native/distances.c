@@ -138,8 +138,8 @@ EXPORT double nearest(const float *queries, int rows, const f4 *tiles, const int
         int upper = visitors[k], lower = visitors[k + (k + 1 < visit->query_count)];
         const float *first = queries + upper * length, *second = queries + lower * length;
         f4 sums[2][4];
-        if (manhattan) match(ABSOLUTE, first, second, length, tiles + tile * length * 4, sums);
-        else match(SQUARED, first, second, length, tiles + tile * length * 4, sums);
+        if (manhattan) match(ABSOLUTE, first, second, length, tiles + (long long)tile * length * 4, sums);
+        else match(SQUARED, first, second, length, tiles + (long long)tile * length * 4, sums);
         offer(sums[0], indices + tile * TILE, count, room, keys + upper * room, lists + upper);
         if (lower != upper)
           offer(sums[1], indices + tile * TILE, count, room, keys + lower * room, lists + lower);

@@ -92,6 +92,12 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "dual_tree_scratch_size": (c_int,),
     # exact.c
     "repulsion": (IN_FLOATS, c_int, c_int, c_int, c_double, OUT_FLOATS),
+    # new_points.c
+    "repel_new_points": (
+        *(IN_DOUBLES, c_int, c_int, c_int, c_double, c_double, IN_DOUBLES, c_int),
+        *(*SCRATCH, OUT_DOUBLES),
+    ),
+    "repel_new_points_scratch_size": (c_int,),
     # processor.c
     "has_avx2": (),
     # umap.c

@@ -3,6 +3,7 @@
 The points are sorted into buckets, and each looks only in the buckets that are nearest to it.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -14,10 +15,11 @@ from .exact import Buckets, Search
 
 SEARCH_ALL_UP_TO = 20_000
 BUCKET_SIZE = 200
+"""Or half of √n, if that is more: every point is measured against every bucket."""
 FEWEST_CANDIDATES = 2000
-"""More than the longest list of neighbours that data this large is allowed."""
-MOST_PAIRS = 1_000_000_000
-"""Bounds the time for data with little structure, where the trial would ask for every bucket."""
+MOST_CANDIDATES, MOST_PAIRS = 10_000, 1_000_000_000
+"""The looser of them bounds the time for data with little structure, where the trial would
+ask for every bucket."""
 TRIAL_POINTS, TRIAL_NEIGHBORS, RECALL = 200, 30, 0.98
 
 
@@ -35,6 +37,13 @@ def _passed(sizes: Integers, order: Integers) -> Integers:
     return ordered.cumsum(axis=1) - ordered
 
 
+def _means(points: Floats, owners: Integers) -> Floats:
+    """For each owner that has any points."""
+    sizes = np.bincount(owners)
+    sums = np.column_stack([np.bincount(owners, column) for column in points.T])
+    return (sums[sizes > 0] / sizes[sizes > 0, None]).astype(points.dtype)
+
+
 def plan(
     points: Floats, searcher: Callable[[Floats], Search], backend: Backend
 ) -> Task[Buckets | None]:
@@ -43,10 +52,11 @@ def plan(
     if n <= SEARCH_ALL_UP_TO:
         return None
     shuffled = np.random.default_rng(0).permutation(n)
-    centres, sample = points[shuffled[: n // BUCKET_SIZE]], points[shuffled[: n // 5]]
+    centres = points[shuffled[: n // max(BUCKET_SIZE, math.isqrt(n) // 2)]]
+    sample = points[shuffled[: n // 5]]
     for _ in range(3):  # A little k-means rounds the buckets off.
         owners = (yield from _nearest(searcher(centres), sample, 1, backend))[:, 0]
-        centres = np.array([sample[owners == bucket].mean(axis=0) for bucket in np.unique(owners)])
+        centres = _means(sample, owners)
     owners = (yield from _nearest(searcher(centres), points, 1, backend))[:, 0]
     occupied, bucket_of = np.unique(owners, return_inverse=True)
     # Empty buckets stay in this search. Without them ties would fall another way, and a point might
@@ -60,7 +70,8 @@ def plan(
     order = nearest_buckets(tried, len(sizes))[0]
     passed = _passed(sizes, order)
     needed = np.take_along_axis(passed, np.take_along_axis(order.argsort(), owners[true], 1), 1)
-    width = max(FEWEST_CANDIDATES, min(np.quantile(needed, RECALL), MOST_PAIRS // n))
+    most = max(MOST_CANDIDATES, MOST_PAIRS // n)
+    width = max(FEWEST_CANDIDATES, min(np.quantile(needed, RECALL), most))
     if width > 0.8 * n:
         return None
     enough_if_smallest = np.sort(sizes).cumsum().searchsorted(FEWEST_CANDIDATES) + 1
@@ -72,4 +83,4 @@ def plan(
         np.put_along_axis(wanted, order, _passed(sizes, order) <= width, axis=1)
         return wanted[:, occupied]
 
-    return Buckets(bucket_of, wanted_by)
+    return Buckets(bucket_of, wanted_by, FEWEST_CANDIDATES)

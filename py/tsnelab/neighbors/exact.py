@@ -22,6 +22,8 @@ class Buckets:
     of: Integers
     wanted_by: Callable[[Floats], Any]
     """Takes query rows; gives a mask with a row for each, and a column for each bucket."""
+    reach: int
+    """The most neighbours that every query is sure to find in its buckets."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,12 @@ def without_self(rows: Integers, found: Integers, *alike: Any) -> list[Any]:
     return [values[~is_self].reshape(len(rows), -1) for values in (found, *alike)]
 
 
+def query_blocks(queries: int, shape: tuple[int, ...]) -> list[slice]:
+    """At most 100 rows a call: a browser optimises WebAssembly only between calls."""
+    row_cost = max(1_000_000, min(shape[0], 20_000) * int(np.clip(shape[1], 50, 200)))
+    return list(row_blocks(queries, row_cost, 100_000_000))
+
+
 def find(
     points: Floats, count: int, search: Search, order: Integers, backend: Backend
 ) -> Task[Neighbors]:
@@ -142,9 +150,7 @@ def find(
     n = points.shape[0]
     indices = np.empty((n, count + 1), np.int32)
     distances = np.zeros((n, count + 1), np.float32)
-    # At most 100 rows a call: a browser optimises WebAssembly only between calls.
-    row_cost = max(1_000_000, min(n, 20_000) * int(np.clip(points.shape[1], 50, 200)))
-    blocks = list(row_blocks(n, row_cost, 100_000_000))
+    blocks = query_blocks(n, points.shape)
     found = backend.map(lambda block: search(points[order[block]], count + 1), blocks)
     for block, lists in zip(blocks, found, strict=True):
         rows = order[block]

@@ -142,11 +142,16 @@ class MetricSpace:
 
     def nearest_to(self, data: Any, count: int) -> Iterator[tuple[Integers, Floats]]:
         """The points that are nearest to new rows of data, for a block of rows at a time."""
-        queries, search = self.normalise(limits.as_matrix(data)), self.searcher(self.points)
+        queries = self.normalise(limits.as_matrix(data))
         if self.axes is not None:
             queries = queries @ self.axes
-        for block in row_blocks(len(queries), self.n):
-            yield search(queries[block], count)
+        search = self._searcher_for(count)
+        blocks = exact.query_blocks(len(queries), self.points.shape)
+        return self.backend.map(lambda block: search(queries[block], count), blocks)
+
+    def _searcher_for(self, count: int) -> Search:
+        is_in_reach = self._buckets and count < self._buckets.reach
+        return self.searcher(self.points, self._buckets if is_in_reach else None)
 
     @property
     def known_neighbors(self) -> int:
@@ -161,7 +166,7 @@ class MetricSpace:
                     self.points, self.searcher, self.backend
                 )
             order = self._buckets.of.argsort(kind="stable") if self._buckets else np.arange(self.n)
-            search = self.searcher(self.points, self._buckets)
+            search = self._searcher_for(count)
             found = yield from exact.find(self.points, count, search, order, self.backend)
             self._neighbors = replace(found, disconnection=self.disconnection)
         return self._neighbors

@@ -7,21 +7,32 @@ import anywidget
 import numpy as np
 import traitlets
 
-from ..arrays import Integers, finish, flat
+from .. import limits
+from ..arrays import Integers, flat
 from ..backend import Backend
 from ..errors import InputError
 from ..mapping.map import Map
+from ..mapping.progress import finish_aloud
 from ..mapping.request import ABOUT_THE_TABLE, Request
 from ..mapping.run import Result
 from ..messages import say
 from ..session.page_table import as_data, as_page_table
 from ..session.protocol import Given
 from ..session.session import Session
+from ..tables.table import BuiltTable
 from . import wire
 
 GIVEN_ID = "given"
 MOST_SENT_VALUES = 2_000_000
 """More stay in the kernel. The page then can't put them in a scene file."""
+
+
+def _sampled(built: BuiltTable) -> BuiltTable:
+    points = len(built.table.features)
+    if points <= limits.PAGE_POINTS:
+        return built
+    note = say("prepare.sample", shown=limits.PAGE_POINTS, points=points)
+    return built.part(limits.page_sample(points), note)
 
 
 class GivenSession(Session):
@@ -54,7 +65,7 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
 
     def __init__(self, X: Any, labels: Any, settings: dict[str, Any]) -> None:
         request = Request.of("show", settings)
-        self.built = finish(request.table(X, labels))
+        self.built = _sampled(finish_aloud(request.table(X, labels)))
         self.preparation = self.built.table.notes
         self._backend = request.backend
         self._settings = {

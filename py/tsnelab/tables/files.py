@@ -11,24 +11,28 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from .. import memory
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_LINES, MAX_POINTS
 from ..messages import say
 from .wording import SAVE_AS_CSV
 
 ARCHIVE_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError)
+MEMORY_PER_BYTE = 3
+"""A file is read whole, and its table is made beside it."""
 
 
-def check_file_size(name: str, size: int) -> None:
-    if size > MAX_FILE_BYTES:
+def check_file_size(name: str, size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
         raise InputError(
             say(
                 "file.too_large",
                 file=name,
                 size=math.ceil(size / 100_000) / 10,
-                limit=MAX_FILE_BYTES // 10**6,
+                limit=limit // 10**6,
             )
         )
+    memory.check(MEMORY_PER_BYTE * size)
 
 
 @dataclass(frozen=True)
@@ -110,13 +114,15 @@ class File:
 def _check_unpacked_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(say("file.unpacks_too_large", file=name, limit=MAX_FILE_BYTES // 10**6))
+    memory.check(MEMORY_PER_BYTE * size)
 
 
 def decompress(name: str, content: bytes) -> File:
     """The file itself, or what it unpacks to if it is gzip."""
     if content.startswith(b"\x1f\x8b"):
+        most = int(min(MAX_FILE_BYTES, memory.available() / MEMORY_PER_BYTE))
         try:
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_FILE_BYTES + 1)
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
         except ARCHIVE_ERRORS as error:
             raise InputError(say("file.damaged", file=name)) from error
         _check_unpacked_size(name, len(content))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -58,6 +59,31 @@ class BuiltTable:
     layers: dict[str, int] = field(default_factory=dict)
     model: str = ""
     """The model that made the features or, if there are none yet, that suits the texts."""
+
+    def part(self, points: Integers, note: Message) -> "BuiltTable":
+        """Some of the points, of a table that has features."""
+
+        def taken(columns: dict[str, Any]) -> dict[str, Any]:
+            return {
+                name: [cells[k] for k in points] if isinstance(cells, list) else cells[points]
+                for name, cells in columns.items()
+            }
+
+        table = replace(
+            self.table,
+            features=self.table.features[points],
+            annotations=taken(self.table.annotations),
+            notes=[*self.table.notes, str(note)],
+            source_rows=self.table.source_rows[points],
+        )
+        return replace(
+            self,
+            table=table,
+            notes=[*self.notes, note],
+            label_texts=taken(self.label_texts),
+            file_values=None if self.file_values is None else self.file_values[points],
+            pictures=self.pictures and Pictures(self.pictures.values[points]),
+        )
 
 
 def build_table(draft: DraftTable, missing: str, standardize: bool = False) -> Task[BuiltTable]:

@@ -15,7 +15,9 @@ export function followFullScreen({ view: { presenting } }, scope, element) {
     if (!presenting.value) return;
     // The button that was pressed would stay in sight, and take the space bar.
     const root = element.shadowRoot;
-    /** @type {HTMLElement} */ (root?.querySelector("canvas") ?? root?.querySelector(".frame"))?.focus();
+    /** @type {HTMLElement} */ (
+      root?.querySelector("canvas") ?? root?.querySelector(".frame")
+    )?.focus();
   });
   scope.listen(element, "fullscreenchange", () => {
     if (document.fullscreenElement !== element) presenting.value = false;

@@ -127,12 +127,19 @@ def joint(
     for block, rows in zip(blocks, backend.map(conditional_of, blocks), strict=True):
         given[block] = rows
         yield "stage.perplexity", 0.8 * block.stop / n
-    parts = []
-    for part in backend.map(pairs_of, blocks):
-        parts.append(part)
-        yield "stage.perplexity", 0.8 + 0.2 * len(parts) / len(blocks)
-    counts, partners, p = map(np.concatenate, zip(*parts, strict=True))
-    if not len(p) or not np.isfinite(given).all():
+    # Written in place: joining the blocks' parts would hold every pair twice.
+    starts = np.zeros(n + 1, np.int32)
+    partners = np.empty(n * count, np.int32)
+    p = np.empty(n * count)
+    for block, (counts, own, weights) in zip(blocks, backend.map(pairs_of, blocks), strict=True):
+        first = starts[block.start]
+        starts[block.start + 1 : block.stop + 1] = first + counts.cumsum()
+        partners[first : first + len(own)] = own
+        p[first : first + len(own)] = weights
+        yield "stage.perplexity", 0.8 + 0.2 * block.stop / n
+    if not starts[n] or not np.isfinite(given.sum()):
         raise DivergedError(say("tsne.no_affinities"))
-    starts = np.append(0, counts.cumsum()).astype(np.int32)
-    return Pairs(starts, partners, p / (2 * p.sum()), neighbors.order)
+    partners.resize(starts[n], refcheck=False)
+    p.resize(starts[n], refcheck=False)
+    p /= 2 * p.sum()
+    return Pairs(starts, partners, p, neighbors.order)

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 from ...arrays import Floats
 from ...backend import NUMPY, Backend
 from ...errors import InputError
+from ...forces import exact
 from ...forces.pairs import Pairs
 from ...forces.similarity import Similarity
 from ...messages import say
@@ -41,6 +42,8 @@ class Kernels:
     """Over all pairs if there is no tree, and else by the single tree."""
     begin_dual_tree: Callable[[Floats, float], Callable[[], Forces]] | None
     update: Callable[..., tuple[Floats, Floats, Floats]]
+    repulsion_on: Callable[[Floats, Floats, Similarity], tuple[Floats, Floats]]
+    """Of a finished map, on new points."""
 
     def begin_repulsion(self, y: Floats, w: Similarity, theta: float) -> Callable[[], Forces]:
         """Gives a function that returns the repulsion, which may be under way in the meantime."""
@@ -101,6 +104,10 @@ def choose_kernels(settings: Settings, formulas: Formulas, n: int, backend: Back
     if "conditional" in edited:
         calibrate = partial(affinities.calibrate, formula=formulas.conditional)
 
+    repulsion_on: Any = exact.repulsion_on
+    if has_tree and for_forces.approximate:
+        repulsion_on = partial(for_forces.approximate.repulsion_on, theta=settings.theta)
+
     name: KernelsName = "numpy"
     if compiled["attraction"] or compiled[repulsion_name]:
         name = "approximate" if approximate else "native"
@@ -114,4 +121,5 @@ def choose_kernels(settings: Settings, formulas: Formulas, n: int, backend: Back
         repulsion=running[repulsion_name],
         begin_dual_tree=dual_tree,
         update=running["update"],
+        repulsion_on=repulsion_on,
     )

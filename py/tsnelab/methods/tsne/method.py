@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ... import memory
 from ...arrays import Floats, Task
 from ...errors import DivergedError, InputError
 from ...forces.pairs import Pairs
@@ -24,6 +25,7 @@ from .settings import Settings
 
 THREADED_FROM = 4000
 """With fewer points, waking a thread takes longer than its work."""
+BYTES_PER_POINT, BYTES_PER_NEIGHBOR = 300, 30
 EARLY_MOMENTUM = 0.5
 COLDEST = 1 / 40
 """The share of the learning rate at which a warm-up begins."""
@@ -63,6 +65,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
         self.neighbor_count = min(needed, space.most_neighbors)
         if widest >= self.neighbor_count:
             raise InputError(say("tsne.thin_graph", count=self.neighbor_count, perplexity=widest))
+        memory.check(space.n * (BYTES_PER_POINT + BYTES_PER_NEIGHBOR * self.neighbor_count))
         self.similarity = Similarity(settings.tail_weight, self.formulas.kernel)
 
     @staticmethod

@@ -38,11 +38,7 @@ def _descend(tsne: Tsne, positions: Floats, y: Floats, anchors: Floats, p: Float
     for _ in range(STEPS):
         to_anchors = y[:, None] - anchors
         pull = np.einsum("ij,ija->ia", p * w.stiffness((to_anchors**2).sum(axis=2)), to_anchors)
-        to_all = y.T[:, :, None] - positions.T[:, None]
-        d2 = np.einsum("aij,aij->ij", to_all, to_all)
-        weights = w.weight(d2) + 1e-300
-        q = weights / weights.sum(axis=1, keepdims=True)
-        push = np.einsum("ij,aij->ia", q * w.stiffness(d2), to_all)
-        velocity = 0.7 * velocity - 0.3 * (pull - push)
+        push, z = tsne.kernels.repulsion_on(y, positions, w)
+        velocity = 0.7 * velocity - 0.3 * (pull - push / np.maximum(z, 1e-300)[:, None])
         y = y + velocity
     return y

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ... import limits
+from ... import limits, memory
 from ...arrays import Floats, Integers, Task
 from ...errors import DivergedError, InputError
 from ...forces.pairs import Pairs
@@ -32,6 +32,9 @@ class Layout(State):
     changed_at: float
 
 
+BYTES_PER_NEIGHBOR = 80
+
+
 class Umap(Method[Settings, Formulas, Layout]):
     settings_type = Settings
     formulas_type = Formulas
@@ -52,6 +55,7 @@ class Umap(Method[Settings, Formulas, Layout]):
         if self.neighbor_count * space.n > limits.MAX_NEIGHBOR_PAIRS:
             most = limits.MAX_NEIGHBOR_PAIRS // space.n
             raise InputError(say("umap.too_many_neighbours", points=space.n, largest=most))
+        memory.check(space.n * BYTES_PER_NEIGHBOR * self.neighbor_count)
         if settings.min_dist > settings.kernel_spread:
             raise InputError(say("umap.min_dist", spread=settings.kernel_spread))
         a, b = fit_kernel(settings.min_dist, settings.kernel_spread)

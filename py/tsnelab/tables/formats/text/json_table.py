@@ -32,7 +32,7 @@ def read_json(file: File) -> Task[RawTable | None]:
         return None
     # Parsed JSON takes many times its size in memory, so it is measured first.
     containers = file.content.count(b"[") + file.content.count(b"{")
-    if file.content.count(b",") > limits.MAX_JSON_VALUES or containers > limits.MAX_LINES:
+    if file.content.count(b",") > limits.MAX_JSON_VALUES or containers > limits.MAX_JSON_LISTS:
         if _starts_with_a_csv_row(file, head):
             return None
         raise InputError(
@@ -40,7 +40,7 @@ def read_json(file: File) -> Task[RawTable | None]:
                 "json.too_large",
                 file=file.name,
                 values=limits.MAX_JSON_VALUES,
-                lists=limits.MAX_LINES,
+                lists=limits.MAX_JSON_LISTS,
             )
         )
     try:

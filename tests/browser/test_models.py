@@ -1,0 +1,121 @@
+"""Sentences and photos in the page, by the real models."""
+
+import json
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from driver import Tab
+from own_things import HUB, MAKERS, cosines, gallery_sentences, photo, serve_models
+from samples import agreement
+from tsnelab.arrays import finish
+from tsnelab.encoders import photos, sentences
+
+TEXTS, TOPICS = (column[::5] for column in gallery_sentences()[:2])
+
+
+def vectors_of(tab):
+    tab.click("Scenes", "Add this map")
+    [table] = json.loads(tab.download("Download the scenes"))["tables"]
+    tab.click("Close")
+    return np.reshape(table["features"], (tab.snapshot()["points"], -1))
+
+
+def on_a_phone(tab, blog):
+    """The one file that Embed makes, in a blog's page."""
+    tab.click("Embed")
+    page = tab.download(tab.page.get_by_role("button", name="Download the page"))
+    blog.pages["/map.html"] = page
+    frame = '<iframe src="/map.html" style="width: 100%; height: 600px; border: 0"></iframe>'
+    post = blog.publish(f"<h1>My post</h1>{frame}", size=(390, 844), has_touch=True)
+    return Tab(post.frames[1])
+
+
+@pytest.mark.parametrize("name", ["english", "multilingual"])
+def test_the_page_gives_the_makers_vectors_and_the_librarys(visitor, name):
+    tab, texts = visitor.open(), MAKERS[name]["texts"]
+    serve_models(visitor, tab)
+    tab.js("texts => void (window.loading = el.load(texts))", texts)
+    expect(tab.field("Model")).to_have_value(name)
+    tab.click("Download the model")
+    tab.js("loading")
+    vectors = vectors_of(tab)
+    assert cosines(vectors, MAKERS[name]["vectors"]).min() > 0.98
+    assert cosines(vectors, finish(sentences.encode(texts, name))).min() > 0.98
+
+
+def test_pasted_lines_become_a_named_map_and_nothing_of_them_leaves_the_tab(visitor, blog):
+    tab = visitor.open()
+    requests = serve_models(visitor, tab)
+    tab.send("paste", "\n".join(TEXTS))
+    tab.click("Use this data")
+    tab.sees("24 MB from huggingface.co")
+    assert [each.url for each in requests if not each.url.startswith(visitor.host.url)] == []
+    tab.click("Download the model")
+    tab.until("el.snapshot().points === 100")
+    made = tab.step(750 - tab.snapshot()["step"])
+    assert agreement(made["positions"], TOPICS) > 0.6
+    tab.sees("The map reads as")
+
+    placed = tab.js("el.add('Fry the onions in butter, then add the rice.')")
+    assert TOPICS[placed["nearest"][0]] == "cooking"
+    np.testing.assert_array_equal(tab.snapshot()["positions"], made["positions"])
+    assert {(each.method, each.post_data, "?" in each.url) for each in requests} == {
+        ("GET", None, False)
+    }
+    assert not any("onions" in str(each.headers) + each.url for each in requests)
+
+    reader = on_a_phone(tab, blog)
+    reader.until("el.snapshot().points === 100")
+    reader.page.get_by_role("searchbox").fill(TEXTS[0][:15])
+    reader.sees(TEXTS[0])
+    expect(reader.button("Run")).to_have_count(0)
+
+    requests.clear()
+    tab.js("caches.delete('tsne-lab-models')")
+    tab.reload()
+    assert tab.snapshot()["points"] == 100
+    assert not any(HUB in each.url for each in requests)
+
+
+def test_a_folder_of_photos_becomes_a_map_of_thumbnails(visitor, blog, tmp_path):
+    paths = [tmp_path / ("temple", "flower")[k % 2] / f"{k:02}.jpg" for k in range(14)]
+    for k, path in enumerate(paths):
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(photo(k))
+    (tmp_path / "flower" / "cut.jpg").write_bytes(b"no picture")
+    tab = visitor.open()
+    serve_models(visitor, tab)
+    tab.click("Change data")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click("Choose a folder")
+    chooser.value.set_files(tmp_path)
+    tab.click("Download the model")
+    tab.until("el.snapshot().points === 14")
+    tab.sees("cut.jpg")
+    made = tab.step(750)
+    assert made["labels"] == ["flower"] * 7 + ["temple"] * 7
+    vectors = vectors_of(tab)[np.argsort([*range(1, 14, 2), *range(0, 14, 2)])]
+    assert cosines(vectors[:6], MAKERS["pictures"]["vectors"]).min() > 0.98
+    assert cosines(vectors, finish(photos.encode(paths)).vectors).min() > 0.98
+
+    reader = on_a_phone(tab, blog)
+    reader.until("el.snapshot().points === 14")
+    assert len(np.unique(reader.pixels().reshape(-1, 3), axis=0)) > 2000  # Photographs, not dots.
+
+
+def test_a_failed_download_says_why_and_can_be_tried_again(visitor):
+    visitor.tolerated += ["503"]
+    tab = visitor.open()
+    serve_models(visitor, tab)
+    headers = {"Access-Control-Allow-Origin": "*"}
+    tab.page.route(f"{HUB}/**", lambda route: route.fulfill(status=503, headers=headers), times=1)
+    tab.set(data="sentences")
+    tab.step(300)
+    tab.field("Type one more sentence").fill("The goalkeeper saved the penalty.")
+    tab.click("Place it", "Download the model")
+    expect(tab.page.get_by_role("alert")).to_contain_text("503")
+    tab.click("Retry")
+    expect(tab.page.locator("dialog")).to_have_count(0)
+    expect(tab.field("Type one more sentence")).to_have_value("")
