@@ -140,6 +140,9 @@ class Tab:
         for name in names:
             if name in IN_THE_MENU:
                 self.unfold("more")
+            elif name in ("Demo", "Map"):
+                self.page.locator(f".looks button:has(b:text-is('{name}'))").click()
+                continue
             elif name == "New seed":
                 self.unfold("adjust")
             elif name in GROUP_OF:

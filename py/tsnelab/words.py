@@ -74,9 +74,8 @@ def are_english(texts: Sequence[str]) -> bool:
     sample = _sample(texts)
     if sum(script != "LATIN" for script in _scripts(sample)) > 0.02 * len(sample):
         return False
-    if sum(any(sign.isalpha() and not sign.isascii() for sign in text) for text in sample) > (
-        0.15 * len(sample)
-    ):
+    accented = sum(any(sign.isalpha() and not sign.isascii() for sign in text) for text in sample)
+    if accented > 1 + 0.15 * len(sample):  # English has its cafés too.
         return False
     sentences = [words for words in map(words_in, sample) if len(words) > SENTENCE_WORDS]
     telling = STOP_WORDS - _ALSO_IN_OTHER_LANGUAGES

@@ -31,7 +31,7 @@ export const spoken = computed(() => language.value);
  * @param {Catalogue} catalogue
  */
 export function speak(tag, catalogue) {
-  language.value = languageOf(tag, { ...english, ...catalogue });
+  language.value = languageOf(tag, catalogue);
 }
 
 /** Without the marks that would turn round whatever text comes after it. @param {string} text */
@@ -64,7 +64,7 @@ export function sayWithMarkup(message, given) {
     text = code,
   } = typeof message === "string" ? /** @type {Message} */ ({ code: message }) : message;
   const { catalogue, plurals } = language.value;
-  const entry = catalogue[code];
+  const entry = catalogue[code] ?? /** @type {Catalogue} */ (english)[code];
   if (entry === undefined) return [inOwnDirection(text)];
   const template =
     typeof entry === "string"

@@ -44,5 +44,6 @@ export function uses(settings, name) {
   return !isOwned || methodsOf(settings).some((method) => method.settings.includes(name));
 }
 
-/** Whether the maps differ by how well they keep the data, which only their scores show. @param {Settings} settings */
-export const isScored = (settings) => ["algorithm", "intrinsic"].includes(comparedName(settings));
+/** Whether the maps are of rival methods, or with and without a variant: only scores tell which is better. @param {Settings} settings */
+export const isScored = (settings) =>
+  comparedName(settings) === "algorithm" || RULES[comparedName(settings)]?.default === false;

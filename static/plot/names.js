@@ -14,7 +14,7 @@ import { ruler, wrapWithin } from "./wrap.js";
 /** @typedef {{ size: number, zoom: number, clearance: number }} Manner */
 
 const MOST_NAMES = 80;
-const LINE_HEIGHT = 1.2;
+const LINE_HEIGHT = 1.3;
 const DIRECTIONS = 16;
 /** Rows of each class that stand for it, and how many of those are compared with each other. */
 const POOL = 400;

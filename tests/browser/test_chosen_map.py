@@ -7,7 +7,8 @@ WATCH = """() => {
   window.started = [];
   Worker.prototype.postMessage = function (message, ...more) {
     const { recipe, name, map } = message.args ?? {};
-    if (recipe) started.push(name ? [recipe.maps[map].algorithm] : recipe.maps.map((m) => m.algorithm));
+    const methods = recipe?.maps.map(({ algorithm }) => algorithm);
+    if (methods) started.push(name ? [methods[map]] : methods);
     post.call(this, message, ...more);
   };
 }"""

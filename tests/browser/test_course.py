@@ -28,7 +28,13 @@ def open_course(visitor):
 def set_seed(page, seed):
     page.get_by_label("Your name").fill(seed)
     page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     expect(page.locator("#supported form")).to_be_visible()
+
+
+def sign_out(page):
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_label("Your name")).to_have_value("")
 
 
 def answer(page, name, text):
@@ -90,7 +96,7 @@ def test_a_student_answers_and_the_key_agrees(visitor):
     expect(page.locator(".marks tbody tr")).to_have_count(2)
     marks = saved(page, "Download the marks").read_text("utf-8-sig")
     ada, other = csv.DictReader(marks.splitlines())
-    assert (ada["Name"], ada["Solved"], ada["perplexity"]) == ("Ada Lovelace", str(len(KEY)), "2")
+    assert (ada["Name"], ada["Solved"], ada["perplexity"]) == ("ada  lovelace", str(len(KEY)), "2")
     assert other["Solved"].startswith("Not a file from this course")
 
 
@@ -100,12 +106,12 @@ def test_two_students_on_one_computer_each_have_their_own_work(visitor):
     set_seed(page, "김민수")
     answer(page, "perplexity", "4")
     code.fill("mine = 1")
-    page.get_by_role("button", name="Sign out").click()
+    sign_out(page)
     set_seed(page, "Ada")
     expect(code).not_to_contain_text("mine")
     expect(page.locator(".verdict")).to_have_count(0)
 
-    page.get_by_role("button", name="Sign out").click()
+    sign_out(page)
     set_seed(page, "김 민수")
     expect(code).to_contain_text("mine")
     expect(page.locator("#perplexity .verdict")).to_contain_text("Not yet")

@@ -17,10 +17,13 @@ CLEAN = "a,b,c,kind\n" + "".join(
 
 def test_the_gallery_opens_a_set_with_its_lesson_and_credit(lab):
     for name in ("trefoil", "penguins"):
-        lab.click("Change data", ENGLISH[f"data.{name}.title"])
+        lab.click("Change data")
+        lab.page.get_by_text("More shapes").click()
+        lab.click(ENGLISH[f"data.{name}.title"])
         lab.sees(ENGLISH[f"data.{name}.lesson"])
         assert lab.step(0)["points"] == len(datasets.load(name).features)
-    lab.sees(datasets.ENTRIES["penguins"].credit)
+    credit = lab.page.get_by_role("link", name="Source and licence")
+    expect(credit).to_have_attribute("title", datasets.ENTRIES["penguins"].credit)
 
 
 def test_mnist_parts_into_its_digits_and_shows_their_pictures(lab):
@@ -30,7 +33,7 @@ def test_mnist_parts_into_its_digits_and_shows_their_pictures(lab):
     lab.page.mouse.move(*lab.on_screen()[7])
     card = lab.page.locator(".card")
     row = int(card.locator("b").inner_text().removeprefix("Row ").replace(",", "")) - 1
-    ink = 255 - lab.pixels(card.locator("canvas"))[..., 0].ravel()
+    ink = -lab.pixels(card.locator("canvas")).sum(axis=2).ravel()
     assert np.corrcoef(ink, datasets.load("mnist").features[row])[0, 1] > 0.999
 
 
@@ -208,7 +211,7 @@ def test_an_embed_reads_the_file_as_its_author_chose(visitor):
     tab.click("Use this data")
     tab.until("el.snapshot().points === 41")
     expected = tab.step(30)["positions"]
-    tab.click("Embed", "Embed these settings")
+    tab.click("Embed", "Demo", "Embed these settings")
     tab.field("Address of your data").fill("/t.csv")
     tab.page.keyboard.press("Tab")
     expect(tab.page.locator("dialog iframe")).to_have_attribute("src", re.compile("t.csv"))

@@ -46,7 +46,7 @@ def test_the_dialogs_snippets_work_on_another_site(blog, visitor):
     blog.pages["/a&b'.csv"] = "a,b\n" + "".join(f"{i}.5,{i * i % 11}.5\n" for i in range(30))
     author = visitor.open()
     author.click("Embed")
-    author.unfold("options")
+    author.page.get_by_text("More options").click()
     author.field("Caption").uncheck()
     author.field("Theme").select_option("dark")
     author.field("Your own caption").fill('"><b>Mine')

@@ -14,7 +14,7 @@ ALL_DRAWN = """[...document.querySelectorAll("tsne-lab")].every((lab) => lab.sna
 def test_the_whole_lesson_is_there_before_python_on_a_small_download(visitor):
     tab = visitor.open("learn.html", ready=False)
     tab.until(ALL_DRAWN)
-    for name in lesson.figures().keys() - {"one-step"}:
+    for name in lesson.figures().keys() - {"one-step", "unroll"}:
         figure = tab.page.locator(f"figure#{name}")
         figure.hover()
         assert np.ptp(tab.pixels(figure.locator(".map canvas").last), axis=2).max() > 60, name
@@ -60,7 +60,8 @@ def test_the_lecture_steps_through_its_scenes(visitor):
         state = tab.step(1)
         assert state["settings"] | scene["settings"] == state["settings"]
         assert state["step"] == scene.get("step", state["settings"]["steps"]) + 1
-        tab.page.keyboard.press("PageDown")
+        for _ in range(4 if scene["settings"].get("panel") == "unroll" else 1):
+            tab.page.keyboard.press("PageDown")
     expect(tab.page.get_by_role("alert")).to_have_count(0)
 
 

@@ -74,7 +74,7 @@ def test_a_page_of_2000_own_points_is_small_and_plays_offline(lab, visitor, blog
     made = lab.step(750)
     lab.click("Embed", "Demo")
     lab.sees("The features stay here")
-    lab.unfold("options")
+    lab.page.get_by_text("More options").click()
     expect(lab.field("who")).not_to_be_checked()
     lab.field("Your own caption").fill(HOSTILE)
     lab.field("Language").last.select_option("ko")
@@ -108,16 +108,16 @@ def test_a_page_of_2000_own_points_is_small_and_plays_offline(lab, visitor, blog
 def test_a_live_page_goes_on_with_python_from_the_labs_site(visitor, tmp_path):
     author = visitor.open()
     author.load(np.random.default_rng(0).normal(size=(40, 3)))
-    author.step(100)
+    author.step(300)
     author.click("Embed", "Demo")
-    author.unfold("options")
+    author.page.get_by_text("More options").click()
     author.field("Live: readers can go on with Python").check()
     author.sees("every value and name of the features")
     (file := tmp_path / "result.html").write_bytes(download(author, "Download the page"))
     page = visitor.new_page()
     page.goto(file.as_uri())
     tab = Tab(page)
-    tab.until("el.snapshot().step === 100")
+    tab.until("el.snapshot().step === 300")
     np.testing.assert_array_equal(tab.step(9)["positions"], author.step(9)["positions"])
 
 

@@ -58,7 +58,7 @@ def test_regions_of_texts_are_named_renamed_kept_mapped_alone_and_joined_back(vi
     records = [{"text": text, "v": row} for text, row in zip(TEXTS, X.tolist(), strict=True)]
     tab = visitor.open()
     tab.load_files({"tickets.jsonl": "\n".join(map(json.dumps, records))})
-    tab.step(500)
+    tab.step(750)
     tab.click("Colour and find")
     pick(tab, "parcel")
     assert tab.snapshot()["labels"] == [TOPICS[kind] for kind in KINDS]

@@ -209,7 +209,7 @@ def test_copied_goes_when_the_text_changes_and_an_embed_keeps_its_data(lab):
     lab.field("Open at step 20").check()
     lab.lacks(re.compile("Copied|Selected: copy"))
     lab.click("Close", "Embed")
-    lab.unfold("options")
+    lab.page.get_by_text("More options").click()
     for address in ("/t.csv", ""):
         lab.field("Address of your data").fill(address)
         lab.page.keyboard.press("Tab")

@@ -24,6 +24,7 @@ def test_umap_has_its_own_sliders_and_no_view_calls_its_loss_kl(lab):
     assert packing[1] > 2 * packing[0]
     reasons = {"matrices": "UMAP has no Q", "cells": "needs no tree", "step": "is of t-SNE"}
     signs = {"inspect": "ρ", "springs": "Their sum", "sweep": "values of “Neighbours”", **reasons}
+    signs["unroll"] = "picture"
     for panel in PANELS:
         lab.set(panel=panel)
         lab.lacks("Loading…")

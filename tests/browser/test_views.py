@@ -19,7 +19,7 @@ COUNT_REQUESTS = """() => {
   const post = Worker.prototype.postMessage;
   window.ops = [];
   Worker.prototype.postMessage = function (message) {
-    ops.push(message.op);
+    ops.push(message.args?.name ?? message.op);
     post.call(this, message);
   };
 }"""
@@ -81,6 +81,7 @@ def test_a_dragged_point_comes_back(lab):
     lab.page.mouse.up()
     lab.until("el.snapshot().step === 800")
     assert lab.snapshot()["kl"] < 1.15 * before["kl"]
+    lab.set(panel="timeline")
     lab.sees("points were dragged")
 
 
@@ -184,8 +185,7 @@ def test_trust_agrees_with_scikit_learn(lab):
 def test_the_trees_cells_stand_for_most_points(lab):
     lab.set(data="digits")
     lab.step(350)
-    lab.click("Springs")
-    lab.field("Show how far points push as one").check()
+    lab.click("Springs", "Show how far points push as one")
     assert 5 < lab.figure("Far cells") + lab.figure("Near points") < 400
     lab.slider("θ").fill("0")
     lab.shows("Near points", "1,796")

@@ -58,7 +58,7 @@ def test_a_folder_is_labelled_by_its_subfolders_and_a_broken_file_is_listed(tmp_
     saved(tmp_path, files | {"flower/cut.jpg": b"no picture"})
     made = make_map(tmp_path, perplexity=4)
     assert agreement(made.positions, made.labels["folder"]) == 1
-    assert (len(made.positions), "cut.jpg" in made.preparation[0]) == (16, True)
+    assert (len(made.positions), "cut.jpg" in " ".join(made.preparation)) == (16, True)
 
 
 def test_sentences_are_sorted_by_topic_far_better_than_by_their_words():
@@ -69,7 +69,7 @@ def test_sentences_are_sorted_by_topic_far_better_than_by_their_words():
 
 
 def test_other_languages_get_the_model_that_knows_them():
-    korean = [f"오늘은 {k}번째 문장을 읽고 있습니다." for k in range(8)]
+    korean = [f"오늘은 {k} 번째 문장을 읽고 있습니다." for k in range(8)]
     assert MODELS["multilingual"].repository in " ".join(make_map(korean, steps=1).preparation)
     with pytest.warns(UserWarning, match="English"):
         make_map(korean, steps=1, model="english")

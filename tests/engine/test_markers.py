@@ -14,7 +14,7 @@ from tsnelab.session import questions
 def marks(X, rows, others=(), texts=()):
     run = prepared(X, perplexity=2)
     subject = questions.Subject(X, X, run.method, run.positions)
-    return finish(questions.marks(subject, rows, others, list(texts), pictures=False))
+    return finish(questions.marks(subject, rows, others, list(texts)))
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -7,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 from own_things import gallery_sentences
 from samples import agreement
 from tsnelab import datasets, make_map
+from tsnelab.words import words_in
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +22,7 @@ def test_regions_of_texts_are_their_topics_and_are_named_by_their_own_words(made
     for number, region in enumerate(made.regions()):
         numbers[region.rows] = number
         for word in region.name.split(", "):
-            rows = [row for row, text in enumerate(texts) if word in text.lower()]
+            rows = [row for row, text in enumerate(texts) if word in words_in(text)]
             assert np.isin(rows, region.rows).mean() >= 0.4, region.name
     assert adjusted_rand_score(topics, numbers) > 0.45
 
@@ -64,6 +65,5 @@ def test_a_networks_classes_part_from_layer_to_layer_and_over_training():
         agreement(make_map(layers, layer=k + 1, steps=400).positions, classes, 10)
         for k in range(len(layers))
     ]
-    print(dict(zip(layers, shares, strict=True)))
     assert shares[3] > shares[0] + 0.1
     assert shares[4] + 0.1 < shares[-1]

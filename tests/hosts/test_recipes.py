@@ -17,7 +17,7 @@ def result(browser):
     with Host() as lab, Visitor(browser, lab) as writer:
         tab = writer.open("index.html#v=2&data=penguins&seed=2&step=500")
         tab.click("Embed", "Demo")
-        tab.unfold("options")
+        tab.page.get_by_text("More options").click()
         tab.field("No frame, in my page's style").check()
         files = {
             name: tab.download(tab.page.get_by_role("button", name=f"Download the {kind}"))

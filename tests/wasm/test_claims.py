@@ -137,6 +137,12 @@ def test_every_figure_has_its_claims_tested():
     assert [name for name in FIGURES if f"test_{name.replace('-', '_')}" not in globals()] == []
 
 
+def test_unroll(maps):
+    [made] = maps()
+    assert made.X.shape[1] == 8 * 8
+    assert made.kept() > 0.5
+
+
 def test_first(maps):
     [m] = maps()
     assert agreement(pca(m.X), m.labels) < 0.65 < 0.95 < agreement(m.Y, m.labels)

@@ -4,9 +4,10 @@
  */
 
 import { readFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { build, transform } from "esbuild";
 import { OLDEST } from "./oldest-browsers.js";
+import { LATER, splitEnglish } from "./split-english.js";
 
 const target = Object.entries(OLDEST).map(([browser, version]) => browser + version);
 
@@ -14,8 +15,49 @@ const target = Object.entries(OLDEST).map(([browser, version]) => browser + vers
 const IN_THE_PLAYER = /map-look/;
 
 const [kind, outdir, ...entries] = process.argv.slice(2);
-const { metafile } = await build({
-  entryPoints: entries.map((entry) => ({ in: `static/${entry}.js`, out: basename(entry) })),
+const ELEMENT = "static/entries/element.js";
+const hasLater = kind === "split" && entries.includes("entries/element");
+
+/** @type {import("esbuild").Plugin} */
+const cssAsText = {
+  name: "css-as-text",
+  setup(plugin) {
+    plugin.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path, "utf8"), {
+        loader: "css",
+        minify: true,
+        target,
+      });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
+
+/** @type {import("esbuild").Plugin} */
+const firstScreen = {
+  name: "first-screen",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\./ }, (found) => {
+      const path = resolve(found.resolveDir, found.path);
+      if (found.kind === "entry-point")
+        return { path, pluginData: hasLater && path !== resolve(ELEMENT) ? [LATER] : [] };
+      if (found.kind !== "dynamic-import" || kind === "inlined") return undefined;
+      if (kind === "whole") return IN_THE_PLAYER.test(found.path) ? undefined : { external: true };
+      // Each view shares other parts of the first screen, which would be cut into dozens of
+      // files. If all of them import all of it, it stays in one.
+      return { path, pluginData: hasLater ? [LATER, resolve(ELEMENT)] : [] };
+    });
+    plugin.onLoad({ filter: /\.js$/ }, async ({ path, pluginData: needed = [] }) => {
+      if (!needed.length) return undefined;
+      const imports = needed.map((/** @type {string} */ name) => `import ${JSON.stringify(name)};`);
+      return { contents: imports.join("") + (await readFile(path, "utf8")) };
+    });
+  },
+};
+
+/** @satisfies {import("esbuild").BuildOptions} */
+const options = {
+  entryPoints: entries.map((entry) => ({ in: `./static/${entry}.js`, out: basename(entry) })),
   outdir,
   entryNames: "[name]-[hash]",
   bundle: true,
@@ -26,42 +68,11 @@ const { metafile } = await build({
   charset: "utf8",
   legalComments: "none", // NOTICES.txt has them whole.
   metafile: true,
-  plugins: [
-    {
-      name: "first-screen",
-      setup(plugin) {
-        plugin.onResolve({ filter: /^\./ }, (found) => {
-          if (found.kind !== "dynamic-import" || kind === "inlined") return undefined;
-          if (kind === "whole")
-            return IN_THE_PLAYER.test(found.path) ? undefined : { external: true };
-          const isView = basename(found.importer) === "layout.js";
-          return { path: join(found.resolveDir, found.path), pluginData: isView };
-        });
-        // Each view shares other parts of the first screen, which would be cut into dozens of
-        // files. If all of them import all of it, it stays in one.
-        plugin.onLoad({ filter: /\.js$/ }, async ({ path, pluginData: isView }) => {
-          const element = JSON.stringify(resolve("static/entries/element.js"));
-          return isView
-            ? { contents: `import ${element};${await readFile(path, "utf8")}` }
-            : undefined;
-        });
-      },
-    },
-    {
-      name: "css-as-text",
-      setup(plugin) {
-        plugin.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-          const { code } = await transform(await readFile(path, "utf8"), {
-            loader: "css",
-            minify: true,
-            target,
-          });
-          return { contents: code, loader: "text" };
-        });
-      },
-    },
-  ],
-});
+  plugins: [cssAsText],
+};
+const trial = hasLater && (await build({ ...options, write: false }));
+const english = trial ? [splitEnglish(trial.metafile.inputs, ELEMENT)] : [];
+const { metafile } = await build({ ...options, plugins: [...english, firstScreen, cssAsText] });
 
 const { outputs } = metafile;
 /**

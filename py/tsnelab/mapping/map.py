@@ -116,8 +116,8 @@ class Map:
             path.write_bytes(self._recording(columns))
         elif ending == ".html":
             if len(self.positions) > limits.PAGE_POINTS:
-                counts = {"shown": limits.PAGE_POINTS, "points": len(self.positions)}
-                title = f"{title} {say('library.sample', **counts)}".strip()
+                note = say("library.sample", shown=limits.PAGE_POINTS, points=len(self.positions))
+                title = f"{title} {note}".strip()
             path.write_text(recording_file.page(self._recording(columns), title), "utf-8")
         else:
             figure.write(path, self._picture(title))

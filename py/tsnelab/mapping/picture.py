@@ -44,7 +44,8 @@ def color_column(built: BuiltTable, asked: str) -> str:
     }
     points = len(built.table.features)
     named = built.class_column
-    if named in labels and counts.get(named, 0) <= min(MOST_CLASSES, points / 2):
+    is_candidate = named in labels and named != built.text_column
+    if is_candidate and counts.get(named, 0) <= min(MOST_CLASSES, points / 2):
         return named
     for most in (FEW_CLASSES, MOST_CLASSES):
         for name, count in counts.items():

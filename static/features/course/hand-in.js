@@ -42,10 +42,10 @@ const whereKept = (work) =>
 /** @param {Work} work */
 export function nameField(work) {
   /** @param {Event} event */
-  function change(event) {
+  async function change(event) {
     const field = inputOf(event);
-    if (field.value.trim()) work.signIn(field.value.trim());
-    else field.value = work.name.peek();
+    if (field.value.trim()) await work.signIn(field.value.trim());
+    field.value = work.name.peek();
   }
   const clear = () => confirm(say("homework.sure")) && work.signOut(true);
   return () => {

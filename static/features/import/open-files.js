@@ -2,6 +2,7 @@
 import { RECORDING_ENDING, readRecording } from "../../formats/recording-file.js";
 import { isSceneFile } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
+import { reachOf } from "../../model/methods.js";
 import { FRESH_START, parseReading } from "../../model/settings.js";
 import { fetchFiles, PASTED } from "../../session/table-files.js";
 import { scenesOf } from "../present/scenes.js";
@@ -37,6 +38,8 @@ export const droppedPaths = new WeakMap();
 /** @param {File} file */
 const pathOf = (file) => droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
 
+const FEW_PICTURES = 150;
+
 /** @param {File} file */
 const isPicture = ({ name }) => /\.(jpe?g|png|webp|gif|bmp|avif|heic|tiff?)$/i.test(name);
 
@@ -48,7 +51,9 @@ async function openPictures(lab, files) {
   lab.show("");
   const { tableOfPictures } = await import("../encode/encoded-tables.js");
   const own = await tableOfPictures(lab, files, pathOf);
-  lab.useTable(own, FRESH_START, { perplexity: Math.min(30, Math.ceil(own.points / 5)) });
+  // Among few pictures, the usual number of neighbours would be nearly all of them.
+  const reach = { [reachOf(lab.state.settings.peek())]: Math.max(2, Math.ceil(own.points / 5)) };
+  lab.useTable(own, FRESH_START, own.points < FEW_PICTURES ? reach : {});
   lab.run();
 }
 

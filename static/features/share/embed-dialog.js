@@ -68,8 +68,8 @@ function embedLook({ state }) {
       });
     /** @param {string} name */
     const choice = (name) =>
-      html`<button type="button" aria-pressed=${now.look === name} aria-label=${say(`choice.${name}`)} aria-describedby="look-${name}" @click=${() => change(LOOKS[name])}>
-        <b>${say(`choice.${name}`)}</b><span id="look-${name}" class="small soft">${say(`embed.look.${name}`)}</span></button>`;
+      html`<button type="button" aria-pressed=${now.look === name} @click=${() => change(LOOKS[name])}>
+        <b>${say(`choice.${name}`)}</b> <span class="small soft">${say(`embed.look.${name}`)}</span></button>`;
     const captionName = say(now.look === "map" ? "figure.title" : "setting.caption");
     return html`<div class="looks" role="group" aria-label=${say("setting.look")}>${Object.keys(LOOKS).map(choice)}</div>
       ${textField(captionName, now.caption, (caption) => change({ caption }))}

@@ -4,7 +4,6 @@ import { say } from "../../locales/say.js";
 import { spreadSample } from "../../math/sample.js";
 import { groupColumn } from "../../model/groups.js";
 import { chooseColumn, featureColumns, isNumeric, textsOf } from "../../model/labels.js";
-import { uses } from "../../model/methods.js";
 import { REGION_COLUMN } from "../../model/regions.js";
 import {
   DATA_NAMES,
@@ -22,8 +21,8 @@ import {
 /** @import { Settings } from "../../model/settings.js" */
 /** @typedef {{ columns: string[], isLive: boolean, hasPictures?: boolean, regions?: Level[] }} Choices `isLive` lets the features go too */
 
-/** A map needs this long after its early exaggeration to lose the shape of its start. */
-const SETTLING_STEPS = 50;
+/** A map needs this long to lose the shape of its start. */
+const SETTLING_STEPS = 300;
 const LEAST_SHARE_OF_THE_RUN = 0.4;
 
 /**
@@ -34,9 +33,8 @@ const LEAST_SHARE_OF_THE_RUN = 0.4;
 export function firstPublicStep(settings) {
   const starts = mapPlans(settings).map((plan) => plan.settings.init);
   if (DATA_SETS[settings.data] || starts.every((init) => init === "random")) return 0;
-  const early = uses(settings, "exaggeration") ? settings.exaggeration_steps + SETTLING_STEPS : 0;
   const last = lastStep(settings);
-  return Math.min(last, Math.max(early, Math.ceil(LEAST_SHARE_OF_THE_RUN * last)));
+  return Math.min(last, Math.max(SETTLING_STEPS, Math.ceil(LEAST_SHARE_OF_THE_RUN * last)));
 }
 
 /**
