@@ -63,8 +63,10 @@ class Mount extends AsyncDirective {
     let first;
     let isFirst = true;
     this.#scope.watch(() => {
-      // lit forgets to disconnect a directive that has returned another and then dropped it.
-      const result = html`${view()}`;
+      // lit forgets to disconnect a directive that has returned another and then dropped it, and
+      // all that a list takes the place of. It does disconnect when one template replaces another.
+      const shown = view();
+      const result = Array.isArray(shown) ? html`<!-- list -->${shown}` : html`${shown}`;
       if (isFirst) first = result;
       else this.setValue(result);
       isFirst = false;

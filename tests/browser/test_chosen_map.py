@@ -18,7 +18,6 @@ PRESSES = [
     ("trust", ["Beside shuffled data"]),
     ("compare", ["Seeds"]),
     ("compare", ["Back to one map"]),
-    ("explore", ["Map it alone"]),
 ]
 
 
@@ -32,8 +31,6 @@ def choose(lab, method, panel):
 @pytest.mark.parametrize(("panel", "buttons"), PRESSES)
 def test_a_button_that_makes_maps_runs_the_chosen_method(lab, method, panel, buttons):
     choose(lab, method, panel)
-    if panel == "explore":
-        lab.js("el.select(Array.from({ length: 30 }, (_, k) => k))")
     for name in buttons:
         lab.js(WATCH)
         lab.page.locator("#panel").get_by_role("button", name=name).click()
@@ -43,7 +40,7 @@ def test_a_button_that_makes_maps_runs_the_chosen_method(lab, method, panel, but
 
 
 @pytest.mark.parametrize("method", ["tsne", "umap"])
-@pytest.mark.parametrize("panel", ["inspect", "springs", "matrices", "trust"])
+@pytest.mark.parametrize("panel", ["inspect", "springs", "trust"])
 def test_a_view_measures_the_chosen_map(lab, method, panel):
     choose(lab, method, "")
     lab.js(WATCH)

@@ -25,10 +25,14 @@ def open_course(visitor):
     return page
 
 
-def set_seed(page, seed):
-    page.get_by_label("Your name").fill(seed)
+def sign_in(page, name):
+    page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+
+
+def set_seed(page, seed):
+    sign_in(page, seed)
     expect(page.locator("#supported form")).to_be_visible()
 
 
@@ -103,21 +107,21 @@ def test_a_student_answers_and_the_key_agrees(visitor):
 def test_two_students_on_one_computer_each_have_their_own_work(visitor):
     page = open_course(visitor)
     code = page.get_by_label("Your code for similarities")
-    set_seed(page, "김민수")
+    sign_in(page, "김민수")
     answer(page, "perplexity", "4")
     code.fill("mine = 1")
     sign_out(page)
-    set_seed(page, "Ada")
+    sign_in(page, "Ada")
     expect(code).not_to_contain_text("mine")
     expect(page.locator(".verdict")).to_have_count(0)
 
     sign_out(page)
-    set_seed(page, "김 민수")
+    sign_in(page, "김 민수")
     expect(code).to_contain_text("mine")
     expect(page.locator("#perplexity .verdict")).to_contain_text("Not yet")
     page.get_by_role("button", name="Clear my work").click()
     expect(page.get_by_label("Your name")).to_have_value("")
-    set_seed(page, "김민수")
+    sign_in(page, "김민수")
     expect(code).not_to_contain_text("mine")
 
 

@@ -82,10 +82,9 @@ def test_a_point_can_be_dragged_before_python_arrives(visitor):
 def test_a_finger_turns_the_data_for_the_whole_of_its_drag(visitor):
     page = visitor.new_page(size=(390, 844), has_touch=True, is_mobile=True)
     page.goto(f"{visitor.host.url}learn.html")
-    for figure in page.locator("figure").all():
-        figure.scroll_into_view_if_needed()
     tab = Tab(page)
-    canvas = page.locator(".map.input canvas").first
+    tab.until(ALL_DRAWN)
+    canvas = page.locator("#rings .map.input canvas")
     canvas.scroll_into_view_if_needed()
     box = canvas.bounding_box()
     touch = page.context.new_cdp_session(page)

@@ -147,7 +147,7 @@ def test_a_default_result_gives_away_no_name_and_no_feature(lab):
     frames = lab.js("""async () => {
       const frames = [];
       el.addEventListener("frame", ({ detail }) => frames.push([...detail.positions]));
-      await el.set({ speed: 5 });
+      await el.set({ speed: 1 });
       await el.reset();
       el.run();
       await new Promise((done) => el.addEventListener("done", done));

@@ -1,6 +1,7 @@
 """Whatever two tabs do, and in whatever order, all their work is found again."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -24,7 +25,7 @@ def add_table(tab, mark):
 
 def add_code(tab, mark):
     tab.set(panel="python")
-    tab.click("Kernel*" if tab.button("Kernel*").count() else "Kernel")
+    tab.page.get_by_role("button", name=re.compile(r"^Kernel\*?$")).click()
     editor = tab.field("Python source of kernel")
     editor.press("Control+End")
     tab.page.keyboard.insert_text(f"\n# {mark}")

@@ -185,3 +185,10 @@ def test_input_past_a_limit_is_refused_under_a_gigabyte(tmp_path):
     said = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     for line, (_, message) in zip(said.stdout.splitlines(), cases.values(), strict=True):
         assert message in line
+
+
+def test_numbers_inside_a_text_do_not_make_spaces_the_delimiter(tmp_path):
+    rows = "".join(f"{k}.5\t{k * k}.5\tflat {k} of 12\n" for k in range(9))
+    (path := tmp_path / "a.tsv").write_text("a\tb\taddress\n" + rows)
+    table = read_table(path)
+    assert (table.feature_names, table.annotations["address"][1]) == (["a", "b"], "flat 1 of 12")

@@ -109,7 +109,8 @@ async function openAddress(lab, keeper, isFirst) {
   }
   const { settings, problems } = readAddress(lab, !!own);
   batch(() => {
-    lab.set(settings, { own, opening: {}, quietly: true });
+    const isNewTable = !!own?.features.length && !own.whole;
+    lab.set(settings, { own, opening: own ? { isNewTable } : {}, quietly: true });
     lab.notify(problems.join(" "));
   });
   if (!place || place.point < 0) return;

@@ -23,6 +23,8 @@ def find_delimiter(lines: list[str]) -> str:
         if _gives_vector_cells(lines, delimiter):
             return delimiter
 
+    if "\t" in present and _gives_mostly_numbers(lines, "\t"):
+        present = visible  # Spaces split at tabs too, and would win by any number inside a text.
     candidates = [delimiter for delimiter in DELIMITERS if delimiter in [",", *present]]
     return max(candidates, key=lambda delimiter: _score(lines, delimiter))
 
@@ -33,6 +35,13 @@ def _gives_vector_cells(lines: list[str], delimiter: str) -> bool:
     # Numbers alone on a line, with no brackets, are more likely a row than a vector.
     count = sum(len(cells) > 1 or cells[0].strip()[-1] in "])}" for cells in with_vectors)
     return count > len(last_rows) / 2
+
+
+def _gives_mostly_numbers(lines: list[str], delimiter: str) -> bool:
+    last_rows = _rows(lines, delimiter)[-3:]
+    cells = [cell for row in last_rows for cell in _end_cells(row)]
+    is_regular = len({len(row.cells) for row in last_rows}) == 1
+    return is_regular and sum(map(is_number, cells)) > len(cells) / 2
 
 
 def _score(lines: list[str], delimiter: str) -> int:
