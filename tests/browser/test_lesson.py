@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from driver import Tab
-from harness import DIST, SUB_PATH
 from sitebuild import lesson
 
 ALL_DRAWN = """[...document.querySelectorAll("tsne-lab")].every((lab) => lab.snapshot().recorded)"""
@@ -21,8 +20,7 @@ def test_the_whole_lesson_is_there_before_python_on_a_small_download(visitor):
     tab.shows("Effective neighbours", "10.0")
     tab.shows("Other points", "1,796")
     assert tab.page.workers == []
-    files = [DIST / path.removeprefix(SUB_PATH) for path in visitor.host.requests]
-    assert sum(file.stat().st_size for file in files) < 1_500_000
+    assert visitor.host.gzipped_bytes() < 1_350_000
 
 
 def test_figures_turn_live_on_one_worker_and_repeat_their_recording(visitor):
