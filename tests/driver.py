@@ -140,6 +140,8 @@ class Tab:
         for name in names:
             if name in IN_THE_MENU:
                 self.unfold("more")
+                self.page.locator(".more").get_by_role("button", name=name, exact=True).click()
+                continue
             elif name in ("Demo", "Map"):
                 self.page.locator(f".looks button:has(b:text-is('{name}'))").click()
                 continue

@@ -14,7 +14,8 @@ _STOP_WORDS = """
     each every for from had has have he her his how i if in into is it its just may more most much
     my no not of off on once one only or other our out over she so some than that the their them
     then there they this three through to too two until up us was we were what when where which
-    while who will with would you your
+    while who will with would you your above across again against along around below between down
+    during many near should such these those under very without
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 """English words that say nothing of a text's topic."""

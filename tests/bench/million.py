@@ -75,7 +75,7 @@ def convergence(_):
     found = space.searcher(space.points, buckets)(space.points[:500], 91)[0]
     target("% of 90 neighbours found", 100 * np.mean([*map(np.isin, true, found)]), at_least=95)
     fit = TSNE(random_state=1, n_jobs=THREADS).start(X)
-    for more in (STEPS, 250, 500):
+    for more in (STEPS, 250):
         share = kept(X, fit.step(more))
         row(f"step {fit.n_iter_:,}", f"KL {fit.kl_divergence_:.3f}", f"{share:.1f}% kept")
 

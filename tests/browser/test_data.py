@@ -34,7 +34,8 @@ def test_mnist_parts_into_its_digits_and_shows_their_pictures(lab):
     card = lab.page.locator(".card")
     row = int(card.locator("b").inner_text().removeprefix("Row ").replace(",", "")) - 1
     ink = -lab.pixels(card.locator("canvas")).sum(axis=2).ravel()
-    assert np.corrcoef(ink, datasets.load("mnist").features[row])[0, 1] > 0.999
+    pixels = datasets.load("mnist").features[row]
+    assert np.corrcoef(ink, pixels.clip(0, 215))[0, 1] > 0.999  # The darkest shades are one.
 
 
 def test_a_data_slider_makes_new_data(lab):

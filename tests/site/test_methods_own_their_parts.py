@@ -33,7 +33,6 @@ TEACHING = (
 """Views that teach one method's ideas, and so are written about its settings."""
 
 CONTROL_NAMED_PERPLEXITY = (
-    "app/layout.js",
     "features/keyboard/keys.js",
     "features/run/transport.js",
     "formats/link.js",

@@ -5,7 +5,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { say } from "../../locales/say.js";
 import { picture } from "./picture.js";
-import { ask, trouble, verdict } from "./python.js";
+import { ask, inTurn, trouble, verdict } from "./python.js";
 
 /** @import { Question, Verdict } from "#protocol" */
 /** @import { Scope } from "../../ui/component.js" */
@@ -50,8 +50,8 @@ export function exercise(work, scope, { name = "", predict }) {
     const seed = work.seed.peek();
     posed.value = judged.value = null;
     problem.value = "";
-    const question = await ask("pose", { name, seed });
-    if (seed !== work.seed.peek()) return;
+    const question = await inTurn(() => seed === work.seed.peek() && ask("pose", { name, seed }));
+    if (!question || seed !== work.seed.peek()) return;
     const last = attempts.peek().at(-1);
     const lastVerdict = last ? await ask("judge", { name, seed, answer: last.answer }) : null;
     if (seed !== work.seed.peek()) return;

@@ -15,6 +15,21 @@ export async function ask(op, args) {
   return session.call(op, args).finally(session.close);
 }
 
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * One after another, so that the first exercise comes first, and work for a student who has
+ * signed out can be left undone.
+ * @template Result
+ * @param {() => Result} work
+ */
+export function inTurn(work) {
+  const result = queue.then(work);
+  queue = result.catch(() => {});
+  return result;
+}
+
 /**
  * @param {string} problem
  * @param {() => unknown} retry

@@ -82,7 +82,7 @@ const oneMap = (map) => (lab, scope) => {
     return (
       state.mapCount.value > 1 &&
       !state.isPlaybackOnly.value &&
-      (settings.controls.includes("tools") || isScored(settings))
+      ((settings.controls.includes("tools") && !lab.view.presenting.value) || isScored(settings))
     );
   });
   const supervisor = computed(() => {

@@ -10,6 +10,7 @@ from ...backend import Backend
 from ...errors import DivergedError
 from ...forces.pairs import Pairs
 from ...messages import say
+from ...neighbors.approximate import SEARCH_ALL_UP_TO
 from ...neighbors.exact import Neighbors, by_length
 from .settings import Settings
 
@@ -19,6 +20,9 @@ LOG_BETA_RANGE = 40.0
 BISECTIONS = 32
 NEGLIGIBLE = 1e-18
 """Pairs with a smaller p are left out: they change nothing, and subnormal floats are slow."""
+FAINT = 0.15
+"""In large data, so are pairs with under this share of 1 / perplexity. They are over half of the
+pairs, and the map keeps as many neighbours without them."""
 
 
 def conditional(d2: Floats, beta: Floats) -> Floats:
@@ -112,6 +116,8 @@ def joint(
     n = len(neighbors.indices)
     blocks = list(row_blocks(n, count, block_size=50_000))
     given = np.empty((n, count))
+    is_pruned = n > SEARCH_ALL_UP_TO and not settings.intrinsic
+    least = FAINT / max(settings.perplexities) if is_pruned else 2 * n * NEGLIGIBLE
 
     def conditional_of(block: slice) -> Floats:
         distances = neighbors.distances[block, :count]
@@ -121,7 +127,6 @@ def joint(
         return p
 
     def pairs_of(block: slice) -> tuple[Integers, Integers, Floats]:
-        least = 2 * n * NEGLIGIBLE
         return backend.native(symmetrised)(given, neighbors, block, least, settings.intrinsic)
 
     for block, rows in zip(blocks, backend.map(conditional_of, blocks), strict=True):

@@ -37,8 +37,10 @@ def roles_for_texts(
 
 def find_text_column(annotations: Mapping[str, Annotation], feature_names: Sequence[str]) -> str:
     """Where the features are vectors with no names of their own, the texts that they are of."""
-    if len(feature_names) < VECTOR_WIDTH or are_telling(feature_names):
+    if are_telling(feature_names):
         return ""
     texts = {name: cells for name, cells in annotations.items() if isinstance(cells, list)}
     found = [name for name, cells in texts.items() if are_words(cells)]
+    if len(feature_names) < VECTOR_WIDTH:
+        found = [name for name in found if are_sentences(texts[name])]
     return max(found, key=lambda name: sum(map(len, texts[name])), default="")
