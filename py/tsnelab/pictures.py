@@ -54,7 +54,8 @@ def from_pixels(rows: Floats, shape: tuple[int, ...]) -> Task[Pictures]:
     values = np.empty((len(rows), *sample.shape[1:3], 1 if is_ink else 3), np.uint8)
     for block in row_blocks(*rows.shape):
         levels = (_squares(rows[block], shape) - low) * scale
-        levels = np.fmin(np.fmax(levels, 0, out=levels), 255, out=levels)  # NaN becomes 0.
+        if not 0 <= levels.min() <= levels.max() <= 255:
+            levels = np.fmin(np.fmax(levels, 0), 255)  # NaN becomes 0.
         values[block] = 255 - levels if is_ink and edge > 25 else levels
         yield "stage.pictures", block.stop / len(rows)
     return Pictures(values)

@@ -186,11 +186,13 @@ def _is_named_by_r(raw: RawTable) -> bool:
 
 def _count_up(values: Floats, share: float) -> bool:
     """Whether most values are one more than the last, as numbers that restart in each class are."""
-    return len(values) >= 10 and bool((np.diff(values) == 1).mean() >= share)
+    return len(values) >= 10 and bool((np.diff(values[:1000]) == 1).mean() >= share)
 
 
 def _are_dates(values: Floats, low: float, high: float) -> bool:
     """Whether they are like 20240131, or are milliseconds since 1970."""
+    if high < 19000101:
+        return False
     known = values[~np.isnan(values)].astype(float)
     if 19000101 <= low <= high <= 21001231:
         months = known // 100 % 100
