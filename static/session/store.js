@@ -154,6 +154,8 @@ function readOnly(whole, view) {
     own: computed(() => desired.value.own),
     running: computed(() => desired.value.playing),
     isJumping: computed(() => desired.value.pendingSteps > 0),
+    /** Its frames are only seen in passing. */
+    isJumpingFar: computed(() => desired.value.pendingSteps > 20),
     stopAt: computed(() => desired.value.stopAt),
     opening: computed(() => desired.value.opening),
     wantsPart: computed(() => !!desired.value.own?.whole),

@@ -14,7 +14,9 @@ process.on("uncaughtException", (error) => {
 
 /** @param {string[]} wheels */
 export async function startPython(wheels) {
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+  // Without the columns that tracebacks underline, the bytecode that is compiled here is far smaller.
+  const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+  const pyodide = await loadPyodide({ env });
   pyodide.mountNodeFS(ROOT, ROOT);
   pyodide.FS.chdir(ROOT);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

@@ -24,8 +24,10 @@ function textSize({ state, view, figure }) {
 export function glyphsFor(lab) {
   const { state, view } = lab;
   const data = state.data.value;
-  const pictures = state.pictures.value;
   const { zoom } = view.camera.value;
+  // Laying out pictures and names would take from the engine as much time as the jump does.
+  if (state.isJumpingFar.value) return { size: textSize(lab), zoom };
+  const pictures = state.pictures.value;
   const plain = { size: textSize(lab), zoom, pictures };
   if (!data || !state.showLabels.value) return plain;
   const texts = textsOf(data);
