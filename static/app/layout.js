@@ -119,6 +119,7 @@ export function layout(lab, scope) {
   const isMapLook = computed(() => state.settings.value.look === "map");
   const hasNextSteps = computed(() => isAfterFirstRun(lab) && has("data"));
   const hasControls = computed(() => mainControls(lab).length > 0);
+  const hasOtherControls = computed(() => otherControls(lab).length > 0);
   const isAwake = followPointer(lab, scope);
   const isBare = computed(() => state.settings.value.bare);
   const isBehind = computed(() => state.isViewBehind.value && !state.running.value);
@@ -144,7 +145,7 @@ export function layout(lab, scope) {
   const area = (isShown, area, component) =>
     isShown ? html`<div class=${area}>${mount(lab, component)}</div>` : nothing;
   const theMaps = () => html`${mount(lab, maps)}
-    <div class="foot">${view.presenting.value ? [area(true, "transport", otherTransport), area(has("stats"), "stats", stats)] : has("tools") || has("data") ? mount(lab, departures) : nothing}${mount(lab, viewTools)}</div>
+    <div class="foot">${view.presenting.value ? [area(hasOtherControls.value, "transport", otherTransport), area(has("stats"), "stats", stats)] : has("tools") || has("data") ? mount(lab, departures) : nothing}${mount(lab, viewTools)}</div>
     ${area(state.needsPoster.value, "poster", poster)}${area(hasSketch.value, "sketch", sketch)}`;
 
   return () => {
@@ -156,7 +157,7 @@ export function layout(lab, scope) {
       !standIn;
     const hasTabs = !view.presenting.value && has("tools");
     return html`<div class="frame" tabindex="-1" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${lab.figure} ?data-untouched=${lab.figure && !standIn && !has("attraction") && !view.touched.value} ?data-presenting=${view.presenting.value} ?data-awake=${isAwake.value}>
-      <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-tall=${isTall.value} ?data-stats=${has("stats")} data-maps=${plannedMaps.value} data-look=${isMapLook.value ? "map" : "demo"}>
+      <div class="lab" ?data-side=${hasPanel || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-next-steps=${hasNextSteps.value} ?data-tall=${isTall.value} ?data-stats=${has("stats")} data-maps=${plannedMaps.value} data-look=${isMapLook.value ? "map" : "demo"}>
         ${view.presenting.value && lab.mode === "page" ? html`<h1 class="unseen">${say("menu.name")}</h1>` : nothing}
         ${area(hasTabs || (lab.mode === "page" && !view.presenting.value), "top", menu)}
         ${area(isMapLook.value && !view.presenting.value, "heading", heading)}

@@ -58,7 +58,10 @@ function pictureSize({ x, width, height }, { side, channels }, { size, zoom }) {
   const smallest = size * (channels === 3 ? 2.3 : side > 16 ? 1.45 : 1.05);
   const spacing = Math.min(width, height) / Math.sqrt(x.length);
   return Math.round(
-    Math.min(smallest * 2.6, Math.max(smallest, spacing * channels ** 0.3) * zoom ** 0.4),
+    Math.min(
+      smallest * 2.6,
+      Math.max(smallest, spacing * (channels === 3 ? 0.9 : 1)) * zoom ** 0.4,
+    ),
   );
 }
 

@@ -229,3 +229,24 @@ def test_work_that_a_release_kept_comes_back(visitor):
     assert [(each["points"], each["step"]) for each in tab.snapshot()["maps"][:2]] == [
         (150, 30)
     ] * 2
+
+
+def test_files_of_version_3_open_whole(visitor):
+    files = {path.name: path.read_bytes() for path in (ROOT / "tests/fixtures/v3").iterdir()}
+    tab = visitor.open()
+    tab.load_files({"scenes.json": files["scenes.json"]})
+    for number, scene in enumerate(json.loads(files["scenes.json"])["scenes"]):
+        tab.js("number => el.showScene(number)", number)
+        shown = tab.step(0)["positions"]
+        np.testing.assert_array_equal(shown.ravel(), np.float32(scene["maps"][0]["positions"]))
+    tab.load_files({"pictures.tsne": files["pictures.tsne"]})
+    np.testing.assert_array_equal(tab.snapshot()["positions"], shown)
+    assert (np.abs(tab.pixels() - (255, 100, 50)).max(axis=2) < 20).sum() > 500
+
+    tab = visitor.open()
+    tab.load_files({"work.json": files["work.json"]})
+    expect(tab.page.locator(".work li")).to_have_count(len(json.loads(files["work.json"])["items"]))
+    tab.page.get_by_role("button", name="Open: people.csv").last.click()
+    tab.until("el.snapshot().points === 12")
+    tab.set(color="group")
+    assert tab.snapshot()["labels"][:3] == ["Mine", "", "Mine"]

@@ -27,7 +27,12 @@ export function viewTools(lab) {
     );
   });
   const back = () => parent.value && scenesOf(lab).returnTo(parent.value);
-  const isRecording = computed(() => !!state.frame.value?.recorded && state.frame.value.step > 0);
+  const isRecording = computed(
+    () =>
+      !!state.frame.value?.recorded &&
+      state.frame.value.step > 0 &&
+      state.settings.value.look !== "map",
+  );
   /** There is nothing to look into before the first step. */
   const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
   /** No link can bring such data to the whole page. */

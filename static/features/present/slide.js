@@ -26,25 +26,34 @@ export function subline(lab) {
 }
 
 /**
- * Whether the pointer has just moved.
+ * Whether the pointer has just moved, or the keyboard is on a control that would be hidden.
  * @param {Lab} lab
  * @param {import("../../ui/component.js").Scope} scope
  */
 export function followPointer({ root, view }, scope) {
   const isAwake = signal(false);
   let timer = 0;
-  /** @param {PointerEvent} event */
-  function wake({ type, target, buttons }) {
-    // A drag is part of the show. A finger's first tap only wakes, as it can't see what it would press.
-    const isOnControl = target instanceof Element && target.closest(".lab > .transport");
-    if (!view.presenting.peek() || isOnControl || (buttons && type === "pointermove")) return;
+  function rest() {
+    const hasFocus = root?.querySelector(":is(.foot, .scene-bar, .stages) :focus-visible");
+    if (hasFocus) wake();
+    else isAwake.value = false;
+  }
+  function wake() {
+    if (!view.presenting.peek()) return;
     isAwake.value = true;
     clearTimeout(timer);
-    timer = window.setTimeout(() => {
-      isAwake.value = false;
-    }, AWAKE_MS);
+    timer = window.setTimeout(rest, AWAKE_MS);
   }
-  for (const type of ["pointermove", "click"]) if (root) scope.listen(root, type, wake);
+  /** @param {PointerEvent} event */
+  function onPointer({ type, target, buttons }) {
+    // A drag is part of the show. A finger's first tap only wakes, as it can't see what it would press.
+    const isOnControl = target instanceof Element && target.closest(".lab > .transport");
+    if (!isOnControl && !(buttons && type === "pointermove")) wake();
+  }
+  if (root) {
+    for (const type of ["pointermove", "click"]) scope.listen(root, type, onPointer);
+    scope.listen(root, "keyup", ({ key }) => key === "Tab" && wake());
+  }
   scope.onClose(() => clearTimeout(timer));
   return isAwake;
 }
