@@ -3,7 +3,7 @@
 import { inOwnDirection } from "../locales/say.js";
 import { spreadOrder } from "../math/sample.js";
 import { FloorPlan } from "./floor-plan.js";
-import { line, rimmedText } from "./marks.js";
+import { disc, line, rimmedText } from "./marks.js";
 import { NameLayout } from "./names.js";
 import { legibleColor } from "./palette.js";
 import { canvasOf, spriteOf } from "./pictures.js";
@@ -24,7 +24,8 @@ import { ruler, wrapWithin } from "./wrap.js";
  * @property {number} zoom
  *
  * @typedef {{ x: number, y: number, size: number, color: string }
- *   & ({ text: string, bold?: boolean, leader?: number[][] } | { pictures: Pictures, row: number })} Placed
+ *   & ({ text: string, bold?: boolean, leader?: number[][], badgeRadius?: number }
+ *     | { pictures: Pictures, row: number })} Placed
  * @typedef {{ shading?: ImageData, points: Placed[], names: Placed[] }} Layout in painting order
  */
 
@@ -85,7 +86,8 @@ export class GlyphLayout {
     const floor = new FloorPlan(points);
     const hasRoom = zoom * Math.min(points.width, points.height) >= SMALLEST_SIDE;
     const side = pictures && hasRoom ? pictureSize(points, pictures, glyphs) : 0;
-    const manner = { size: 1.12 * size, zoom, clearance: Math.max(look.radius + 1, side / 2) };
+    const clearance = Math.max(look.radius + 1, side / 2);
+    const manner = { size: 1.12 * size, zoom, clearance, amongPictures: side > 0 };
     return {
       shading: glyphs.isShaded && !look.selection.size ? shadingOf(points, look, zoom) : undefined,
       names: names ? this.#names.place(points, look, names, manner, floor) : [],
@@ -196,7 +198,9 @@ export function paintGlyphs(context, { width, height }, layout, { theme }, under
     }
     if (glyph.leader) line(context, glyph.leader, color, 1);
     context.font = `${glyph.bold ? 700 : 500} ${size}px ${theme.font}`;
-    rimmedText(context, glyph.text, x, y, color, theme);
+    if (!glyph.badgeRadius) return rimmedText(context, glyph.text, x, y, color, theme);
+    disc(context, x, y, glyph.badgeRadius, color);
+    rimmedText(context, glyph.text, x, y + 0.05 * size, theme.paper, { ...theme, paper: color });
   }
   if (layout.shading) context.drawImage(canvasOf(layout.shading), 0, 0, width, height);
   layout.points.forEach(paint);

@@ -11,7 +11,7 @@ import { ruler, wrapWithin } from "./wrap.js";
 /** @import { Placed } from "./glyphs.js" */
 /** @import { Look } from "./scatter.js" */
 /** @typedef {{ names: string[], of: ArrayLike<number> }} Named each point's place among some names */
-/** @typedef {{ size: number, zoom: number, clearance: number }} Manner */
+/** @typedef {{ size: number, zoom: number, clearance: number, amongPictures: boolean }} Manner */
 
 const MOST_NAMES = 80;
 const LINE_HEIGHT = 1.3;
@@ -111,6 +111,8 @@ export class NameLayout {
         look.coloring.colors[look.coloring.of?.[rows[0]] ?? 0],
         look.theme,
       );
+      // Among pictures of digits, a bare "7" would pass for one of them.
+      const isBadge = name.length < 3 && manner.amongPictures;
       const style = { size: name.length < 3 ? 1.3 * size : size, color, bold: true };
       const compared = rows.slice(0, COMPARED);
       const before = this.#last.get(name)?.anchor ?? -1;
@@ -118,8 +120,8 @@ export class NameLayout {
         greatest(compared, (i) => density(i, compared) * (i === before ? 1.3 : 1)) ?? 0;
       const longestWord = Math.min(width / 2, Math.max(...name.split(" ").map(widthOf)));
       const lines = wrapWithin(name, Math.max(8 * size, longestWord), widthOf, 4);
-      const wide = (Math.max(...lines.map(widthOf)) * style.size) / size + 6;
       const tall = LINE_HEIGHT * style.size * lines.length + 4;
+      const wide = isBadge ? tall : (Math.max(...lines.map(widthOf)) * style.size) / size + 6;
       const box =
         countIn && this.#findRoom(name, anchor, [wide, tall], points, manner, floor, countIn);
       if (!box) {
@@ -136,6 +138,7 @@ export class NameLayout {
           x: box[0],
           y: box[1] + down,
           leader: line ? undefined : leader,
+          badgeRadius: isBadge ? tall / 2 - 1 : 0,
         });
       });
     }

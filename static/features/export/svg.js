@@ -90,8 +90,12 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
           stroke: color,
           "stroke-width": 0.7,
         });
+      const { badgeRadius } = glyph;
+      if (badgeRadius)
+        add(pane, "circle", { cx: glyph.x, cy: glyph.y, r: badgeRadius, fill: color });
+      const [ink, ground] = badgeRadius ? [theme.paper, color] : [color, theme.paper];
       const rim = {
-        stroke: theme.paper,
+        stroke: ground,
         "stroke-width": 3.5,
         "stroke-linejoin": "round",
         "paint-order": "stroke",
@@ -100,7 +104,7 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
       add(
         pane,
         "text",
-        { x: glyph.x, y: glyph.y + 0.35 * size, fill: color, ...font, ...rim },
+        { x: glyph.x, y: glyph.y + 0.35 * size, fill: ink, ...font, ...rim },
         glyph.text,
       );
     }
