@@ -56,7 +56,8 @@ def test_a_turned_or_transparent_picture_is_seen_as_people_see_it(tmp_path):
 def test_a_folder_is_labelled_by_its_subfolders_and_a_broken_file_is_listed(tmp_path):
     files = {f"{('temple', 'flower')[k % 2]}/{k}.jpg": photo(k) for k in range(16)}
     saved(tmp_path, files | {"flower/cut.jpg": b"no picture"})
-    made = make_map(tmp_path, perplexity=4)
+    made = make_map(tmp_path)
+    assert made._result.settings["perplexity"] == 4
     assert agreement(made.positions, made.labels["folder"]) == 1
     assert (len(made.positions), "cut.jpg" in " ".join(made.preparation)) == (16, True)
 

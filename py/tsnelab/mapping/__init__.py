@@ -21,4 +21,4 @@ def make_map(data: Any, labels: Any = None, **settings: Any) -> Map:
     """
     request = Request.of("make_map", settings)
     built = finish_aloud(request.table(data, labels))
-    return Map(built, finish_aloud(run(built, request)), request.backend)
+    return Map(built, finish_aloud(run(built, request.suited_to(built))), request.backend)

@@ -1,7 +1,8 @@
 """What a script asks of `make_map` or `show`, checked before any work is done."""
 
 import json
-from dataclasses import dataclass, fields
+import math
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from . import encoded
 READING = {option.name for option in fields(ReadOptions)} - {"prepare"} | {"roles"}
 ABOUT_THE_TABLE = ("reading", "prepare", "missing", "standardize")
 """The page's settings that have done their work once the table is built."""
+FEW_PICTURES = 150
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,14 @@ class Request:
         defaults = {name: rule["default"] for name, rule in all_settings().items()}
         method = METHODS[self.given.get("algorithm", defaults["algorithm"])]
         return defaults | dict(datasets.OWN_PRESETS) | dict(method.presets) | self.given
+
+    def suited_to(self, built: BuiltTable) -> "Request":
+        """Among few photos, the usual number of neighbours would be nearly all of them."""
+        points = len(built.table.features)
+        if built.model != "pictures" or points >= FEW_PICTURES:
+            return self
+        reach = METHODS[self.settings["algorithm"]].sliders[0].name
+        return replace(self, given={reach: max(2, math.ceil(points / 5))} | self.given)
 
     def table(self, data: Any, labels: Any) -> Task[BuiltTable]:
         if paths := encoded.picture_paths(data):

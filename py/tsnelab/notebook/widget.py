@@ -66,6 +66,7 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
     def __init__(self, X: Any, labels: Any, settings: dict[str, Any]) -> None:
         request = Request.of("show", settings)
         self.built = _sampled(finish_aloud(request.table(X, labels)))
+        request = request.suited_to(self.built)
         self.preparation = self.built.table.notes
         self._backend = request.backend
         self._settings = {
