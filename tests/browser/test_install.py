@@ -86,6 +86,9 @@ def test_installing_the_wheel(visitor, clone, tmp_path):
     for _, *words in commands("tsnelab"):
         if words and words[0] in ("export", "--version"):
             run(command, *words, cwd=tmp_path)
+        elif words and words[0] == "map":
+            run(command, *words, cwd=command.parent)
+            assert "<tsne-lab" in command.with_name("map.html").read_text()
         elif words:
             with serving(visitor, command, *words) as tab:
                 assert tab.snapshot()["labels"][:3] == ["k0", "k1", "k0"], words

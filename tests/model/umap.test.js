@@ -96,7 +96,7 @@ test("a label of the user's own supervises, and goes with its table", async (t) 
   assert.equal(lab.state.shown.value.supervise, "");
 });
 
-test("Perturb shakes a map, which comes back to about its loss", async (t) => {
+test("a map that is shaken comes back to about its loss", async (t) => {
   for (const algorithm of ["tsne", "umap"]) {
     const lab = await openLab(t, python, `v=2&algorithm=${algorithm}&speed=max&step=500`);
     const { loss } = snapshotOf(lab);

@@ -52,7 +52,7 @@ def test_the_library_keeps_its_names(names):
         (tsnelab.show(iris.features), "widget"),
         (iris, "data"),
     ]:
-        assert [name for name in library.get(kind, ()) if not hasattr(owner, name)] == []
+        assert set(library.get(kind, ())) - set(dir(owner)) == set()
     assert {field.name for field in dataclasses.fields(tables.Table)} >= set(library["table"])
     assert datasets.ENTRIES.keys() >= set(library["data_sets"])
 
