@@ -8,6 +8,7 @@ import numpy as np
 from . import memory
 from .arrays import Floats, Integers, row_blocks
 from .errors import InputError, WrongTypeError
+from .lazy_matrix import LazyMatrix, Rows
 from .messages import Message, say
 
 IN_PAGE = sys.platform == "emscripten"
@@ -121,12 +122,17 @@ def as_matrix(values: Any, name: Message = THE_DATA) -> Floats:
     return matrix
 
 
+def as_rows(values: Any) -> Rows:
+    """As `as_matrix`. A lazy matrix is the engine's own work, and needs no check."""
+    return values if isinstance(values, LazyMatrix) else as_matrix(values)
+
+
 def check_count(points: int) -> None:
     if points < MIN_POINTS:
         raise InputError(say("data.too_few_points", least=MIN_POINTS, points=points))
 
 
-def check_points(data: Floats) -> None:
+def check_points(data: Rows) -> None:
     check_count(len(data))
     if all((data[block] == data[0]).all() for block in row_blocks(*data.shape)):
         raise InputError(say("data.all_equal"))

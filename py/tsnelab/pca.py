@@ -6,6 +6,7 @@ import numpy as np
 
 from .arrays import Floats, Task, row_blocks
 from .backend import NUMPY, Backend
+from .lazy_matrix import Rows
 
 SPARE_DIRECTIONS = 14
 PASSES = 6
@@ -13,6 +14,8 @@ WIDE_FROM = 2000
 """With more columns than this, and than rows, it is far quicker to work among the rows."""
 SAMPLED_FROM = 20_000
 """With more rows than this, a backend that `samples_for_pca` finds the axes from half as many."""
+ALWAYS_SAMPLED_FROM = 100_000
+SAMPLED_VALUES = 50_000_000
 
 
 def product(left: Floats, right: Floats) -> Floats:
@@ -25,7 +28,7 @@ def project(points: Floats, count: int, backend: Backend = NUMPY) -> Task[Floats
     return (yield from turn(points, np.pad(axes, [(0, 0), (0, count - axes.shape[1])]), backend))
 
 
-def turn(points: Floats, axes: Floats, backend: Backend) -> Task[Floats]:
+def turn(points: Rows, axes: Floats, backend: Backend) -> Task[Floats]:
     """`points` in the coordinates of `axes`.
 
     They are not centred: one far outlier would move the mean so far that the other points'
@@ -77,12 +80,25 @@ def leading_of(times: Callable[[Floats], Floats], size: int, count: int) -> Task
     return basis @ np.linalg.eigh(basis.T @ image)[1][:, ::-1][:, :count]
 
 
-def principal_axes(points: Floats, count: int, backend: Backend) -> Task[Floats]:
+def sample_size(rows: int, columns: int, backend: Backend) -> int:
+    """How many of the rows the axes are found from."""
+    if rows > SAMPLED_FROM and backend.samples_for_pca:
+        return SAMPLED_FROM // 2
+    if rows > ALWAYS_SAMPLED_FROM:
+        return min(rows, max(SAMPLED_FROM, SAMPLED_VALUES // columns))
+    return rows
+
+
+def _sample(data: Rows, backend: Backend) -> Floats:
+    size = sample_size(len(data), data.shape[1], backend)
+    if size == len(data):
+        return data[:]
+    return data[np.sort(np.random.default_rng(0).permutation(len(data))[:size])]
+
+
+def principal_axes(data: Rows, count: int, backend: Backend) -> Task[Floats]:
     """Up to `count` directions of most variance, as columns, largest first."""
-    if len(points) > SAMPLED_FROM and backend.samples_for_pca:
-        points = points[
-            np.sort(np.random.default_rng(0).permutation(len(points))[: SAMPLED_FROM // 2])
-        ]
+    points = _sample(data, backend)
     rows, columns = points.shape
     mean = points.mean(axis=0, dtype=np.float64).astype(points.dtype)
     size = 1 / max(points.max(), -points.min(), np.finfo(np.float32).tiny)

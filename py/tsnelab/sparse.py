@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from .arrays import Floats, Integers, Task, row_blocks
+from . import limits
+from .arrays import Floats, Integers, Task, ranges, row_blocks
+from .lazy_matrix import LazyMatrix, Rows
 
 STAGE = "stage.features"
 
@@ -79,6 +82,30 @@ def select(matrix: Matrix, rows: Any, columns: Any) -> Task[Floats]:
         chosen[block] = matrix[rows[block]][:, columns]
         yield STAGE, block.stop / len(rows)
     return chosen
+
+
+def select_lazily(matrix: Matrix, rows: Any, columns: Any) -> Task[Rows]:
+    """As `select`, but of a sparse matrix larger than the page takes, only a row at a time."""
+    if not isinstance(matrix, SparseMatrix) or len(rows) <= limits.PAGE_POINTS:
+        limits.check_size(len(rows), len(columns))
+        return (yield from select(matrix, rows, columns))
+    chosen = yield from submatrix(matrix, rows, columns)
+    assert isinstance(chosen, SparseMatrix)
+    order = chosen.rows.argsort(kind="stable")
+    starts = np.cumsum([0, *np.bincount(chosen.rows, minlength=len(rows))])
+    stored = starts, chosen.columns[order], chosen.values[order]
+    return LazyMatrix(chosen.shape, chosen.values.dtype, partial(_unpack, *stored, len(columns)))
+
+
+def _unpack(
+    starts: Integers, columns: Integers, values: Floats, width: int, rows: Integers
+) -> Floats:
+    """Some rows of a CSR matrix, dense."""
+    counts = starts[rows + 1] - starts[rows]
+    at = ranges(starts[rows], counts)
+    dense = np.zeros((len(rows), width), values.dtype)
+    dense[np.repeat(np.arange(len(rows)), counts), columns[at]] = values[at]
+    return dense
 
 
 def submatrix(matrix: Matrix, rows: Any, columns: Any) -> Task[Matrix]:

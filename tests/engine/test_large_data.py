@@ -7,15 +7,19 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from scipy import sparse
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
 from harness import ROOT
 from samples import clusters, space_of
-from tsnelab import TSNE, UMAP, InputError, make_map, memory, show
+from tsnelab import TSNE, UMAP, InputError, limits, make_map, memory, pca, prepare, show
 from tsnelab.arrays import finish
 from tsnelab.forces import exact
 from tsnelab.forces.similarity import Similarity
+from tsnelab.lazy_matrix import LazyMatrix
 from tsnelab.native import choose_backend
+from tsnelab.prepare.kinds import Preparation
+from tsnelab.sparse import SparseMatrix
 
 X, LABELS = clusters(120_000, 4)
 ENVIRONMENT = {"PYTHONPATH": str(ROOT / "py"), "OPENBLAS_NUM_THREADS": "1"}
@@ -103,3 +107,41 @@ def test_new_points_join_their_class_on_a_large_map_whatever_their_batch():
     judge = KNeighborsClassifier().fit(fitted.embedding_, LABELS[:25_000])
     assert judge.score(placed, LABELS[new]) > 0.97
     np.testing.assert_array_equal(fitted.transform(X[new][:7]), placed[:7])
+
+
+def test_many_cells_counts_are_never_made_dense(monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_POINTS", 1000)
+    for name in ("SAMPLED_FROM", "ALWAYS_SAMPLED_FROM", "SAMPLED_VALUES"):
+        monkeypatch.setattr(pca, name, 1000)
+    random, cells, genes = np.random.default_rng(0), 15_000, 2000
+    types = random.integers(4, size=cells)
+    found = types[:, None] * 25 + random.integers(25, size=(cells, 12))
+    found = np.hstack([found, random.integers(genes, size=(cells, 6))])
+    counts = sparse.csr_matrix(
+        (np.ones(found.size, np.float32), (np.arange(cells).repeat(18), found.ravel()))
+    )
+    tracemalloc.start()
+    made = make_map(counts, prepare="counts", perplexity=5, steps=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 0.5 * 4 * cells * genes
+    judge = KNeighborsClassifier().fit(made.positions[500:], types[500:])
+    assert judge.score(made.positions[:500], types[:500]) > 0.7
+    own = counts[types == 0].mean(axis=0).A1
+    for marker in made.markers(types == 0):
+        assert marker.mean == pytest.approx(own[int(marker.name.split()[-1]) - 1], rel=1e-3)
+
+
+@pytest.mark.parametrize("method", ["counts", "variable", "none"])
+def test_lazy_features_are_the_dense_ones(method, monkeypatch):
+    random = np.random.default_rng(0)
+    counts = random.poisson(random.random(2300) / 3, (60, 2300)).astype(np.float32)
+    counts[7] = 0
+    stored = sparse.csc_matrix(counts).tocoo()
+    matrix = SparseMatrix(counts.shape, stored.row, stored.col, stored.data)
+    dense = finish(prepare.apply(Preparation(method, ""), counts)).features
+    monkeypatch.setattr(limits, "PAGE_POINTS", 10)
+    lazy = finish(prepare.apply(Preparation(method, ""), matrix)).features
+    assert isinstance(lazy, LazyMatrix)
+    for key in (slice(None), 3, (slice(5, 50, 4), 9), np.array([8, 2, 8]), (slice(9), [4, 1])):
+        np.testing.assert_array_equal(lazy[key], dense[key], strict=True)

@@ -19,7 +19,9 @@ ENGINE_LAYERS = [
     "messages arrays backend",
     "errors",
     "memory",
-    "limits settings pca textbook sparse",
+    "lazy_matrix",
+    "limits settings pca textbook",
+    "sparse",
 ]
 ENGINE_LAYERS += ["column_stats pictures words", "prepare encoders"]
 ENGINE_LAYERS += ["neighbors forces tables datasets", "analysis"]

@@ -6,13 +6,14 @@ import numpy as np
 
 from ..arrays import Floats, Task
 from ..column_stats import column_stats, dominant_column
+from ..lazy_matrix import Rows
 from ..prepare import evidence, kinds
 
 SAMPLED_VALUES = 2_000_000
 LEAST_DEPTH_SHARE = 0.25
 
 
-def find_driver(features: Floats, file_values: Floats) -> Task[dict[str, Any]]:
+def find_driver(features: Rows, file_values: Rows) -> Task[dict[str, Any]]:
     """`column` or `depth`, with its `share` of the variance. Empty if there is no such thing."""
     every = features.size // SAMPLED_VALUES + 1
     features = features[::every].astype(float)

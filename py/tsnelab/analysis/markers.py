@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Integers, Task, flat, row_blocks
+from ..lazy_matrix import Rows
 from ..words import count_words
 
 BINS = 24
@@ -15,7 +16,7 @@ LARGEST_EFFECT = 100
 LEAST_WORD_Z = 2
 
 
-def moments(features: Floats, rows: Integers) -> Task[tuple[Floats, Floats]]:
+def moments(features: Rows, rows: Integers) -> Task[tuple[Floats, Floats]]:
     """Each feature's mean over some rows, and its sum of squares about that mean."""
     origin = features[rows[0]].astype(np.float64)
     sums, squares = np.zeros((2, features.shape[1]))
@@ -27,7 +28,7 @@ def moments(features: Floats, rows: Integers) -> Task[tuple[Floats, Floats]]:
     return origin + sums / len(rows), np.maximum(0, squares - sums**2 / len(rows))
 
 
-def effect_sizes(features: Floats, rows: Integers, others: Integers) -> Task[Floats]:
+def effect_sizes(features: Rows, rows: Integers, others: Integers) -> Task[Floats]:
     """Rows of Cohen's d = (mean − others' mean) / pooled standard deviation, and of both means."""
     mean, squares = yield from moments(features, rows)
     other_mean, other_squares = yield from moments(features, others)

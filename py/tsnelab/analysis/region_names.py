@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..arrays import Floats, Integers, Task
+from ..lazy_matrix import Rows
 from ..words import STOP_WORDS, are_sentences, are_telling, count_words
 from . import markers
 
@@ -23,7 +24,7 @@ Terms: TypeAlias = Callable[[Integers], list[str]]
 def name_regions(
     levels: list[Integers],
     y: Floats,
-    features: Floats,
+    features: Rows,
     feature_names: Sequence[str],
     texts: Sequence[str],
 ) -> Task[list[list[str]]]:

@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..arrays import Floats
+from ..lazy_matrix import Rows
 
 
 @dataclass(frozen=True)
 class Data:
-    features: Floats
+    features: Rows
     annotations: dict[str, Any] = field(default_factory=dict)
     """Columns that t-SNE never sees: lists of text for classes, or arrays of numbers."""
     feature_names: Sequence[str] = ()
     """Given where a feature means enough to colour by."""
-    file_values: Floats | None = None
+    file_values: Rows | None = None
     """The features as their file has them, if they were prepared. A missing value is NaN."""
     layers: Mapping[str, int] = field(default_factory=dict)
     """If the features are several representations side by side, the width of each."""
 
-    def layer(self, number: int) -> Floats:
+    def layer(self, number: int) -> Rows:
         """The features of one layer, counted from 1. Past the last, that one's."""
         widths = list(self.layers.values())[:number]
         return self.features[:, sum(widths[:-1]) : sum(widths)] if widths else self.features

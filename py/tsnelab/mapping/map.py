@@ -89,8 +89,9 @@ class Map:
         file_values = features if self._built.file_values is None else self._built.file_values
         effects = finish(markers.effect_sizes(features, *sides))[0]
         found = []
-        for j in markers.strongest(effects, count):
-            known = [markers.known_values(file_values[side, j]) for side in sides]
+        strongest = markers.strongest(effects, count)
+        for j, column in zip(strongest, file_values[:, strongest].T, strict=True):
+            known = [markers.known_values(column[side]) for side in sides]
             means = [float(values.mean()) if len(values) else np.nan for values in known]
             found.append(Marker(self._built.table.feature_names[j], float(effects[j]), *means))
         return found

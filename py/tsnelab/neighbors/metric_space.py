@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from .. import limits, pca
 from ..arrays import Floats, Integers, Result, Resumable, Task, row_blocks
 from ..backend import NUMPY, Backend
 from ..errors import InputError
+from ..lazy_matrix import LazyMatrix, Rows
 from ..messages import say
 from ..settings import CommonSettings
 from . import approximate, exact, metrics
@@ -22,6 +24,10 @@ FARTHEST = 1e15
 """Outliers are held within this many typical distances, whose squares fit single precision."""
 
 
+def _precision(matrix: Rows) -> Any:
+    return np.float32 if matrix.size > LARGE_DATA else np.float64
+
+
 class MetricSpace:
     """Points and their distances. Runs on the same data share one, and so share its neighbours."""
 
@@ -31,13 +37,13 @@ class MetricSpace:
     """Whether PCA can give a start."""
 
     def __init__(self, data: Any, settings: CommonSettings, backend: Backend = NUMPY) -> None:
-        matrix, metric = limits.as_matrix(data), settings.metric
+        matrix, metric = limits.as_rows(data), settings.metric
         if settings.shuffle and metric == "precomputed":
             raise InputError(say("data.nothing_to_shuffle"))
         if settings.shuffle:  # The same values, with all joint structure gone.
-            matrix = np.random.default_rng(0).permuted(matrix, axis=0)
+            matrix = np.random.default_rng(0).permuted(limits.as_matrix(matrix), axis=0)
         if metric == "precomputed":
-            limits.check_distance_matrix(matrix)
+            limits.check_distance_matrix(matrix[:])
         limits.check_points(matrix)
         self._set_up(matrix.shape, settings, backend)
 
@@ -46,11 +52,16 @@ class MetricSpace:
         is_fixed = metric in ("precomputed", *metrics.COUNTING)
         self._origin = 0 if is_fixed else np.median(sample, axis=0)
         extents = np.abs(sample - self._origin).max(axis=1)
-        typical = np.median(extents[extents > 0]) if extents.any() else np.ptp(matrix)
+        typical = np.median(extents[extents > 0]) if extents.any() else np.ptp(matrix[:])
         self._scale = 2.0 ** np.frexp(typical)[1]  # A power of two keeps equal distances equal.
         if metric not in metrics.COUNTING:
             self.unit = self._scale ** (2 if metric in (*metrics.BY_ANGLE, "sqeuclidean") else 1)
-        self.points = self.normalise(matrix)
+        if self._is_reduced_from_sample() and metric not in metrics.BY_ANGLE:
+            # Only the sample, and then one block at a time, need ever be held.
+            moved = partial(self._moved, matrix)
+            self._points: Rows = LazyMatrix((self.n, self.columns), _precision(matrix), moved)
+            return
+        self._points = self.normalise(matrix)
         if metric in metrics.BY_ANGLE and np.ptp(self.points, axis=0).max() * self._scale < 1e-12:
             raise InputError(say("data.one_direction"))
 
@@ -67,6 +78,15 @@ class MetricSpace:
         self._overview: Floats | None = None
         self._measures: dict[object, Resumable[Any]] = {}
 
+    def _is_reduced_from_sample(self) -> bool:
+        is_reduced = 0 < self._components < self.columns
+        return is_reduced and pca.sample_size(self.n, self.columns, self.backend) < self.n
+
+    @property
+    def points(self) -> Floats:
+        self._points = np.asarray(self._points)
+        return self._points
+
     @property
     def disconnection(self) -> float:
         """The distance between rows that have nothing in common, if the metric has one."""
@@ -77,7 +97,7 @@ class MetricSpace:
         """Equal for settings that can share a space."""
         return settings.metric, settings.pca, settings.shuffle
 
-    def _directions(self, matrix: Floats, block: slice) -> Floats:
+    def _directions(self, matrix: Rows, block: slice | Integers) -> Floats:
         rows = matrix[block].astype(np.float64)
         if self.metric not in metrics.BY_ANGLE:
             return rows
@@ -85,32 +105,34 @@ class MetricSpace:
             rows -= rows.mean(axis=1, keepdims=True)
         largest = np.abs(rows).max(axis=1, keepdims=True)
         if not largest.all():
-            row = range(len(matrix))[block][int(largest.argmin())]
+            row = int(np.arange(len(matrix))[block][largest.argmin()])
             raise InputError(say(f"data.no_{self.metric}", row=row + 1))
         rows /= largest
         return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
-    def normalise(self, matrix: Floats) -> Floats:
+    def _moved(self, matrix: Rows, block: slice | Integers) -> Floats:
+        moved = self._directions(matrix, block)
+        moved -= self._origin
+        moved /= self._scale
+        return moved.clip(0 if self.metric == "precomputed" else -FARTHEST, FARTHEST, out=moved)
+
+    def normalise(self, matrix: Rows) -> Floats:
         """Rows of data, moved and scaled as this space's points were."""
-        precision = np.float32 if matrix.size > LARGE_DATA else np.float64
-        points: Floats = np.empty(matrix.shape, precision)
-        lowest = 0 if self.metric == "precomputed" else -FARTHEST
+        limits.check_size(*matrix.shape)
+        points: Floats = np.empty(matrix.shape, _precision(matrix))
 
         def fill(block: slice) -> None:
-            moved = self._directions(matrix, block)
-            moved -= self._origin
-            moved /= self._scale
-            points[block] = moved.clip(lowest, FARTHEST, out=moved)
+            points[block] = self._moved(matrix, block)
 
         self.backend.each(fill, list(row_blocks(*matrix.shape)))
         return points
 
     def reduce(self) -> Task[None]:
         """Apply PCA, if it was asked for and would drop any column."""
-        points = self.points
+        points = self._points
         if 0 < self._components < points.shape[1]:
             axes = yield from pca.principal_axes(points, self._components, self.backend)
-            self.points, self.axes = (yield from pca.turn(points, axes, self.backend)), axes
+            self._points, self.axes = (yield from pca.turn(points, axes, self.backend)), axes
 
     def overview(self, dims: int) -> Task[Floats]:
         """The first principal components, centred. Three are kept, for every run and view."""

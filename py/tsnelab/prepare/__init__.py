@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import limits
-from ..arrays import Floats, Integers, Task
-from ..sparse import Matrix, select
+from ..arrays import Integers, Task
+from ..lazy_matrix import Rows
+from ..sparse import Matrix, select, select_lazily
 from . import counts, scaling
 from .kinds import Preparation
 
 
 class Prepared(NamedTuple):
-    features: Floats
+    features: Rows
     rows: Integers
     columns: Integers
     """`rows` and `columns` are those of the input that the features stand for."""
@@ -30,9 +31,12 @@ def apply(preparation: Preparation, values: Matrix) -> Task[Prepared]:
     columns: Integers = np.arange(values.shape[1])
     if preparation.method == "variable":
         columns = yield from counts.variable_genes_of_logged(values)
-    limits.check_size(len(rows), len(columns))
     if preparation.method == "none" and isinstance(values, np.ndarray):
+        limits.check_size(*values.shape)
         return Prepared(values, rows, columns)
+    if preparation.method in ("none", "variable"):
+        return Prepared((yield from select_lazily(values, rows, columns)), rows, columns)
+    limits.check_size(len(rows), len(columns))
     features = yield from select(values, rows, columns)
     if preparation.method == "standardize":
         yield from scaling.standardize(features)

@@ -5,14 +5,16 @@ most for their mean (Satija and others 2015).
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Integers, Task, row_blocks
 from ..errors import InputError
+from ..lazy_matrix import LazyMatrix, Rows
 from ..messages import say
-from ..sparse import STAGE, Matrix, entries, select
+from ..sparse import STAGE, Matrix, entries, select_lazily
 
 VARIABLE_GENES = 2000
 MIN_CELLS = 3
@@ -20,7 +22,7 @@ MIN_CELLS = 3
 MEAN_BINS = 20
 
 
-def normalized_variable_genes(counts: Matrix) -> Task[tuple[Floats, Integers, Integers]]:
+def normalized_variable_genes(counts: Matrix) -> Task[tuple[Rows, Integers, Integers]]:
     """The features, and the cells and the genes that they stand for. Empty cells are left out."""
     totals = np.zeros(len(counts))
     for rows, _, values, done in entries(counts):
@@ -34,12 +36,19 @@ def normalized_variable_genes(counts: Matrix) -> Task[tuple[Floats, Integers, In
     factors[cells] = np.median(totals[cells]) / totals[cells]
 
     genes = yield from _variable_genes(counts, lambda rows, values: values * factors[rows])
-    limits.check_size(len(cells), len(genes))
-    features = yield from select(counts, cells, genes)
-    for block in row_blocks(*features.shape):
-        features[block] = np.log1p(features[block] * factors[cells[block], None])
-        yield STAGE, block.stop / len(features)
-    return features, cells, genes
+    chosen = yield from select_lazily(counts, cells, genes)
+    logged = partial(_logged, chosen, factors[cells])
+    if isinstance(chosen, LazyMatrix):
+        return LazyMatrix(chosen.shape, chosen.dtype, logged), cells, genes
+    for block in row_blocks(*chosen.shape):
+        chosen[block] = logged(block)
+        yield STAGE, block.stop / len(chosen)
+    return chosen, cells, genes
+
+
+def _logged(counts: Rows, factors: Floats, rows: Integers | slice) -> Floats:
+    values = counts[rows]
+    return np.log1p(values * factors[rows, None].astype(values.dtype))
 
 
 def variable_genes_of_logged(logged: Matrix) -> Task[Integers]:

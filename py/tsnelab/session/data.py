@@ -27,7 +27,7 @@ class LoadedData:
     """Features, and the spaces that they make under each metric and reduction in use."""
 
     def __init__(self, data: Data, backend: Backend) -> None:
-        self.features = limits.as_matrix(data.features)
+        self.features = limits.as_rows(data.features)
         self.file_values = self.features if data.file_values is None else data.file_values
         self._data = replace(data, features=self.features)
         self._backend = backend
@@ -48,7 +48,7 @@ class LoadedData:
         components = yield from space.overview(3)
         features = self._data.layer(layer)
         is_plain = features.shape[1] <= 3 and space.metric != "precomputed"
-        view = features - features.mean(axis=0) if is_plain else components[:, :2]
+        view = features[:] - features[:].mean(axis=0) if is_plain else components[:, :2]
         view = np.pad(view, [(0, 0), (0, max(0, 2 - view.shape[1]))])
         picture: Picture = {
             "positions": _unit_sized(view),
@@ -76,7 +76,7 @@ def describe(data: Data, name: str) -> Description:
     drawn_as = datasets.ENTRIES[name].drawn_as
     if drawn_as == "pictures":
         side = math.isqrt(data.layer(1).shape[1])
-        found = finish(pictures.from_pixels(data.layer(1), (side, side)))
+        found = finish(pictures.from_pixels(data.layer(1)[:], (side, side)))
         description["pictures"] = found.for_page()
     elif drawn_as == "words":
         description["columns"][0]["role"] = "text"

@@ -19,7 +19,7 @@ def as_page_table(built: BuiltTable, table_id: str) -> Table:
         "id": table_id,
         "name": built.name,
         "points": len(table.features),
-        "features": table.features.ravel(),
+        "features": np.ravel(table.features),
         "columns": [as_page_column(built, name) for name in table.annotations],
         "featureNames": table.feature_names,
         "distances": table.is_distance_matrix,
@@ -28,7 +28,7 @@ def as_page_table(built: BuiltTable, table_id: str) -> Table:
     if len(table.features) < built.row_count:
         shown["sourceRows"] = flat(table.source_rows, np.int32)
     if built.file_values is not None:
-        shown["fileValues"] = built.file_values.ravel()
+        shown["fileValues"] = np.ravel(built.file_values)
     if built.pictures:
         shown["pictures"] = built.pictures.for_page()
     if built.layers:

@@ -13,6 +13,7 @@ from ..analysis.region_names import name_regions
 from ..analysis.regions import find_regions
 from ..analysis.scores import Scorer
 from ..arrays import Floats, Integers, Task, flat
+from ..lazy_matrix import Rows
 from ..methods import reruns
 from ..methods.method import Method, View
 from ..words import count_words
@@ -24,9 +25,9 @@ NEAREST_SHOWN = 5
 
 @dataclass(frozen=True)
 class Subject:
-    features: Floats
+    features: Rows
     """As they were loaded."""
-    file_values: Floats
+    file_values: Rows
     """The same before they were prepared, to show to the user. A missing value is NaN."""
     method: Method[Any, Any, Any]
     y: Floats

@@ -13,10 +13,14 @@ The guesses are in `inference`. Slow steps are generators (`Task`) that yield th
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
+import numpy as np
+
+from .. import limits
 from ..arrays import finish
 from ..errors import InputError
 from ..messages import say
@@ -75,7 +79,9 @@ def read_table(
         _refuse_typos(draft, roles or {})
     if draft.text_feature is not None:
         raise InputError(say("library.needs_model"))
-    return finish(build_table(draft, missing, standardize)).table
+    table = finish(build_table(draft, missing, standardize)).table
+    limits.check_size(*table.features.shape)
+    return replace(table, features=np.asarray(table.features))
 
 
 def _refuse_typos(draft: DraftTable, roles: Mapping[str, str]) -> None:

@@ -9,12 +9,13 @@ import numpy as np
 from .. import limits, pictures, prepare, words
 from ..arrays import Floats, Integers, Task
 from ..errors import InputError
+from ..lazy_matrix import Rows
 from ..messages import Message, say
 from ..pictures import Pictures
 from ..prepare.categories import one_hot_weight
 from ..prepare.kinds import Preparation
 from ..settings import check
-from ..sparse import select, submatrix
+from ..sparse import select, select_lazily, submatrix
 from . import missing as missing_values
 from .draft import DraftTable
 from .inference.mapping_roles import find_class_column
@@ -26,7 +27,8 @@ from .notes import draft_notes, missing_values_note, preparation_notes
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    features: Floats
+    features: Rows
+    """From `read_table`, always an array."""
     feature_names: list[str]
     annotations: dict[str, Annotation]
     notes: list[str]
@@ -47,7 +49,7 @@ class BuiltTable:
     """The table's notes, in a form that can be translated."""
     label_texts: dict[str, list[str]]
     """For the labels that have become numbers, their cells as written."""
-    file_values: Floats | None
+    file_values: Rows | None
     """The features as the file has them, with NaN for a gap. None if they are the same."""
     category_features: list[str]
     """The labels that are features too."""
@@ -201,7 +203,7 @@ def _rows_to_keep(draft: DraftTable, missing: str, notes: list[Message]) -> Inte
 
 def _numeric_features(
     draft: DraftTable, rows: Integers, missing: str
-) -> Task[tuple[Floats, Floats | None, Integers, list[int]]]:
+) -> Task[tuple[Rows, Rows | None, Integers, list[int]]]:
     """The features, the file's values if they differ, and the rows and columns of both."""
     columns = draft.numeric_features
     values = yield from submatrix(draft.raw.values, rows, columns)
@@ -218,7 +220,7 @@ def _numeric_features(
     columns = [columns[position] for position in prepared.columns]
     file_values = None
     if is_filled or draft.preparation.method not in ("none", "variable"):
-        file_values = yield from select(draft.raw.values, rows, columns)
+        file_values = yield from select_lazily(draft.raw.values, rows, columns)
     return prepared.features, file_values, rows, columns
 
 
