@@ -52,7 +52,9 @@ def test_the_library_keeps_its_names(names):
         (tsnelab.show(iris.features), "widget"),
         (iris, "data"),
     ]:
-        assert set(library.get(kind, ())) - set(dir(owner)) == set()
+        # Reading a property may be refused, and `dir` lacks what a module imports on demand.
+        unlisted = set(library.get(kind, ())) - set(dir(owner))
+        assert [name for name in unlisted if not hasattr(owner, name)] == []
     assert {field.name for field in dataclasses.fields(tables.Table)} >= set(library["table"])
     assert datasets.ENTRIES.keys() >= set(library["data_sets"])
 
