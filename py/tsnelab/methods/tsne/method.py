@@ -19,12 +19,14 @@ from ..method import Method, State
 from ..placement import place_new_points
 from . import affinities, page, placement, views
 from .formulas import Formulas
-from .kernels import choose_kernels
+from .kernels import Forces, choose_kernels
 from .perplexity import largest_perplexity, neighbors_needed
 from .settings import Settings
 
 THREADED_FROM = 4000
 """With fewer points, waking a thread takes longer than its work."""
+REUSED_ABOVE = 20_000
+"""A larger map changes so slowly that its repulsion serves for two steps. A small one's doesn't."""
 BYTES_PER_POINT, BYTES_PER_NEIGHBOR = 300, 30
 EARLY_MOMENTUM = 0.5
 COLDEST = 1 / 40
@@ -42,6 +44,12 @@ class Descent(State):
     velocity: Floats
     gains: Floats
     changed_at: float
+
+
+def _carried_over(before: Descent, y: Floats) -> Forces:
+    """The repulsion of the step before, and Z to first order: its gradient is −4 × repulsion."""
+    change = -4 * float(np.sum(before.repulsion * (y - before.positions)))
+    return before.repulsion, before.z * math.exp(change / before.z)
 
 
 class Tsne(Method[Settings, Formulas, Descent]):
@@ -89,10 +97,16 @@ class Tsne(Method[Settings, Formulas, Descent]):
         y = np.array(positions, dtype=np.float64, order="F")
         return Descent(y, steps, *self._measure(y), np.zeros_like(y), np.ones_like(y), -math.inf)
 
-    def _measure(self, y: Floats) -> tuple[float, Floats, Floats, float]:
+    def _measure(
+        self, y: Floats, reused: Descent | None = None
+    ) -> tuple[float, Floats, Floats, float]:
         """KL = Σ p ln p − Σ p ln w + ln Z, with P not exaggerated; then both forces, and Z."""
         attract = partial(self.kernels.attraction, y, self.pairs, self.similarity)
-        repel = self.kernels.begin_repulsion(y, self.similarity, self.settings.theta)
+        repel = (
+            partial(_carried_over, reused, y)
+            if reused
+            else self.kernels.begin_repulsion(y, self.similarity, self.settings.theta)
+        )
         if len(y) < THREADED_FROM:
             attraction, p_log_w = attract()
             repulsion, z = repel()
@@ -152,7 +166,9 @@ class Tsne(Method[Settings, Formulas, Descent]):
             y, velocity = y * (SMALLEST_MAP / size), velocity * (SMALLEST_MAP / size)
         if state.steps + 1 == early_steps:
             velocity, gains = np.zeros_like(y), np.ones_like(y)
-        return Descent(y, state.steps + 1, *self._measure(y), velocity, gains, state.changed_at)
+        reuses = len(y) > REUSED_ABOVE and self.kernels.tree == "dual" and state.steps % 2 == 0
+        measured = self._measure(y, state if reuses else None)
+        return Descent(y, state.steps + 1, *measured, velocity, gains, state.changed_at)
 
     def _shrunk_to_fit(self, state: Descent) -> Descent:
         """Helps a map made for one objective to settle under another.
