@@ -182,8 +182,7 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[s
         key: {kind: publish(assets, recorded / name)[0] for kind, name in kinds.items()}
         for key, kinds in json.loads((recorded / "index.json").read_text("utf-8")).items()
     }
-    [second_worker, *_] = bundle(assets, "engine/repulsion-worker")["scripts"]["repulsion-worker"]
-    write_module("runtime", **publish_python(assets, wheel, dev), REPULSION_WORKER=second_worker)
+    write_module("runtime", **publish_python(assets, wheel, dev))
     write_module(
         "assets",
         PLAYER=write_player(assets),

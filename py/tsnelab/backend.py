@@ -25,11 +25,8 @@ class ApproximateKernels:
     """t-SNE's fastest code, for 2D maps with Student's kernel. It has errors of its own."""
 
     attraction: Callable[..., Any]
-    begin_repulsion: Callable[..., Callable[[], Any]]
-    """Takes a map and θ, and gives a function that returns the dual tree's forces and Z.
-
-    Another worker may be summing them in the meantime.
-    """
+    repulsion: Callable[..., Any]
+    """Takes a map and θ, and gives the dual tree's forces and Z."""
     update: Callable[..., Any]
     repulsion_on: Callable[..., Any]
     """By the single tree, at a given θ. This one also serves 3D maps and other tails."""

@@ -1,9 +1,8 @@
 /** Starts Pyodide, and passes the page's requests to it. */
-import { LOCK_FILE, ON_DEMAND, REPULSION_WORKER, RUNTIME } from "#runtime";
+import { LOCK_FILE, ON_DEMAND, RUNTIME } from "#runtime";
 import { download } from "./downloads.js";
 import { hdf5Reader } from "./hdf5.js";
 import { CannotStart } from "./protocol.js";
-import { SecondWorker } from "./second-worker.js";
 import { hostSessions } from "./sessions.js";
 import { warmUp } from "./warm-up.js";
 
@@ -89,8 +88,7 @@ async function boot() {
   archives.offer((/** @type {string} */ name) => fetchAtOnce(urlOf(ON_DEMAND[name])));
   pyodide.registerJsModule("page_hdf5", hdf5Reader);
   report("python.engine", 0.93);
-  const mayShare = "Suspending" in WebAssembly && navigator.hardwareConcurrency > 1;
-  answer = hostSessions(pyodide, mayShare ? new SecondWorker(urlOf(REPULSION_WORKER)) : undefined);
+  answer = hostSessions(pyodide);
   gc.freeze();
   gc.enable();
   self.fetch = networkFetch;

@@ -3,6 +3,4 @@ export type Download = { path: string; bytes: number };
 /** Archives of modules that Python fetches when they are first imported, by name. */
 export const ON_DEMAND: Record<string, string>;
 export const RUNTIME: Record<"loader" | "glue" | "wasm" | "library" | "numpy" | "engine", Download>;
-/** The second worker's script. */
-export const REPULSION_WORKER: string;
 export const LOCK_FILE: object;

@@ -19,8 +19,8 @@ CASES = [
 
 
 def open_with_probe(visitor):
-    """A page whose workers let their heaps be measured."""
-    for worker in [*DIST.glob("assets/worker-*.js"), *DIST.glob("assets/repulsion-worker-*.js")]:
+    """A page whose worker lets its heap be measured."""
+    for worker in DIST.glob("assets/worker-*.js"):
         visitor.host.pages[f"{SUB_PATH}assets/{worker.name}"] = PROBE + worker.read_text()
     return visitor.open()
 

@@ -14,7 +14,7 @@ from harness import ROOT, Host, firefox_path, webkit_path
 
 LINK = "v=1&data=digits&init=random&seed=3&pca=30&step=300"
 LARGE = {"algorithm": "tsne", "data": "blobs", "points": 24_000, "dimensions": 3, "perplexity": 3}
-"""Enough for the second worker, in a browser that lets Python wait for one."""
+"""Enough for the approximations of large data."""
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])

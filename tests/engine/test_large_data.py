@@ -17,6 +17,7 @@ from tsnelab.arrays import finish
 from tsnelab.forces import exact
 from tsnelab.forces.similarity import Similarity
 from tsnelab.lazy_matrix import LazyMatrix
+from tsnelab.methods.tsne import method as tsne_method
 from tsnelab.native import choose_backend
 from tsnelab.prepare.kinds import Preparation
 from tsnelab.sparse import SparseMatrix
@@ -145,3 +146,18 @@ def test_lazy_features_are_the_dense_ones(method, monkeypatch):
     assert isinstance(lazy, LazyMatrix)
     for key in (slice(None), 3, (slice(5, 50, 4), 9), np.array([8, 2, 8]), (slice(9), [4, 1])):
         np.testing.assert_array_equal(lazy[key], dense[key], strict=True)
+
+
+def test_reusing_the_repulsion_keeps_the_loss_true_and_the_map_as_good(monkeypatch):
+    def losses(above):
+        monkeypatch.setattr(tsne_method, "REUSED_ABOVE", above)
+        run, shown, true = TSNE(perplexity=10).start(X[:3000])._run, [], []
+        for _ in range(400):
+            run.step()
+            shown.append(run.loss)
+            true.append(run.method.at_rest(run.positions, run.steps).loss)
+        return np.array(shown), np.array(true)
+
+    (shown, true), (fresh, _) = losses(1000), losses(3000)
+    assert 0 < np.abs(shown - true).max() < 0.02
+    assert true[-1] == pytest.approx(fresh[-1], rel=0.05)

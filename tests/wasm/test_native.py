@@ -147,7 +147,7 @@ def dual_tree(y, theta):
         Settings(method="barnes_hut"), Formulas(), len(y), native.choose_backend()
     )
     assert kernels.tree == "dual"
-    return kernels.begin_repulsion(y, Similarity(), theta)()
+    return kernels.repel(y, Similarity(), theta)
 
 
 @pytest.mark.parametrize("points_per_part", [24_000, 70])
@@ -191,7 +191,7 @@ def test_the_dual_tree_allows_for_the_spread_of_a_cell(random):
 @pytest.mark.parametrize("n", [3, 6001])
 def test_the_dual_tree_gives_the_same_bits_in_parts(n, random):
     y = random.normal(0, 5, (n, 2))
-    whole, in_parts = (approximate(threads).begin_repulsion(y, 0.5)() for threads in (1, 2))
+    whole, in_parts = (approximate(threads).repulsion(y, 0.5) for threads in (1, 2))
     np.testing.assert_array_equal(in_parts[0], whole[0])
     assert in_parts[1] == whole[1]
 

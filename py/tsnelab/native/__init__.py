@@ -11,7 +11,7 @@ from ..backend import NUMPY, ApproximateKernels, Backend
 from ..errors import InputError
 from ..messages import say
 from ..settings import check
-from . import approximate, library, second_worker
+from . import approximate, library
 from .kernels import KERNELS
 
 
@@ -27,7 +27,7 @@ def threads_for(n_jobs: Any) -> int:
     return jobs if jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + jobs)
 
 
-def choose_backend(name: str = "auto", threads: int = 1, worker: Any = None) -> Backend:
+def choose_backend(name: str = "auto", threads: int = 1) -> Backend:
     check("backend", name, {"choices": ("auto", "compiled", "numpy")})
     if name == "numpy":
         return NUMPY
@@ -45,12 +45,9 @@ def choose_backend(name: str = "auto", threads: int = 1, worker: Any = None) -> 
     else:
         del kernels[pca.product]  # NumPy has a BLAS here.
     pool = Backend(threads=threads)
-    begin = (
-        partial(second_worker.begin_repulsion, worker) if worker else approximate.begin_repulsion
-    )
     approximations = ApproximateKernels(
         attraction=partial(approximate.attraction, pool),
-        begin_repulsion=partial(begin, pool),
+        repulsion=partial(approximate.repulsion, pool),
         update=approximate.update,
         repulsion_on=partial(approximate.repulsion_on, pool),
     )

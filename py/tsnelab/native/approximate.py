@@ -96,13 +96,13 @@ def _bounds(part: int, parts: int, n: int) -> tuple[int, int]:
     return n * part // parts, n * (part + 1) // parts
 
 
-def tree_rules(theta: float) -> tuple[int, int, float, float, float]:
+def _tree_rules(theta: float) -> tuple[int, int, float, float, float]:
     """Distances are taken from a region's edge, so a wider angle errs as θ does elsewhere."""
     angle = 2 * theta / (1 + theta / 2)
     return LEAF_SIZE, GROUP_SIZE, angle, SERIES_REACH * angle, FLAT_WITHIN
 
 
-def forces_and_z(sums: Floats) -> tuple[Floats, float]:
+def _forces_and_z(sums: Floats) -> tuple[Floats, float]:
     """From the dual tree's three rows: x forces, y forces and Σ w."""
     return sums[:2].T, float(sums[2].sum())
 
@@ -110,10 +110,10 @@ def forces_and_z(sums: Floats) -> tuple[Floats, float]:
 def repulsion(backend: Backend, y: Floats, theta: float) -> tuple[Floats, float]:
     n, _ = map_shape(y, (2,))
     sums = np.empty((3, n))
-    given = by_axis(y), n, *tree_rules(theta)
+    given = by_axis(y), n, *_tree_rules(theta)
     if backend.threads == 1:
         call("dual_tree", *given, *scratch("dual_tree", n), sums)
-        return forces_and_z(sums)
+        return _forces_and_z(sums)
     built, size = scratch("build_dual_tree", n)
     cells = int(call("build_dual_tree", *given, built, size))
     # Some parts take longer than others, so each thread gets several.
@@ -124,14 +124,7 @@ def repulsion(backend: Backend, y: Floats, theta: float) -> tuple[Floats, float]
         call("traverse_dual_tree", built, cells, *_bounds(part, parts, n), *memory, sums)
 
     backend.each(repel, list(range(parts)))
-    return forces_and_z(sums)
-
-
-def begin_repulsion(
-    backend: Backend, y: Floats, theta: float
-) -> Callable[[], tuple[Floats, float]]:
-    """With no second worker, all the work is left until its result is asked for."""
-    return partial(repulsion, backend, y, theta)
+    return _forces_and_z(sums)
 
 
 def repulsion_on(

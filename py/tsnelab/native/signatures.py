@@ -47,7 +47,7 @@ SCRATCH = (Array(np.uint8, is_written=True), c_size_t)
 PAIRS = (c_int, IN_INTS, IN_INTS, IN_DOUBLES)
 """The number of points, and the `starts`, `j` and `p` of a `Pairs`."""
 TREE_RULES = (c_int, c_int, c_double, c_double, c_double)
-"""What `approximate.tree_rules` gives."""
+"""What `approximate._tree_rules` gives."""
 
 SIGNATURES: dict[str, tuple[Any, ...]] = {
     # affinities.c

@@ -40,24 +40,19 @@ class Kernels:
     attraction: Callable[[Floats, Pairs, Similarity], Forces]
     repulsion: Callable[..., Forces]
     """Over all pairs if there is no tree, and else by the single tree."""
-    begin_dual_tree: Callable[[Floats, float], Callable[[], Forces]] | None
+    dual_tree: Callable[[Floats, float], Forces] | None
     update: Callable[..., tuple[Floats, Floats, Floats]]
     repulsion_on: Callable[[Floats, Floats, Similarity], tuple[Floats, Floats]]
     """Of a finished map, on new points."""
 
-    def begin_repulsion(self, y: Floats, w: Similarity, theta: float) -> Callable[[], Forces]:
-        """Gives a function that returns the repulsion, which may be under way in the meantime."""
+    def repel(self, y: Floats, w: Similarity, theta: float) -> Forces:
         if not self.tree:
-            return partial(self.repulsion, y, w)
-        if not self.begin_dual_tree:
-            return partial(self.repulsion, y, w, theta)
-        finish_dual_tree = self.begin_dual_tree(y, theta)
-
-        def finish() -> Forces:
-            forces, z = finish_dual_tree()
-            return (forces, z) if z > FAINTEST_WEIGHT * len(y) else self.repulsion(y, w, theta)
-
-        return finish
+            return self.repulsion(y, w)
+        if self.dual_tree:
+            forces, z = self.dual_tree(y, theta)
+            if z > FAINTEST_WEIGHT * len(y):
+                return forces, z
+        return self.repulsion(y, w, theta)
 
 
 def _choose_sums(settings: Settings, edited: set[str], n: int) -> str:
@@ -92,7 +87,7 @@ def choose_kernels(settings: Settings, formulas: Formulas, n: int, backend: Back
         running["attraction"] = approximate.attraction
     if approximate and "update" not in edited:
         running["update"] = approximate.update
-    dual_tree = approximate.begin_repulsion if approximate and "barnes_hut" not in edited else None
+    dual_tree = approximate.repulsion if approximate and "barnes_hut" not in edited else None
 
     calibrate = backend.native(affinities.calibrate)
     compiled = {name: used is not getattr(formulas, name) for name, used in running.items()}
@@ -119,7 +114,7 @@ def choose_kernels(settings: Settings, formulas: Formulas, n: int, backend: Back
         calibrate=calibrate,
         attraction=running["attraction"],
         repulsion=running[repulsion_name],
-        begin_dual_tree=dual_tree,
+        dual_tree=dual_tree,
         update=running["update"],
         repulsion_on=repulsion_on,
     )

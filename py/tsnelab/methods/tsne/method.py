@@ -105,7 +105,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
         repel = (
             partial(_carried_over, reused, y)
             if reused
-            else self.kernels.begin_repulsion(y, self.similarity, self.settings.theta)
+            else partial(self.kernels.repel, y, self.similarity, self.settings.theta)
         )
         if len(y) < THREADED_FROM:
             attraction, p_log_w = attract()
