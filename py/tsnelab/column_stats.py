@@ -39,7 +39,6 @@ def column_stats(values: Matrix) -> Task[ColumnStats]:
     low = np.full(width, np.inf)
     high = np.full(width, -np.inf)
     whole = np.ones(width, bool)
-    counts = np.zeros(width)
     for block in row_blocks(rows, width):
         part = values[block]
         low = np.fmin(low, np.fmin.reduce(part))
@@ -47,23 +46,26 @@ def column_stats(values: Matrix) -> Task[ColumnStats]:
         # In a browser, one test of the whole block is much faster than a test of each column.
         if (fractional := part > np.floor(part)).any():
             whole &= ~fractional.any(axis=0)
-        counts += len(part) - missing_counts(part)
         yield STAGE, block.stop / rows / 2
 
     # Sums are taken on a scale of 0 to 1, where squares neither overflow nor cancel.
     # Values are halved first, so that the range of a column can't overflow either.
-    origin = np.where(counts > 0, low, 0)
+    origin = np.where(low <= high, low, 0)
     scale = np.where(high > low, np.maximum(high / 2 - origin / 2, 1e-300), 1)
+    counts = np.full(width, rows)
     sums = np.zeros(width)
     squares = np.zeros(width)
     for block in row_blocks(rows, width):
         with np.errstate(all="ignore"):
             part = values[block] / 2 - origin / 2
             part /= scale
-            if not np.isfinite(part.sum()):
-                part[~np.isfinite(part)] = 0
-        sums += part.sum(axis=0)
-        squares += (part * part).sum(axis=0)
+            totals = part.sum(axis=0)
+        if not np.isfinite(totals).all():
+            counts -= missing_counts(values[block])
+            part[~np.isfinite(part)] = 0
+            totals = part.sum(axis=0)
+        sums += totals
+        squares += np.einsum("ij,ij->j", part, part)
         yield STAGE, 0.5 + block.stop / rows / 2
     mean = sums / np.maximum(counts, 1)
     mean_square = squares / np.maximum(counts, 1)

@@ -4,8 +4,6 @@ A native kernel equals its NumPy reference to within rounding. These only come n
 """
 
 import math
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np

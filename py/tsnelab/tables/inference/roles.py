@@ -234,7 +234,7 @@ def _stands_out_as_codes(values: Floats, index: int, features: list[int]) -> boo
         return False
     others = [column for column in features if column != index]
     is_mostly_zero = (sample[:, index] == 0).mean() > 0.9
-    if is_mostly_zero and len(others) >= 16 and (sample[:, others] % 1 == 0).all():
+    if is_mostly_zero and len(others) >= 16 and (np.floor(sample) == sample)[:, others].all():
         return False  # A corner pixel of some pictures.
     few, even = np.mean(
         [describe_levels(column) for column in others[:: len(others) // 50 + 1]], axis=0
