@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_TEST := node --test --test-concurrency=2 --test-timeout=300000
 PYTEST := $(BIN)/pytest -n 2 --dist worksteal
-# The quick tests are all but those that need the built site, or its recordings.
-QUICK_TESTS := $(filter-out %/test_built_site.py %/test_release.py,$(wildcard tests/site/test_*.py))
+# The quick tests are all but those that need the built site, its recordings or a model.
+SLOW_TESTS := %/test_built_site.py %/test_release.py %/test_large_data.py %/test_encoders.py
+QUICK_TESTS := $(filter-out $(SLOW_TESTS),$(wildcard tests/engine/test_*.py tests/site/test_*.py))
 QUICK_MODEL_TESTS := $(filter-out %/recordings.test.js %/links.test.js,$(wildcard tests/model/*.test.js))
 
 .PHONY: run dev site engine wheel test test-quick check format bench hosts datasets graphs
@@ -23,9 +24,9 @@ site: .venv/build.installed ## Build the site into dist/; ZIP=site.zip also pack
 wheel: .venv/dev.installed ## Build the wheel, which carries the site, into release/
 	$(BIN)/python -m build --wheel --outdir release
 
-test-quick: engine .venv/dev.installed ## The tests that need no browser and no built site
+test-quick: engine .venv/dev.installed ## The tests that need no browser, built site or model
 	$(NODE_TEST) --import ./tests/model/without-site.js $(QUICK_MODEL_TESTS)
-	$(PYTEST) tests/engine $(QUICK_TESTS)
+	$(PYTEST) $(QUICK_TESTS)
 
 test: site .venv/dev.installed
 	$(BIN)/python tests/harness.py
