@@ -1,6 +1,7 @@
 """t-SNE as a method: P is its graph, KL its loss, and a step goes down KL's gradient."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
@@ -27,6 +28,8 @@ THREADED_FROM = 4000
 """With fewer points, waking a thread takes longer than its work."""
 REUSED_ABOVE = 20_000
 """A larger map changes so slowly that its repulsion serves for two steps. A small one's doesn't."""
+LARGEST_REUSED_CHANGE = 0.1
+"""Of ln Z in one step. It changes by more while the map bursts open after the exaggeration."""
 BYTES_PER_POINT, BYTES_PER_NEIGHBOR = 300, 30
 EARLY_MOMENTUM = 0.5
 COLDEST = 1 / 40
@@ -46,10 +49,12 @@ class Descent(State):
     changed_at: float
 
 
-def _carried_over(before: Descent, y: Floats) -> Forces:
+def _carried_over(before: Descent, y: Floats) -> Forces | None:
     """The repulsion of the step before, and Z to first order: its gradient is −4 × repulsion."""
-    change = -4 * float(np.sum(before.repulsion * (y - before.positions)))
-    return before.repulsion, before.z * math.exp(change / before.z)
+    change = -4 * float(np.sum(before.repulsion * (y - before.positions))) / before.z
+    if abs(change) > LARGEST_REUSED_CHANGE:
+        return None
+    return before.repulsion, before.z * math.exp(change)
 
 
 class Tsne(Method[Settings, Formulas, Descent]):
@@ -98,12 +103,12 @@ class Tsne(Method[Settings, Formulas, Descent]):
         return Descent(y, steps, *self._measure(y), np.zeros_like(y), np.ones_like(y), -math.inf)
 
     def _measure(
-        self, y: Floats, reused: Descent | None = None
+        self, y: Floats, reused: Forces | None = None
     ) -> tuple[float, Floats, Floats, float]:
         """KL = Σ p ln p − Σ p ln w + ln Z, with P not exaggerated; then both forces, and Z."""
         attract = partial(self.kernels.attraction, y, self.pairs, self.similarity)
-        repel = (
-            partial(_carried_over, reused, y)
+        repel: Callable[[], Forces] = (
+            (lambda: reused)
             if reused
             else partial(self.kernels.repel, y, self.similarity, self.settings.theta)
         )
@@ -167,7 +172,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
         if state.steps + 1 == early_steps:
             velocity, gains = np.zeros_like(y), np.ones_like(y)
         reuses = len(y) > REUSED_ABOVE and self.kernels.tree == "dual" and state.steps % 2 == 0
-        measured = self._measure(y, state if reuses else None)
+        measured = self._measure(y, _carried_over(state, y) if reuses else None)
         return Descent(y, state.steps + 1, *measured, velocity, gains, state.changed_at)
 
     def _shrunk_to_fit(self, state: Descent) -> Descent:
