@@ -32,6 +32,14 @@ def missing_counts(values: Matrix) -> Integers:
     return np.isnan(values).sum(axis=0)
 
 
+def _extremes(part: Floats) -> tuple[Floats, Floats]:
+    least = part.min(axis=0)
+    if np.isnan(least).any():
+        # These pass over missing cells, but take seven times as long in a browser.
+        return np.fmin.reduce(part), np.fmax.reduce(part)
+    return least, part.max(axis=0)
+
+
 def column_stats(values: Matrix) -> Task[ColumnStats]:
     if isinstance(values, SparseMatrix):
         return (yield from _sparse_column_stats(values))
@@ -41,8 +49,8 @@ def column_stats(values: Matrix) -> Task[ColumnStats]:
     whole = np.ones(width, bool)
     for block in row_blocks(rows, width):
         part = values[block]
-        low = np.fmin(low, np.fmin.reduce(part))
-        high = np.fmax(high, np.fmax.reduce(part))
+        least, most = _extremes(part)
+        low, high = np.fmin(low, least), np.fmax(high, most)
         # In a browser, one test of the whole block is much faster than a test of each column.
         if (fractional := part > np.floor(part)).any():
             whole &= ~fractional.any(axis=0)
