@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -115,6 +116,16 @@ def test_the_summary_speaks_when_a_run_stops_and_not_during_it(lab):
     )
     assert lab.js("said") == 1
     expect(lab.canvas).to_have_accessible_description(spoken.inner_text())
+
+
+def test_the_regions_of_noise_are_not_described_as_classes(lab):
+    noise = np.random.default_rng(0).normal(size=(400, 10))
+    lab.load_files({"noise.csv": "\n".join(",".join(map(str, row)) for row in noise)})
+    lab.set(speed="max", steps=300)
+    lab.click("Run")
+    summary = lab.page.locator("#summary")
+    expect(summary).to_contain_text(re.compile(r"step 300.* regions"))
+    expect(summary).not_to_contain_text("classes")
 
 
 def test_reduced_motion_stops_autoplay(visitor):

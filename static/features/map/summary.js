@@ -5,6 +5,7 @@ import { say } from "../../locales/say.js";
 import { labelText, rowNumber, separation } from "../../model/labels.js";
 import { mapOf } from "../../model/recipe.js";
 import { lossName, lossText } from "../shared/wording.js";
+import { whatWasFound } from "./findings.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Component } from "../shared/component.js" */
@@ -30,7 +31,9 @@ function describe(lab) {
   if (frame.maps.length > 1)
     sentences.unshift(say("summary.which", { number: index + 1, all: frame.maps.length }));
   const ratio = classes && lab.state.showLabels.value && separation(positions, classes);
-  if (ratio) {
+  // Regions are cut from the map, so they lie apart on any map.
+  if (lab.state.column.value?.role === "region") sentences.push(whatWasFound(lab));
+  else if (ratio) {
     const code = ratio < 1.3 ? "summary.mixed" : ratio < 3 ? "summary.partly" : "summary.apart";
     sentences.push(say(code, { count: classes.counts.filter(Boolean).length }));
   }
