@@ -94,7 +94,8 @@ def test_a_cell_shows_the_lab_and_python_gets_its_map_and_selection(visitor, jup
     expect(second.locator(".stats dd").first).to_have_text("260")
     second.locator(".legend button").first.click()
     button(second, "Map it alone").click()
-    expect(second).to_contain_text("1,000 points from 1,000 dimensions")
+    expect(second.locator("#summary")).to_contain_text("A map of 1,000 points at step 260")
+    expect(second.get_by_role("option", name="column 1000", exact=True)).to_be_attached()
     assert not any("pyodide" in url for url in requests)
 
     page.keyboard.press("Control+s")
