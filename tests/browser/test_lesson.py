@@ -63,6 +63,16 @@ def test_the_lecture_steps_through_its_scenes(visitor):
     expect(tab.page.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_view_that_loads_late_keeps_the_steps_that_were_asked_for(visitor):
+    visitor.host.held += [".wasm", "/unroll-"]
+    tab = visitor.open("index.html#v=2&scenes=lecture.json", ready=False)
+    tab.until("el.snapshot().step === 750")
+    tab.js("void (window.stepping = el.step(1))")
+    visitor.host.release.set()
+    tab.js("stepping")
+    assert tab.snapshot()["step"] == 751
+
+
 def test_a_point_can_be_dragged_before_python_arrives(visitor):
     visitor.host.held.append(".wasm")
     tab = visitor.open("learn.html", ready=False)

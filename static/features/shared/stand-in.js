@@ -9,7 +9,8 @@ export function standInForMap(lab, scope, standIn) {
   // The layout is being drawn, and must finish before it is changed.
   queueMicrotask(() => {
     if (!isOpen) return;
-    lab.pause();
+    // Steps that a link or a script asked for are still wanted, however late the view has loaded.
+    if (lab.state.running.peek()) lab.pause();
     lab.view.standIn.value = standIn;
   });
   scope.onClose(() => {
