@@ -62,6 +62,27 @@ def download(tab, name):
     return tab.download(tab.page.get_by_role("button", name=name))
 
 
+def test_the_download_buttons_stay_in_place_while_the_files_are_made(lab):
+    lab.load(np.random.default_rng(0).normal(size=(60, 4)))
+    lab.step(400)
+    lab.click("Embed")
+    lab.sees("The features stay here")
+    made, remaking = lab.js("""async () => {
+      const dialog = el.shadowRoot.querySelector("dialog");
+      const buttons = () =>
+        [...dialog.querySelectorAll("button")].filter((b) => b.textContent.includes("Download"));
+      const places = () => buttons().map((b) => b.getBoundingClientRect().toJSON());
+      const before = places();
+      const gone = new Promise((resolve) =>
+        new MutationObserver(() => dialog.querySelector("iframe") || resolve(places()))
+          .observe(dialog, { childList: true, subtree: true }));
+      dialog.querySelector(".options input").click();
+      return [before, await gone];
+    }""")
+    assert len(made) == 2
+    assert remaking == made
+
+
 def test_a_page_of_2000_own_points_is_small_and_plays_offline(lab, visitor, blog, tmp_path):
     rng = np.random.default_rng(0)
     features = rng.normal(size=(2000, 5)) + 6 * np.eye(5)[np.arange(2000) % 5]

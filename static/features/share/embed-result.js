@@ -137,15 +137,16 @@ export const ofResult = (look) => (lab, scope) => {
   return () => {
     const { iframe, script } = resultSnippets(settings.value);
     const now = files.value;
+    // What comes and goes with the files is below the buttons, which must not move during a click.
     return html`<div class="halves">
       <section>${look.form(isLive.value, moreOptions())}
         ${columnTicks(offered, columns)}
         ${partTicks(parts)}
-        ${now ? contentsList(now.read.frames, now.read.regions ?? []) : nothing}
-        ${failure()}
-        <div class="row">
+        <div class="row downloads">
           ${button(say("embed.download_page") + sizeOf(now?.page), () => (asked.value = "page"), { primary: true })}
           ${button(say("embed.download_recording") + sizeOf(now?.recording), () => (asked.value = "recording"))}</div>
+        ${now ? contentsList(now.read.frames, now.read.regions ?? []) : nothing}
+        ${failure()}
         <p class="small soft">${say("embed.files")} ${settings.value.bare ? say("embed.bare_needs") : nothing} ${say("embed.cors")}</p>${localCaveat()}
         ${copyable(say("embed.page_iframe"), iframe)}${copyable(say("embed.recording_script"), script)}
       </section>
