@@ -75,6 +75,9 @@ export function exercise(work, scope, { name = "", predict }) {
       work.answer({ name, answer, isRight: reply.isRight });
   }
 
+  /** @param {SubmitEvent} event */
+  const onSubmit = (event) => work.waitFor(submit(event));
+
   const panes = computed(() => {
     const isRevealed = predict === undefined ? isSolved.value : attempts.value.length > 0;
     return [...(posed.value?.panes ?? []), ...((isRevealed && judged.value?.revealed) || [])];
@@ -116,7 +119,7 @@ export function exercise(work, scope, { name = "", predict }) {
       ? verdict(reply.isRight, say(reply.message))
       : reply && html`<p class="verdict">${say(reply.message)}</p>`;
     return html`<p>${say(question.question)}</p>${pictures()}${lab.value}
-      ${keyed(question.seed, html`<form @submit=${submit}>${fields(question)}<button class="primary">${isOpen ? say("homework.reveal") : say("homework.check")}</button></form>`)}
+      ${keyed(question.seed, html`<form @submit=${onSubmit}>${fields(question)}<button class="primary">${isOpen ? say("homework.reveal") : say("homework.check")}</button></form>`)}
       <div role="status">${said}</div>${trouble(problem.value, () => pose().catch(fail))}`;
   };
 }

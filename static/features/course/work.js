@@ -66,6 +66,8 @@ export class Work {
   isAtRisk = computed(() => !this.hasStorage.value || !!this.#open.value?.isAtRisk.value);
   /** Where the id of the student who is signed in is noted. */
   #signedIn = `${this.#store.name} student`;
+  /** @type {Promise<unknown>} */
+  #judging = Promise.resolve();
 
   /** @param {string} exercise */
   attempts(exercise) {
@@ -79,6 +81,14 @@ export class Work {
   hasPassed(part) {
     const isRight = this.#student.value.passed[part] === this.code.value[part];
     return isRight && (CALLS[part] ?? []).every((other) => this.hasPassed(other));
+  }
+
+  /**
+   * An answer is kept once it has been judged, so a change of student waits for that.
+   * @param {Promise<unknown>} judging
+   */
+  waitFor(judging) {
+    this.#judging = Promise.allSettled([this.#judging, judging]);
   }
 
   /** @param {Entry} entry */
@@ -107,6 +117,7 @@ export class Work {
 
   /** Goes to a student's own work. Work that was done with no name becomes theirs. @param {string} name */
   async signIn(name) {
+    await this.#judging;
     const now = this.#student.peek();
     if (studentKey(name) === studentKey(now.name)) return;
     const known = this.#store.find("course", studentKey(name));
@@ -121,6 +132,7 @@ export class Work {
 
   /** @param {boolean} isCleared whether their work is removed from this browser too */
   async signOut(isCleared) {
+    await this.#judging;
     const open = this.#open.peek();
     const { name } = this.#student.peek();
     await open?.sync();
