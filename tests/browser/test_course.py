@@ -108,17 +108,19 @@ def test_an_answer_given_just_before_signing_out_is_kept(visitor):
     page = open_course(visitor)
     set_seed(page, "Ada")
     page.locator("#perplexity").get_by_label("Your answer").fill("4")
-    page.get_by_role("button", name="Sign out").evaluate("""(signOut) => {
+    page.get_by_role("button", name="Sign out").evaluate("""(signOut) => new Promise((sent) => {
       // As if Python were busy.
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (...given) {
-        if (given[0].op === "judge") setTimeout(() => post.apply(this, given), 500);
+        if (given[0].op === "judge") setTimeout(() => sent(post.apply(this, given)), 500);
         else post.apply(this, given);
       };
       document.querySelector("#perplexity form").requestSubmit();
       signOut.click();
-    }""")
+    })""")
     expect(page.get_by_label("Your name")).to_have_value("")
+    set_seed(page, "Grace")
+    sign_out(page)
     set_seed(page, "Ada")
     expect(page.locator("#perplexity").get_by_label("Your answer")).to_have_value("4")
 
