@@ -125,6 +125,30 @@ def test_an_answer_given_just_before_signing_out_is_kept(visitor):
     expect(page.locator("#perplexity").get_by_label("Your answer")).to_have_value("4")
 
 
+def test_a_check_that_ends_after_signing_out_gives_the_next_student_nothing(visitor):
+    page = open_course(visitor)
+    set_seed(page, "Ada")
+    code = page.get_by_label("Your code for similarities")
+    card = page.locator("[data-widget]").filter(has=code)
+    page.evaluate("""() => {
+      const post = Worker.prototype.postMessage;
+      const released = new Promise((resolve) => (window.release = resolve));
+      Worker.prototype.postMessage = function (...given) {
+        if (given[0].op === "check_code") released.then(() => post.apply(this, given));
+        else post.apply(this, given);
+      };
+    }""")
+    code.fill(RIGHT["similarities"])
+    card.get_by_role("button", name="Check").click()
+    sign_out(page)
+    sign_in(page, "Grace")
+    page.evaluate("release()")
+    expect(card.get_by_role("button", name="Check")).to_be_visible()
+    code.fill(RIGHT["similarities"])
+    expect(code).to_contain_text("fill_diagonal")
+    expect(card.locator(".verdict")).to_have_count(0)
+
+
 def test_two_students_on_one_computer_each_have_their_own_work(visitor):
     page = open_course(visitor)
     code = page.get_by_label("Your code for similarities")

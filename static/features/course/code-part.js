@@ -19,11 +19,14 @@ export function codePart(work, scope, { name: part = "" }) {
   async function check() {
     if (workshop.user.peek()) return;
     const code = work.code.peek();
+    const turn = work.turn.peek();
     result.value = { hint: "", printed: "" };
     try {
       const { hint, printed } = await workshop.use(part, (call) =>
         call("check_code", { part, code }),
       );
+      // Signing out can't wait for code that may never end, and the next student mustn't get it.
+      if (turn !== work.turn.peek()) return;
       work.pass(part, hint ? "" : code[part]);
       result.value = { hint: hint ? say(hint) : "", printed };
     } catch (error) {
