@@ -4,16 +4,31 @@ import shutil
 from driver import Tab, Visitor
 from harness import DIST, Host
 
-IS_KEPT = """async (build) => {
+REACHES = """async ([build, goals]) => {
+  let state;
   for (const began = Date.now(); Date.now() - began < 90_000; ) {
     const name = (await caches.keys()).find((name) => name.endsWith(build));
     const { installing, waiting, active } = await navigator.serviceWorker.ready;
     const isWhole = name && (await caches.match("wants-everything", { cacheName: name }));
-    if (isWhole && !installing && !waiting && active.state === "activated") return;
+    state = isWhole ? (installing ?? waiting ?? active).state : "not whole";
+    if (goals.includes(state)) return state;
     await new Promise(requestAnimationFrame);
   }
-  throw new Error(`The build ${build} was never kept.`);
+  throw new Error(`The build ${build} is still ${state}.`);
 }"""
+
+
+def wait_for_hand_over(tab, build):
+    """A fetch during the hand-over keeps Chromium's old worker on until it has idled for 30 s.
+
+    Under a debugger it never idles out, so it is stopped here once the page is quiet.
+    """
+    tab.js("el.ready")
+    if tab.js(REACHES, [build, ["installed", "activated"]]) == "installed":
+        debugger = tab.page.context.new_cdp_session(tab.page)
+        debugger.send("ServiceWorker.enable")
+        debugger.send("ServiceWorker.stopAllWorkers")
+    tab.js(REACHES, [build, ["activated"]])
 
 
 def test_a_visited_site_takes_a_new_deployment_and_then_runs_with_no_server(browser, tmp_path):
@@ -23,7 +38,7 @@ def test_a_visited_site_takes_a_new_deployment_and_then_runs_with_no_server(brow
     script = re.search(r"assets/element-\w+\.js", page_text)[0]
     with Host(site) as host, Visitor(browser, host) as visitor:
         tab = visitor.open(service_workers="allow")
-        tab.js(IS_KEPT, build)
+        tab.js(REACHES, [build, ["activated"]])
 
         renamed = "assets/element-NEXT.js"
         (site / renamed).write_text((site / script).read_text() + "\nself.isNext = true;")
@@ -34,7 +49,7 @@ def test_a_visited_site_takes_a_new_deployment_and_then_runs_with_no_server(brow
         tab.page.goto(host.url)
         tab = Tab(tab.page)
         assert tab.js("self.isNext")
-        tab.js(IS_KEPT, "next")
+        wait_for_hand_over(tab, "next")
 
         host.stop()
         visitor.tolerated.append("ERR_CONNECTION_REFUSED")
