@@ -147,6 +147,7 @@ function readOnly(whole, view) {
   const column = computed(() =>
     chooseColumn([...columns.value, ...featureColumns(data.value, color.value)], color.value),
   );
+  const classes = computed(() => toClasses(column.value));
   return {
     /** What the controls are set to. The map may not have caught up. */
     settings,
@@ -209,7 +210,9 @@ function readOnly(whole, view) {
         : view.selection.value,
     ),
     column,
-    classes: computed(() => toClasses(column.value)),
+    classes,
+    /** Classes to judge a map by. Regions are cut from the map, so they would flatter any map. */
+    knownClasses: computed(() => (column.value?.role === "region" ? null : classes.value)),
     showLabels: computed(() => settings.value.labels),
   };
 }

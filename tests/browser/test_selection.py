@@ -54,6 +54,16 @@ def test_a_selection_of_pictures_shows_their_mean(lab):
     assert np.corrcoef(ink, digits.features[rows].mean(axis=0))[0, 1] > 0.999
 
 
+def test_a_map_is_not_judged_by_its_own_regions(lab):
+    lab.set(speed="max", steps=300)
+    lab.click("Run")
+    lab.finish()
+    assert lab.figure("Between ÷ within") > 1
+    lab.set(color="region")
+    expect(lab.page.locator("#summary")).to_contain_text("regions")
+    lab.shows("Between ÷ within", "–")
+
+
 def test_regions_of_texts_are_named_renamed_kept_mapped_alone_and_joined_back(visitor):
     records = [{"text": text, "v": row} for text, row in zip(TEXTS, X.tolist(), strict=True)]
     tab = visitor.open()

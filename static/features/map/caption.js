@@ -38,7 +38,7 @@ function phase({ maps, step }, classes, end) {
 function whatIsShown(lab) {
   const { state } = lab;
   const frame = state.frame.value;
-  const classes = state.classes.value;
+  const classes = state.knownClasses.value;
   const { controls } = state.shown.value;
   const hasButtons = controls.includes("run");
   if (!frame) return say(ofMethod("caption.none", state.algorithm.value));

@@ -51,7 +51,7 @@ export function whatTheSliderDid(lab) {
 
 /** Of a layer, its class share, which is what its slider is there to show. @param {Lab} lab */
 export function whatTheLayerHas(lab) {
-  const { frame, classes, activeMap } = lab.state;
+  const { frame, knownClasses: classes, activeMap } = lab.state;
   const layer = frame.value && layerOf(frame.value.data, frame.value.settings.layer);
   if (!frame.value?.step || !layer) return "";
   const name = columnTitle(frame.value.settings, layer.name);

@@ -16,7 +16,7 @@ const QUIET_MS = 700;
 function describe(lab) {
   const frame = lab.state.frame.value;
   const data = lab.state.data.value;
-  const classes = lab.state.classes.value;
+  const classes = lab.state.knownClasses.value;
   if (!frame || !data) return "";
   const index = lab.state.activeMap.value;
   const { step, loss, positions, settings } = mapOf(frame, index);
@@ -31,7 +31,6 @@ function describe(lab) {
   if (frame.maps.length > 1)
     sentences.unshift(say("summary.which", { number: index + 1, all: frame.maps.length }));
   const ratio = classes && lab.state.showLabels.value && separation(positions, classes);
-  // Regions are cut from the map, so they lie apart on any map.
   if (lab.state.column.value?.role === "region") sentences.push(whatWasFound(lab));
   else if (ratio) {
     const code = ratio < 1.3 ? "summary.mixed" : ratio < 3 ? "summary.partly" : "summary.apart";

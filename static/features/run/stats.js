@@ -105,7 +105,7 @@ export function stats(lab, scope) {
   }
   return () => {
     const frame = lab.state.frame.value;
-    const classes = lab.state.classes.value;
+    const classes = lab.state.knownClasses.value;
     const algorithm = lab.state.algorithm.value;
     const map = frame && mapOf(frame, lab.state.activeMap.value);
     const hasRatio = DATA_SETS[lab.state.shown.value.data]?.has_clusters;
