@@ -17,6 +17,15 @@ KEY = {
     for file in (ROOT / "tests/fixtures/v2").glob("course-key*.json")
     for name, answer in json.loads(file.read_text())["Ada Lovelace"].items()
 }
+HOLD = """(op) => {
+  const post = Worker.prototype.postMessage;
+  const released = new Promise((resolve) => (window.release = resolve));
+  Worker.prototype.postMessage = function (...given) {
+    if (given[0].op === op) released.then(() => post.apply(this, given));
+    else post.apply(this, given);
+  };
+}"""
+"""As if Python were busy: requests of one kind wait for `release()`."""
 
 
 def open_course(visitor):
@@ -108,15 +117,11 @@ def test_an_answer_given_just_before_signing_out_is_kept(visitor):
     page = open_course(visitor)
     set_seed(page, "Ada")
     page.locator("#perplexity").get_by_label("Your answer").fill("4")
+    page.evaluate(HOLD, "judge")
     page.get_by_role("button", name="Sign out").evaluate("""(signOut) => new Promise((sent) => {
-      // As if Python were busy.
-      const post = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (...given) {
-        if (given[0].op === "judge") setTimeout(() => sent(post.apply(this, given)), 500);
-        else post.apply(this, given);
-      };
       document.querySelector("#perplexity form").requestSubmit();
       signOut.click();
+      setTimeout(() => sent(release()), 500);
     })""")
     expect(page.get_by_label("Your name")).to_have_value("")
     set_seed(page, "Grace")
@@ -130,14 +135,7 @@ def test_a_check_that_ends_after_signing_out_gives_the_next_student_nothing(visi
     set_seed(page, "Ada")
     code = page.get_by_label("Your code for similarities")
     card = page.locator("[data-widget]").filter(has=code)
-    page.evaluate("""() => {
-      const post = Worker.prototype.postMessage;
-      const released = new Promise((resolve) => (window.release = resolve));
-      Worker.prototype.postMessage = function (...given) {
-        if (given[0].op === "check_code") released.then(() => post.apply(this, given));
-        else post.apply(this, given);
-      };
-    }""")
+    page.evaluate(HOLD, "check_code")
     code.fill(RIGHT["similarities"])
     card.get_by_role("button", name="Check").click()
     sign_out(page)
