@@ -16,6 +16,7 @@ LEFT_OUT = ("tables/", "course/", "estimator/", "session/importer.py", "session/
 """The recorder's engine lacks these. If a run comes to need one, it fails with an ImportError."""
 EMPTIED = {
     "__init__.py": b"",
+    "messages/files.py": b"ENGLISH = {}",
     "messages/tables.py": b"ENGLISH = {}",
     "messages/course.py": b"ENGLISH = {}",
 }

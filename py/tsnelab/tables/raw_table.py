@@ -10,6 +10,7 @@ from ..arrays import Floats, Task
 from ..column_stats import missing_counts
 from ..messages import Message, say
 from ..sparse import Matrix, SparseMatrix, select
+from .doubt import Doubt
 from .wording import quoted
 
 SAMPLE_ROWS = 5
@@ -36,6 +37,8 @@ class Column:
     """If it is mostly numbers, how many cells are not."""
     declared_role: str = ""
     """The role that the file or its format gives it, if any."""
+    declared_why: str = "why.given"
+    """If that role is not "feature", the code of a message that says what the column holds."""
 
     @property
     def missing_as_feature(self) -> int:
@@ -54,6 +57,8 @@ class RawTable:
     read_texts: Callable[[list[int]], Task[list[list[str]]]]
     """Fetches some columns as they are written. Holding every cell as text would cost too much."""
     notes: list[Message]
+    doubts: list[Doubt] = field(default_factory=list)
+    """Signs that the file should be read in another way."""
     header: bool = False
     delimiter: str = ""
     decimal: str = "."
