@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NotRequired, TypedDict
 
-from . import course, engine, files, tables
+from . import course, engine, files, models, tables
 
-ENGLISH = engine.ENGLISH | files.ENGLISH | tables.ENGLISH | course.ENGLISH
+ENGLISH = engine.ENGLISH | files.ENGLISH | tables.ENGLISH | models.ENGLISH | course.ENGLISH
 """A template for each code, or a pair of them: for a `count` of one, and for any other."""
 
 
