@@ -19,6 +19,8 @@ class ReadOptions:
     transpose: bool | None = None
     encoding: str | None = None
     sheet: str | None = None
+    lines: bool | None = None
+    """Whether each line is a text."""
     prepare: str = "none"
     """With "none", the table is taken as it stands: not turned, and with no text as features."""
 
