@@ -24,6 +24,34 @@ def gallery_sentences():
     return data.annotations["sentence"], data.annotations["topic"], data.features
 
 
+def tickets():
+    """Texts in which a long greeting comes before one to three sentences, and their topics."""
+    greeting = (
+        "Thank you for writing to our help desk, which is open from Monday to Friday. "
+        "We try to answer every letter within two working days of the date on which it came. "
+        "Please keep the number of your ticket, and quote it whenever you write or call again. "
+        "This message is meant only for the person named above, and may be confidential. "
+        "If it has reached you by accident, tell the sender and remove every copy of it.\n"
+        "Our opinions are our own, and bind neither the company nor any of its partners. "
+        "Calls may be recorded, so that we can train our staff and improve our service. "
+    )
+    texts, topics = map(np.array, gallery_sentences()[:2])
+    chosen = np.repeat(np.unique(topics)[:4], 12)
+    random = np.random.default_rng(0)
+    own = [random.choice(texts[topics == topic], 1 + k % 3) for k, topic in enumerate(chosen)]
+    return [f"Ticket {k}. {greeting}" + " ".join(each) for k, each in enumerate(own)], chosen
+
+
+def blank_png(side):
+    """A small file that is huge once it is decoded."""
+    Image.new("1", (side, side)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
+"""How such a file starts."""
+
+
 @cache
 def _photographs():
     return [Image.fromarray(pixels) for pixels in load_sample_images().images]

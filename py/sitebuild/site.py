@@ -91,7 +91,17 @@ def write_catalogue() -> None:
             "pictureBytes": limits.MAX_PICTURE_BYTES,
         },
     )
-    shared = ("WEIGHTS_NAME", "MOST_TOKENS", "MOST_CHARACTERS", "PICTURE_SIDE", "THUMBNAIL_SIDE")
+    shared = (
+        "WEIGHTS_NAME",
+        "MOST_TOKENS",
+        "MOST_TOTAL_CHARACTERS",
+        "SENTENCE_BREAK",
+        "FEWEST_SHARING",
+        "MOST_PIXELS",
+        "MOST_NAMED_FILES",
+        "PICTURE_SIDE",
+        "THUMBNAIL_SIDE",
+    )
     write_module(
         "models",
         MODELS={name: asdict(model) for name, model in models.MODELS.items()},

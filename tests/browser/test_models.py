@@ -7,7 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 from driver import Tab
-from own_things import HUB, MAKERS, cosines, gallery_sentences, photo, serve_models
+from own_things import (
+    HEIC,
+    HUB,
+    MAKERS,
+    blank_png,
+    cosines,
+    gallery_sentences,
+    photo,
+    serve_models,
+    tickets,
+)
 from samples import agreement
 from tsnelab.arrays import finish
 from tsnelab.encoders import photos, sentences
@@ -105,17 +115,65 @@ def test_a_folder_of_photos_becomes_a_map_of_thumbnails(visitor, blog, tmp_path)
     assert len(np.unique(reader.pixels().reshape(-1, 3), axis=0)) > 2000  # Photographs, not dots.
 
 
+def test_long_texts_get_the_librarys_vectors_in_a_window_that_keeps_no_model(visitor):
+    full = """if (window.Cache)
+        Cache.prototype.put = () => Promise.reject(new DOMException("", "QuotaExceededError"))"""
+    tab = visitor.open(script=full)
+    serve_models(visitor, tab)
+    texts = [*tickets()[0][::4], " ".join(TEXTS[:30]), " ".join(TEXTS[:10] + TEXTS[60:])]
+    visitor.host.held.append("encoder-worker")
+    tab.js("texts => void (window.loading = el.load(texts))", texts)
+    tab.sees("keeps it if it has room")
+    tab.click("Download the model")
+    tab.sees("This browser did not keep the model")
+    visitor.host.release.set()
+    tab.js("loading")
+    assert cosines(vectors_of(tab), finish(sentences.encode(texts, "english"))).min() > 0.98
+
+
+def test_what_can_not_be_mapped_is_refused_before_a_model_is_offered(lab):
+    def refuses(*reasons):
+        for reason in reasons:
+            expect(lab.page.get_by_role("alert")).to_contain_text(reason)
+        expect(lab.button("Download the model")).to_have_count(0)
+        lab.page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+
+    files = {"a.heic": HEIC, "b.tif": photo(0, kind="TIFF"), "huge.png": blank_png(13_000)}
+    lab.send("drop", files | {"phone.png": blank_png(7000)})
+    refuses(
+        "(2): a.heic and b.tif. Convert them to JPEG",
+        "over 80 megapixels or 50 MB are left out (1): huge.png",
+    )
+    lab.js("""() => {
+        const text = (k) => `This is letter ${k}. ` + "The soup was too salty. ".repeat(4000);
+        el.load(Array.from({ length: 210 }, (_, k) => text(k))).catch(() => {});
+    }""")
+    refuses("the limit is 20,000,000")
+
+
 def test_a_failed_download_says_why_and_can_be_tried_again(visitor):
-    visitor.tolerated += ["503"]
+    causes = {
+        429: "too many requests (429)",
+        404: "does not have the file (404)",
+        503: "a fault of its own (503)",
+        200: "the download broke off",
+    }
+    visitor.tolerated += ["429", "404", "503"]
     tab = visitor.open()
     serve_models(visitor, tab)
-    headers = {"Access-Control-Allow-Origin": "*"}
-    tab.page.route(f"{HUB}/**", lambda route: route.fulfill(status=503, headers=headers), times=1)
+    statuses = iter(causes)
+
+    def fail(route):
+        headers = {"Access-Control-Allow-Origin": "*"}
+        route.fulfill(status=next(statuses), headers=headers, body="The first bytes")
+
+    tab.page.route(f"{HUB}/**", fail, times=len(causes))
     tab.set(data="sentences")
     tab.step(300)
     tab.field("Type one more sentence").fill("The goalkeeper saved the penalty.")
     tab.click("Place it", "Download the model")
-    expect(tab.page.get_by_role("alert")).to_contain_text("503")
-    tab.click("Retry")
+    for cause in causes.values():
+        expect(tab.page.get_by_role("alert")).to_contain_text(cause)
+        tab.click("Retry")
     expect(tab.page.locator("dialog")).to_have_count(0)
     expect(tab.field("Type one more sentence")).to_have_value("")

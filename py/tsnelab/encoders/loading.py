@@ -1,12 +1,13 @@
 """Gets a model's files, from the Hub or from a folder, and starts it."""
 
 import hashlib
+from http import HTTPStatus
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..messages import say
+from ..messages import Message, say
 from .models import GRAPHS, MODELS, WEIGHTS_NAME, File, Model
 
 
@@ -27,13 +28,29 @@ def fetch(model: Model, file: File, folder: Path | None = None) -> Path:
         download = needed("huggingface_hub").hf_hub_download
         try:
             path = Path(download(model.repository, file.path, revision=model.revision))
-        except OSError as error:
-            values = {"model": model.repository, "cause": str(error).partition("\n")[0]}
+        except Exception as error:  # Its HTTP library's errors have no other common base.
+            values = {"model": model.repository, "cause": _cause_of(error)}
             raise InputError(say("library.model_not_downloaded", **values)) from error
     with path.open("rb") as content:
         if hashlib.file_digest(content, "sha256").hexdigest() != file.sha256:
             raise InputError(say("library.other_model_file", path=str(path)))
     return path
+
+
+def _cause_of(error: Exception) -> Message | str:
+    """The Hub's client wraps most of a server's answers in advice to check the connection."""
+    response = getattr(error, "response", getattr(error.__cause__, "response", None))
+    status = getattr(response, "status_code", 0)
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        return say("library.hub_busy")
+    if status == HTTPStatus.NOT_FOUND:
+        return say("library.hub_lacks_file")
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return say("library.hub_down", status=status)
+    if status >= HTTPStatus.BAD_REQUEST:
+        return say("library.hub_refused", status=status)
+    text = str(error).partition("\n")[0]
+    return text if isinstance(error, OSError) else say("library.download_broke_off", cause=text)
 
 
 def start(name: str, folder: Path | None = None) -> Any:

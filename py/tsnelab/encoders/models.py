@@ -8,7 +8,15 @@ GRAPHS = Path(__file__).with_name("graphs")
 WEIGHTS_NAME = "model.safetensors"
 """What those graphs call the file that has their weights."""
 MOST_TOKENS = 128
-MOST_CHARACTERS = 2000
+"""In one piece of a text."""
+MOST_TOTAL_CHARACTERS = 20_000_000
+"""In all the texts of a map."""
+SENTENCE_BREAK = r"(?<=[.!?؟।])[ \t]|(?<=[。\uff01\uff1f])|\n"
+"""A pattern that Python and JavaScript read alike."""
+FEWEST_SHARING = 3
+"""A sentence that fewer texts have is never boilerplate."""
+MOST_PIXELS = 80_000_000
+MOST_NAMED_FILES = 5
 PICTURE_SIDE = 160
 THUMBNAIL_SIDE = 64
 

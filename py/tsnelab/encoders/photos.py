@@ -1,16 +1,19 @@
 """Picture files as vectors of unit length, and as thumbnails."""
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Task
+from ..errors import InputError
+from ..messages import Message, say
 from ..pictures import Pictures
-from . import loading
-from .models import PICTURE_SIDE, THUMBNAIL_SIDE
+from . import loading, picture_files
+from .models import MOST_NAMED_FILES, MOST_PIXELS, THUMBNAIL_SIDE
 
 ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".avif", ".heic", ".tif", ".tiff")
 
@@ -27,32 +30,41 @@ def is_picture(path: Path) -> bool:
 
 
 def encode(paths: Sequence[Path], folder: Path | None = None) -> Task[Encoded]:
+    """Warns of the files that it leaves out, and refuses if that leaves too few for a map."""
+    faults = {row: fault for row, path in enumerate(paths) if (fault := picture_files.fault(path))}
+    _refuse_too_few(paths, faults)  # Before a model is downloaded for nothing.
+    usable = [row for row in range(len(paths)) if row not in faults]
     session = loading.start("pictures", folder)
     rows, vectors, thumbnails = [], [], []
-    for row, path in enumerate(paths):
-        if picture := _upright_square(path):
+    for done, row in enumerate(usable, 1):
+        if picture := picture_files.upright_square(paths[row]):
             pixels = np.asarray(picture, np.float32)[None]
             [[vector]] = session.run(None, {"pixels": pixels})
             rows.append(row)
             vectors.append(vector / (np.linalg.norm(vector) or 1))
             thumbnails.append(np.asarray(picture.resize((THUMBNAIL_SIDE, THUMBNAIL_SIDE))))
-        yield "stage.encoding", row / len(paths)
+        else:
+            faults[row] = picture_files.UNREADABLE
+        yield "stage.encoding", done / len(usable)
+    _refuse_too_few(paths, faults)
+    for reason in _reasons(paths, faults):
+        warnings.warn(str(reason), stacklevel=1)
     return Encoded(rows, np.array(vectors), Pictures(np.array(thumbnails, np.uint8)))
 
 
-def _upright_square(path: Path) -> Any:
-    """The middle of a picture, on white where it is transparent. None if it can't be decoded."""
-    images, operations = loading.needed("PIL.Image"), loading.needed("PIL.ImageOps")
-    size = (PICTURE_SIDE, PICTURE_SIDE)
-    try:
-        if path.stat().st_size > limits.MAX_PICTURE_BYTES:
-            return None
-        with images.open(path) as picture:
-            picture.draft("RGB", (4 * PICTURE_SIDE,) * 2)  # A large JPEG is decoded small.
-            upright = operations.exif_transpose(picture)
-            if upright.mode.startswith("I;16"):
-                upright = upright.point(lambda level: level / 256)
-            square = operations.fit(upright.convert("RGBA"), size)
-    except (OSError, ValueError, SyntaxError, images.DecompressionBombError):
-        return None
-    return images.alpha_composite(images.new("RGBA", size, "white"), square).convert("RGB")
+def _refuse_too_few(paths: Sequence[Path], faults: dict[int, str]) -> None:
+    if faults and len(paths) - len(faults) < limits.MIN_POINTS:
+        reasons = _reasons(paths, faults)
+        raise InputError(say("library.too_few_pictures", reasons=reasons, least=limits.MIN_POINTS))
+
+
+def _reasons(paths: Sequence[Path], faults: dict[int, str]) -> list[Message]:
+    most = {"megapixels": MOST_PIXELS / 1e6, "megabytes": limits.MAX_PICTURE_BYTES / 1e6}
+    reasons = []
+    for code in sorted(set(faults.values())):
+        names = [paths[row].name for row in sorted(faults) if faults[row] == code]
+        shown: Message | str = ", ".join(names[:MOST_NAMED_FILES])
+        if (more := len(names) - MOST_NAMED_FILES) > 0:
+            shown = say("table.and_more", names=shown, count=more)
+        reasons.append(say(code, count=len(names), names=shown, **most))
+    return reasons

@@ -1,31 +1,53 @@
-"""Sentences as vectors: the mean of their tokens' vectors, at unit length."""
+"""Texts as vectors: the mean of their pieces' vectors, weighted by tokens, at unit length."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Task
+from ..errors import InputError
+from ..messages import say
 from . import loading
-from .models import MODELS, MOST_CHARACTERS, MOST_TOKENS
+from .long_texts import pieces_of, without_boilerplate
+from .models import MODELS, MOST_TOTAL_CHARACTERS
 
 
 def encode(texts: Sequence[str], name: str, folder: Path | None = None) -> Task[Floats]:
-    """One at a time, as a quantised model's result for a text depends on the rest of its batch."""
+    """A piece at a time, as a quantised model's result depends on the rest of its batch."""
+    if (count := sum(map(len, texts))) > MOST_TOTAL_CHARACTERS:
+        raise InputError(say("library.too_much_text", count=count, limit=MOST_TOTAL_CHARACTERS))
     model = MODELS[name]
     assert model.tokenizer
     library = loading.needed("tokenizers")
     rules = library.Tokenizer.from_file(str(loading.fetch(model, model.tokenizer, folder)))
     rules.padding = None
-    rules.truncation = library.Truncation(MOST_TOKENS)
+    rules.truncation = None
     tokenizer = rules.compile()
     session = loading.start(name, folder)
-    wanted = [each.name for each in session.get_inputs()]
+
+    texts = without_boilerplate(texts, lambda text: tokenizer.encode(text).ids)
+    work = sum(len(text) + 1 for text in texts)  # An empty text is a little work too.
+    done = 0
     vectors = []
     for text in texts:
-        ids = np.array([tokenizer.encode(text[:MOST_CHARACTERS]).ids], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        mean = session.run(None, {key: inputs[key] for key in wanted})[0][0].mean(axis=0)
-        vectors.append(mean / np.linalg.norm(mean))
-        yield "stage.encoding", len(vectors) / len(texts)
+        pieces = pieces_of(tokenizer.encode(text).ids)
+        weighted = []
+        for piece in pieces:
+            weighted.append(len(piece) * _vector_of(piece, session))
+            yield "stage.encoding", (done + (len(text) + 1) * len(weighted) / len(pieces)) / work
+        done += len(text) + 1
+        vectors.append(_at_unit_length(np.sum(weighted, axis=0)))
     return np.array(vectors)
+
+
+def _vector_of(piece: list[int], session: Any) -> Floats:
+    ids = np.array([piece], np.int64)
+    inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+    feeds = {each.name: inputs[each.name] for each in session.get_inputs()}
+    return _at_unit_length(session.run(None, feeds)[0][0].mean(axis=0))
+
+
+def _at_unit_length(vector: Floats) -> Floats:
+    return np.asarray(vector / np.linalg.norm(vector))

@@ -18,4 +18,24 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "library.model_not_downloaded": (
         "The model {model} could not be downloaded from the Hugging Face Hub: {cause}"
     ),
+    "library.hub_busy": "it has had too many requests (429). Wait a few minutes, and try again.",
+    "library.hub_lacks_file": (
+        "it does not have the file (404). Give a folder of models, or try a newer tsnelab."
+    ),
+    "library.hub_down": "it has a fault of its own ({status}). Try again later.",
+    "library.hub_refused": "it refused the request ({status}).",
+    "library.download_broke_off": "the download broke off ({cause}). Try again.",
+    "library.too_much_text": (
+        "The texts have {count} characters in all, and the limit is {limit}. Use fewer or shorter "
+        "texts, or make their vectors first and map those."
+    ),
+    "library.unreadable_pictures": (
+        "Files that are damaged, or of a kind that can't be read, such as HEIC, are left out "
+        "({count}): {names}. Convert them to JPEG."
+    ),
+    "library.large_pictures": (
+        "Pictures of over {megapixels} megapixels or {megabytes} MB are left out ({count}): "
+        "{names}. Make them smaller."
+    ),
+    "library.too_few_pictures": "{reasons} That leaves fewer than the {least} that a map needs.",
 }

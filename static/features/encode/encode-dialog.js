@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { MODELS } from "#models";
 import { say } from "../../locales/say.js";
 import { button, progressBar, select } from "../../ui/controls.js";
+import { checkItems } from "./check-items.js";
 import { encode } from "./encoder.js";
 import { bytesOf, isKept, sourceOf } from "./model-files.js";
 
@@ -20,17 +21,30 @@ export default function encodeDialog(lab, scope) {
   const host = signal(/** @type {string | null} */ (null));
   const progress = signal(/** @type {import("../../engine/protocol.js").Progress | null} */ (null));
   const problem = signal("");
+  const checked = signal(/** @type {import("./check-items.js").Checked | null} */ (null));
+  const isNotKept = signal(false);
   const abort = new AbortController();
   scope.onClose(() => abort.abort());
+  /** @type {import("./model-files.js").ModelWatch} */
+  const watch = {
+    signal: abort.signal,
+    onProgress(now) {
+      progress.value = now;
+    },
+    onNotKept() {
+      isNotKept.value = true;
+    },
+  };
 
   async function begin() {
     problem.value = "";
+    isNotKept.value = false;
     progress.value = { stage: "stage.working" };
     try {
-      const onProgress = (/** @type {typeof progress.value} */ now) => {
-        progress.value = now;
-      };
-      resolve(await encode(items, model.peek(), { signal: abort.signal, onProgress }));
+      const rows = checked.peek()?.rows ?? [];
+      const usable = /** @type {typeof items} */ (rows.map((row) => items[row]));
+      const encoded = await encode(usable, model.peek(), watch);
+      resolve({ ...encoded, rows: encoded.rows.map((row) => rows[row]) });
     } catch (error) {
       problem.value = /** @type {Error} */ (error).message;
       progress.value = null;
@@ -44,7 +58,16 @@ export default function encodeDialog(lab, scope) {
     const found = (await isKept(name)) ? "" : new URL(await sourceOf(name)).host;
     if (model.peek() === name) host.value = found;
   }
-  choose(job.model).then(() => (host.peek() === "" ? begin() : undefined));
+
+  /** @param {string} name */
+  async function prepare(name) {
+    checked.value = await checkItems(items, watch);
+    progress.value = null;
+    if (checked.peek()?.refusal || abort.signal.aborted) return;
+    await choose(name);
+    if (host.peek() === "") await begin();
+  }
+  prepare(job.model);
 
   const areTexts = !!MODELS[job.model].tokenizer;
   /** @type {[string, string][]} */
@@ -55,8 +78,15 @@ export default function encodeDialog(lab, scope) {
   return () => {
     const name = model.value;
     const cancel = button(say("button.cancel"), () => lab.show(""));
-    const about = html`<p>${say(areTexts ? "encode.texts" : "encode.pictures", { count: items.length })}</p>`;
-    if (progress.value) return [about, progressBar(progress.value, cancel)];
+    const { rows = items, leftOut = [], refusal = "" } = checked.value ?? {};
+    if (refusal)
+      return html`<p class="message error" role="alert">${[...leftOut, refusal].join(" ")}</p>
+        <div class="row">${cancel}</div>`;
+    const about = html`<p>${say(areTexts ? "encode.texts" : "encode.pictures", { count: rows.length })}</p>
+      ${leftOut.map((reason) => html`<p class="attention">${reason}</p>`)}`;
+    const notKept = html`<p class="attention" role="status">${say("encode.not_kept")}</p>`;
+    if (progress.value)
+      return [about, isNotKept.value ? notKept : nothing, progressBar(progress.value, cancel)];
     const values = {
       model: MODELS[name].repository,
       megabytes: megabytesOf(name),

@@ -1,8 +1,8 @@
 /** Runs a model, away from the page's thread. py/tsnelab/encoders does the same in the library. */
 import { Tokenizer } from "@huggingface/tokenizers";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
-import { LIMITS } from "#catalogue";
-import { MOST_CHARACTERS, MOST_TOKENS, PICTURE_SIDE, THUMBNAIL_SIDE, WEIGHTS_NAME } from "#models";
+import { PICTURE_SIDE, THUMBNAIL_SIDE, WEIGHTS_NAME } from "#models";
+import { piecesOf, withoutBoilerplate } from "./long-texts.js";
 
 /**
  * @typedef {{ runtime: Blob, weights: Blob, graph?: Blob, tokenizer?: Blob }} Parts
@@ -41,26 +41,51 @@ async function run(inputs) {
   /** @type {Float32Array} */ (data).forEach((value, k) => {
     sums[k % sums.length] += value;
   });
-  const length = Math.hypot(...sums) || 1;
-  return sums.map((sum) => sum / length);
+  return atUnitLength(sums);
 }
 
-/**
- * @param {string} text
- * @returns {Promise<Result>}
- */
-async function ofText(text) {
-  const all = tokenizer?.encode(text.slice(0, MOST_CHARACTERS)).ids ?? [];
-  const ids = all.length > MOST_TOKENS ? [...all.slice(0, MOST_TOKENS - 1), ...all.slice(-1)] : all;
+/** @param {Float32Array} vector */
+function atUnitLength(vector) {
+  const length = Math.hypot(...vector) || 1;
+  return vector.map((value) => value / length);
+}
+
+/** @param {string} text */
+const tokenize = (text) => tokenizer?.encode(text).ids ?? [];
+
+/** @param {number[]} ids */
+function inputsOf(ids) {
   /** @param {number[]} values */
   const tensor = (values) =>
     new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
-  const inputs = {
+  return {
     input_ids: tensor(ids),
     attention_mask: tensor(ids.map(() => 1)),
     token_type_ids: tensor(ids.map(() => 0)),
   };
-  return { vector: await run(inputs) };
+}
+
+/**
+ * Each is the mean of its pieces' vectors, weighted by tokens, at unit length.
+ * @param {string[]} given
+ */
+async function encodeTexts(given) {
+  const texts = withoutBoilerplate(given, tokenize);
+  // An empty text is a little work too.
+  const work = texts.reduce((sum, text) => sum + text.length + 1, 0);
+  let done = 0;
+  for (const text of texts) {
+    const pieces = piecesOf(tokenize(text));
+    let sums = new Float32Array();
+    for (const [k, piece] of pieces.entries()) {
+      const vector = await run(inputsOf(piece));
+      sums = vector.map((value, j) => (sums[j] ?? 0) + piece.length * value);
+      const share = (done + ((text.length + 1) * (k + 1)) / pieces.length) / work;
+      const isLast = k === pieces.length - 1;
+      self.postMessage(isLast ? { share, result: { vector: atUnitLength(sums) } } : { share });
+    }
+    done += text.length + 1;
+  }
 }
 
 /**
@@ -88,8 +113,7 @@ function square(picture, side) {
  * @returns {Promise<Result | null>}
  */
 async function ofPicture(file) {
-  const picture =
-    file.size <= LIMITS.pictureBytes && (await createImageBitmap(file).catch(() => null));
+  const picture = await createImageBitmap(file).catch(() => null);
   if (!picture) return null;
   const { canvas, rgb } = square(picture, PICTURE_SIDE);
   picture.close();
@@ -97,15 +121,19 @@ async function ofPicture(file) {
   return { vector: await run({ pixels }), thumbnail: square(canvas, THUMBNAIL_SIDE).rgb };
 }
 
+/** @param {File[]} files */
+async function encodePictures(files) {
+  for (const [k, file] of files.entries())
+    self.postMessage({ share: (k + 1) / files.length, result: await ofPicture(file) });
+}
+
 self.onmessage = async (
-  /** @type {MessageEvent<{ parts?: Parts, items: (string | File)[] }>} */ { data },
+  /** @type {MessageEvent<{ parts?: Parts, items: string[] | File[] }>} */ { data },
 ) => {
   try {
     if (data.parts) await start(data.parts);
-    for (const item of data.items)
-      self.postMessage({
-        result: await (typeof item === "string" ? ofText(item) : ofPicture(item)),
-      });
+    if (tokenizer) await encodeTexts(/** @type {string[]} */ (data.items));
+    else await encodePictures(/** @type {File[]} */ (data.items));
   } catch (error) {
     self.postMessage({ error: String(error) });
   }

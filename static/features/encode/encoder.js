@@ -5,9 +5,9 @@ import { startWorker } from "../../engine/start-worker.js";
 import { say } from "../../locales/say.js";
 import { fetchModel } from "./model-files.js";
 
-/** @import { Watch } from "../../engine/client.js" */
 /** @import { Encoded } from "../../session/store.js" */
 /** @import { Result } from "./encoder-worker.js" */
+/** @import { ModelWatch } from "./model-files.js" */
 
 /** A worker with a model in it holds much memory, and is kept only for the next sentence. */
 const IDLE_MS = 120_000;
@@ -17,7 +17,7 @@ let idle = null;
 
 /**
  * @param {string} model
- * @param {Watch} watch
+ * @param {ModelWatch} watch
  */
 async function partsOf(model, watch) {
   if (!ENCODER.runtime || !isSecureContext) throw new Error(say("encode.unavailable"));
@@ -34,7 +34,7 @@ async function partsOf(model, watch) {
 /**
  * @param {Worker} worker
  * @param {number} count
- * @param {Watch} watch
+ * @param {ModelWatch} watch
  * @returns {Promise<(Result | null)[]>}
  */
 const resultsOf = (worker, count, { signal, onProgress }) =>
@@ -47,17 +47,18 @@ const resultsOf = (worker, count, { signal, onProgress }) =>
     worker.onerror = ({ message }) => fail(message);
     worker.onmessage = ({ data }) => {
       if (data.error) return fail(data.error);
-      results.push(data.result);
-      onProgress?.({ stage: "encode.working", share: results.length / count });
+      if ("result" in data) results.push(data.result);
+      onProgress?.({ stage: "encode.working", share: data.share });
       if (results.length === count) resolve(results);
     };
   });
 
 /**
  * Downloads the model if the browser lacks it, so the user must have agreed to that.
+ * Pictures must have passed `checkItems`.
  * @param {string[] | File[]} items
  * @param {string} model
- * @param {Watch} watch
+ * @param {ModelWatch} watch
  * @returns {Promise<Encoded>}
  */
 export async function encode(items, model, watch) {

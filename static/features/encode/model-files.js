@@ -1,11 +1,12 @@
 /** A model's files: from the browser's cache, or else from this site or the Hugging Face Hub. */
 import { MODELS } from "#models";
-import { fetchBlob } from "../../engine/assets.js";
+import { readWhole } from "../../engine/assets.js";
 import { siteUrl } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
 
 /** @import { ModelFile } from "#models" */
 /** @import { Watch } from "../../engine/client.js" */
+/** @typedef {Watch & { onNotKept?(): void }} ModelWatch is told if the browser won't store the model */
 
 const HUB = "https://huggingface.co";
 const CACHE = "tsne-lab-models";
@@ -40,12 +41,48 @@ export async function sourceOf(name) {
     : `${HUB}/${repository}/resolve/${revision}/`;
 }
 
+/** @param {number} status */
+function meaningOf(status) {
+  if (status === 429) return say("encode.server_busy");
+  if (status === 404) return say("encode.server_lacks_file");
+  return say(status >= 500 ? "encode.server_down" : "download.status", { status });
+}
+
+/**
+ * @param {string} address
+ * @param {ModelFile} file
+ * @param {AbortSignal | undefined} signal
+ * @param {(bytes: number) => void} onBytes
+ */
+async function download(address, file, signal, onBytes) {
+  /** @param {string} reason */
+  function fail(reason) {
+    signal?.throwIfAborted();
+    return Promise.reject(
+      new Error(say("download.failed", { what: say("encode.the_model"), reason })),
+    );
+  }
+  // The Hub has no need to know which site asks.
+  const response = await fetch(address, { signal, referrerPolicy: "no-referrer" }).catch(() =>
+    fail(say("download.refused")),
+  );
+  if (!response.ok) return fail(meaningOf(response.status));
+  const blob = await readWhole(response.body, file.size, onBytes).catch((error) =>
+    fail(say(error instanceof RangeError ? "download.damaged" : "encode.broke_off")),
+  );
+  if (blob.size < file.size) return fail(say("encode.broke_off"));
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
+  const text = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (text !== file.sha256) throw new Error(say("encode.damaged"));
+  return blob;
+}
+
 /**
  * Its weights, and then its tokenizer if it has one.
  * @param {string} name
- * @param {Watch} watch
+ * @param {ModelWatch} watch
  */
-export async function fetchModel(name, { signal, onProgress }) {
+export async function fetchModel(name, { signal, onProgress, onNotKept }) {
   const cache = await openCache();
   const blobs = [];
   let received = 0;
@@ -56,15 +93,13 @@ export async function fetchModel(name, { signal, onProgress }) {
   }
   for (const file of filesOf(name)) {
     let blob = await (await cache?.match(keyOf(file)))?.blob();
-    if (!blob) {
-      const address = (await sourceOf(name)) + file.path;
-      blob = await fetchBlob(address, say("encode.the_model"), signal, file.size, onBytes);
-      const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await blob.arrayBuffer()));
-      const text = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
-      if (text !== file.sha256) throw new Error(say("encode.damaged"));
-      await cache?.put(keyOf(file), new Response(blob)).catch(() => {}); // A full disk keeps none.
+    if (blob) received += file.size;
+    else {
+      blob = await download((await sourceOf(name)) + file.path, file, signal, onBytes);
+      await cache?.put(keyOf(file), new Response(blob)).catch(() => {}); // Told of below.
     }
     blobs.push(blob);
   }
+  if (!(await isKept(name))) onNotKept?.();
   return blobs;
 }
