@@ -31,6 +31,7 @@ MAX_PICTURES = 3_000
 MAX_PICTURE_BYTES = 50_000_000
 
 BYTES_PER_STORED_VALUE = 24
+BYTES_PER_LABEL = 64
 
 THE_DATA = say("subject.data")
 
@@ -59,6 +60,12 @@ def check_table(rows: int, columns: int, stored: int | None = None) -> None:
     if stored is not None and stored > MAX_VALUES:
         raise InputError(say("data.too_many_stored", values=stored, limit=MAX_VALUES))
     memory.check(BYTES_PER_STORED_VALUE * (stored or 0))
+
+
+def check_labels(rows: int, columns: int) -> None:
+    """Each is a string, which takes far more memory than a number."""
+    check_table(rows, columns)
+    memory.check(BYTES_PER_LABEL * rows * columns)
 
 
 def check_texts(count: int) -> None:

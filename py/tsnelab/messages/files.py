@@ -36,10 +36,16 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "file.save_as_csv": (
         'In your spreadsheet, choose File > Save As (or Download), then "CSV UTF-8".'
     ),
-    "file.other_encoding": (
-        "{file} is not {encoding} text (see line {line}). Choose its encoding in the preview, or "
-        'pass it, such as encoding="cp1252" for Western Windows or encoding="cp949" for Korean.'
+    "file.other_encoding": "{file} is not {encoding} text (see line {line}). {advice}",
+    "file.choose_encoding": "Choose its encoding in the preview.",
+    "file.pass_encoding": (
+        'Pass its encoding, such as encoding="cp1252" for Western Windows or encoding="cp949" for '
+        "Korean."
     ),
+    "file.option_refused": "The option {option} has no meaning for {file}. Leave it out.",
+    "file.option_unused": "The option {option} has no meaning for {file}, and is not used.",
+    "file.sheet": "The table {name} is read. Left out: {names}.",
+    "file.use_sheet": "Map {name}",
     "file.unknown_encoding": "There is no text encoding {got}.",
     "file.too_many_lines": (
         "{file} has {lines} lines, and the limit is {limit}, of which {rows} may be rows of "
@@ -113,6 +119,17 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "Row {row}, column {column} is infinite. Replace it with a number, or with NaN to mark "
         "it as missing."
     ),
+    "table.taxa": (
+        "Each row is a taxon and each column a sample, so the points are taxa. To map the samples, "
+        "transpose the table."
+    ),
+    "table.map_samples": "Map the samples",
+    "text.no_table": "This looks like lines of text, and not a table. {advice} As a table: {cause}",
+    "text.choose_lines": "In the preview, choose that each line is a text.",
+    "text.pass_lines": "To map each line as a text, pass lines=True.",
+    "text.maybe_lines": "This is read as a table, but its lines look like sentences.",
+    "text.map_lines": "Map each line as a text",
+    "text.skipped": "Skipped {lines} with no word.",
     "json.ragged": (
         "Row {row} has {found} values, and the table has {usual} columns. Give every row as many."
     ),
@@ -162,6 +179,14 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "Some formulas, such as that in {cell}, have no stored value, and count as empty. Open "
         "the workbook in a spreadsheet, and save it again."
     ),
+    "workbook.stray_cells": (
+        "The sheet {name} has cells far outside its table, which make it too large. Copy the table "
+        "alone to a new workbook."
+    ),
+    "parquet.pictures": (
+        "{file} holds pictures, in {names}. Save each as a file in one folder, and map that folder."
+    ),
+    "parquet.pictures_left_out": "The pictures in {names} are left out.",
     "reader.not_downloaded": (
         "The reader for {file} could not be downloaded. Go online, and try again."
     ),
@@ -171,6 +196,23 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "fcs.not_compensated": (
         "The file has a spillover matrix, which is not applied. For compensated values, export "
         "them from your cytometry software."
+    ),
+    "fcs.layout": (
+        "{file} stores its events in a way that isn't read here ({keyword}). Export it from your "
+        "cytometry software as FCS 3.1 or CSV."
+    ),
+    "anndata.is_a_map": (
+        "{name} has at most three columns, so it is a map already. Choose the table that it was "
+        "made from."
+    ),
+    "anndata.no_table": "{file} has no table to map: no X, no layer, and none under obsm.",
+    "anndata.batches": (
+        "{name} is mapped, so the cells may part by batch. By its name, {other} is corrected for "
+        "batches."
+    ),
+    "why.not_genes": "antibodies or other features that are not genes",
+    "hdf5.length": (
+        "In {file}, {name} has {found} entries, and the matrix needs {count}. Save the file again."
     ),
     "hdf5.other_layout": (
         "{file} is an HDF5 file, but not one of AnnData or 10x Genomics. To convert it: {line}"
@@ -184,6 +226,10 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "tenx.cells": (
         "This is a matrix of 10x Genomics: each cell is a point, and each gene a feature."
+    ),
+    "tenx.unfiltered": (
+        "{file} looks like an unfiltered matrix: most of its {barcodes} barcodes are droplets with "
+        "no cell. Choose Cell Ranger's filtered matrix, such as filtered_feature_bc_matrix."
     ),
     "tenx.misfit": (
         "{file} is {rows} × {columns}, but the files beside it name {genes} genes and {cells} "

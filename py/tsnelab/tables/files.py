@@ -13,7 +13,7 @@ from itertools import islice
 
 from .. import memory
 from ..errors import InputError
-from ..limits import MAX_FILE_BYTES, MAX_LINES, MAX_POINTS
+from ..limits import IN_PAGE, MAX_FILE_BYTES, MAX_LINES, MAX_POINTS
 from ..messages import say
 from .wording import SAVE_AS_CSV
 
@@ -46,6 +46,9 @@ class File:
     def extension(self) -> str:
         return self.name.lower().removesuffix(".gz").rpartition(".")[2]
 
+    def is_named(self, *endings: str) -> bool:
+        return self.name.lower().removesuffix(".gz").endswith(endings)
+
     @property
     def is_npy(self) -> bool:
         return self.content.startswith(b"\x93NUMPY")
@@ -68,7 +71,7 @@ class File:
             archive = zipfile.ZipFile(io.BytesIO(self.content))
         except ARCHIVE_ERRORS as error:
             raise InputError(say("file.damaged", file=self.name)) from error
-        _check_unpacked_size(self.name, sum(member.file_size for member in archive.infolist()))
+        check_unpacked_size(self.name, sum(member.file_size for member in archive.infolist()))
         return archive
 
     def count_line_ends(self, start: int, end: int) -> int:
@@ -111,7 +114,7 @@ class File:
         return lines
 
 
-def _check_unpacked_size(name: str, size: int) -> None:
+def check_unpacked_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(say("file.unpacks_too_large", file=name, limit=MAX_FILE_BYTES // 10**6))
     memory.check(MEMORY_PER_BYTE * size)
@@ -125,7 +128,7 @@ def decompress(name: str, content: bytes) -> File:
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
         except ARCHIVE_ERRORS as error:
             raise InputError(say("file.damaged", file=name)) from error
-        _check_unpacked_size(name, len(content))
+        check_unpacked_size(name, len(content))
     return File(name, content)
 
 
@@ -143,9 +146,9 @@ def as_utf8(file: File, encoding: str | None) -> File:
         if not encoding and 0 in content[:1000]:
             raise is_binary from error
         line = 1 + file.count_line_ends(0, getattr(error, "start", 0))
-        raise InputError(
-            say("file.other_encoding", file=file.name, encoding=chosen.upper(), line=line)
-        ) from error
+        advice = say("file.choose_encoding" if IN_PAGE else "file.pass_encoding")
+        where = {"file": file.name, "encoding": chosen.upper(), "line": line}
+        raise InputError(say("file.other_encoding", **where, advice=advice)) from error
     if content[:1000].count(0) > len(content[:1000]) / 4:
         raise is_binary
     return File(file.name, content)

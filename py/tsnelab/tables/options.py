@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+from .. import limits
 from ..errors import InputError
 from ..messages import say
 from ..settings import PREPARATIONS, check
 from .inference.numbers import THOUSANDS_MARK
+from .raw_table import RawTable
+
+OF_A_FORMAT = ("header", "delimiter", "decimal", "encoding", "sheet", "lines")
+"""The options that only some formats can obey."""
 
 
 @dataclass(frozen=True)
@@ -30,3 +35,17 @@ class ReadOptions:
             raise InputError(say("table.bad_delimiter", got=repr(self.delimiter)))
         if self.decimal and self.decimal not in THOUSANDS_MARK:
             raise InputError(say("table.bad_decimal", got=repr(self.decimal)))
+
+    def check_obeyed(self, raw: RawTable, name: str) -> None:
+        """Refuses an option that had no meaning for the table called `name`.
+
+        The page only notes it, unless it asks for another table. Links and kept tables hold what
+        was ever set in the preview, which has no control to take such an option back.
+        """
+        for option in OF_A_FORMAT:
+            value = getattr(self, option)
+            if value in (None, "") or option in raw.obeys or (option == "lines" and not value):
+                continue
+            if not limits.IN_PAGE or option == "sheet":
+                raise InputError(say("file.option_refused", option=option, file=name))
+            raw.notes.append(say("file.option_unused", option=option, file=name))

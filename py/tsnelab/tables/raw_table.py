@@ -74,6 +74,8 @@ class RawTable:
     """Whether the format says so."""
     sheets: list[str] = field(default_factory=list)
     """The tables that the file holds, if it holds several. The one that was read is first."""
+    obeys: tuple[str, ...] = ()
+    """Those of `options.OF_A_FORMAT` that have a meaning for this file."""
     picture_shape: tuple[int, ...] = ()
     """If each row, or its first layer, is a flattened picture."""
     layers: dict[str, int] = field(default_factory=dict)
@@ -132,6 +134,8 @@ def from_array(
 
 
 def as_texts(values: np.ndarray[Any, Any]) -> list[str]:
+    if values.ndim > 1:
+        return [f"[{', '.join(as_texts(row))}]" for row in values]
     if values.dtype.kind == "f":
         return [f"{value:.15g}" for value in values.tolist()]
     return [

@@ -32,10 +32,12 @@ class Row(NamedTuple):
         return self.cells[0].lstrip().startswith("#")
 
 
-def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
-    """Every row, blank ones too. A space as the delimiter stands for any run of white space."""
+def split_rows(lines: Iterable[str], delimiter: str, keeps_blank: bool = True) -> Iterator[Row]:
+    """A space as the delimiter stands for any run of white space."""
     numbered = enumerate(lines, 1)
     for number, line in numbered:
+        if not keeps_blank and line.isspace() and delimiter not in line:
+            continue
         if len(line) > MAX_COLUMNS:
             _check_width(line, delimiter)
         if delimiter == " ":

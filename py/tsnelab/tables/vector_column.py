@@ -40,7 +40,8 @@ def with_vectors(raw: RawTable, index: int, values: Floats) -> Task[RawTable]:
         return raw
     expanded = yield from from_array(values, [f"{name}[{i}]" for i in range(width)])
     kept = [i for i in range(len(raw.columns)) if i != index]
-    labels = [replace(raw.columns[i], declared_role="label") for i in kept]
+    others = [raw.columns[i] for i in kept]
+    labels = [replace(column, declared_role=column.declared_role or "label") for column in others]
 
     def read_texts(wanted: list[int]) -> Task[list[list[str]]]:
         from_labels = [kept[i] for i in wanted if i < len(kept)]

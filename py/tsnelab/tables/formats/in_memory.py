@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,18 +12,24 @@ from ... import limits
 from ...arrays import Task
 from ...errors import InputError
 from ...messages import say
-from ...sparse import Matrix, SparseMatrix, outer_indices
+from ...sparse import Matrix, SparseMatrix
 from ..from_columns import TypedColumn, column_texts, from_columns, typed_column
 from ..options import ReadOptions
-from ..raw_table import RawTable, from_array
-from . import layers, npy, sparse
+from ..raw_table import RawTable
+from . import annotated, layers, npy, sparse
 
 NAME = "X"
 
 
 def read(data: Any, options: ReadOptions) -> Task[RawTable]:
+    raw = yield from _read(data, options)
+    options.check_obeyed(raw, NAME)
+    return raw
+
+
+def _read(data: Any, options: ReadOptions) -> Task[RawTable]:
     if hasattr(data, "obs") and hasattr(data, "var_names"):
-        return (yield from _from_anndata(data))
+        return (yield from _from_anndata(data, options))
     if isinstance(data, Mapping) and data:
         arrays = {str(name): _array(layer) for name, layer in data.items()}
         return (yield from layers.as_table(arrays, NAME))
@@ -32,7 +39,7 @@ def read(data: Any, options: ReadOptions) -> Task[RawTable]:
     if limits.is_sparse(data):
         return (yield from sparse.as_table(_sparse_matrix(data), options))
     if hasattr(data, "columns"):
-        return (yield from from_columns(*_frame_columns(data)))
+        return (yield from _from_frame(data))
     return (yield from npy.as_table(_array(data), NAME))
 
 
@@ -62,38 +69,62 @@ def _sparse_matrix(data: Any) -> SparseMatrix:
     rows, columns = data.shape
     limits.check_table(rows, columns, stored=data.nnz)
     matrix = data.tocsr()
-    outer = outer_indices(matrix.indptr)
-    return sparse.from_entries(NAME, matrix.shape, outer, matrix.indices, matrix.data)
+    return sparse.from_csr(NAME, matrix.shape, matrix.indptr, matrix.indices, matrix.data)
 
 
-def _from_anndata(data: Any) -> Task[RawTable]:
-    if limits.is_sparse(data.X):
-        values: Matrix = _sparse_matrix(data.X)
-    else:
-        values = yield from npy.finite_floats(_array(data.X), NAME)
-    labels = {str(name): column_texts(as_column(data.obs[name])) for name in data.obs.columns}
-    labels.setdefault(data.obs_names.name or "cell", list(map(str, data.obs_names)))
-    raw = yield from from_array(values, list(map(str, data.var_names)), labels)
-    return replace(raw, content="genes", header=True)
+def _from_anndata(data: Any, options: ReadOptions) -> Task[RawTable]:
+    var = _annotations(data.var)
+    tables: dict[str, tuple[Any, annotated.Frame | None]] = {"X": (data.X, var)}
+    if data.raw is not None:
+        tables["raw"] = data.raw.X, _annotations(data.raw.var)
+    tables |= {f"layers/{name}": (table, var) for name, table in data.layers.items() if name}
+    tables |= {f"obsm/{name}": (table, None) for name, table in data.obsm.items()}
+    sheets = {
+        path: annotated.Sheet(table.shape, partial(_matrix, table), frame)
+        for path, (table, frame) in tables.items()
+        if hasattr(table, "dtype")  # Not a data frame, nor a missing X.
+    }
+    raw = yield from annotated.read(NAME, _annotations(data.obs), sheets, options)
+    return replace(raw, header=True)
 
 
-def _frame_columns(frame: Any) -> tuple[list[str], list[TypedColumn]]:
-    """Of pandas or Polars. An index that does more than count the rows comes first."""
+def _matrix(table: Any) -> Task[Matrix]:
+    if limits.is_sparse(table):
+        return _sparse_matrix(table)
+    return (yield from npy.finite_floats(_array(table), NAME))
+
+
+def _annotations(frame: Any) -> annotated.Frame:
+    index = str(frame.index.name or "_index")
+    columns = {str(name): column for name, column in frame.items()}
+
+    def read_column(name: str, count: int) -> list[str]:
+        return column_texts(as_column(columns.get(name, frame.index)))
+
+    return annotated.Frame(index, list(columns), read_column)
+
+
+def _from_frame(frame: Any) -> Task[RawTable]:
+    """Of pandas or Polars. An index that does more than number the rows comes first."""
     limits.check_table(*frame.shape)
     titles = list(map(str, frame.columns))
     if not hasattr(frame, "index"):
-        return titles, [as_column(frame[name]) for name in frame.columns]
-    columns = [as_column(column) for _, column in frame.items()]
-    index = as_column(frame.index)
-    if isinstance(index, list):
-        return [str(frame.index.name or "index"), *titles], [index, *columns]
-    return titles, columns
+        return from_columns(titles, [as_column(frame[name]) for name in frame.columns])
+    index = frame.index
+    levels = [index.get_level_values(level) for level in range(index.nlevels)]
+    if index.name is None and index.dtype.kind in "iuf":
+        levels = []
+    titles[:0] = [str(level.name or "index") for level in levels]
+    columns = [*levels, *(column for _, column in frame.items())]
+    return from_columns(titles, list(map(as_column, columns)), index_levels=len(levels))
 
 
 def as_column(column: Any) -> TypedColumn:
     """From a list, an array or a series."""
     kind = str(getattr(column, "dtype", "")).lower()
     cells = np.atleast_1d(np.asarray(column, object if isinstance(column, list) else None))
+    if cells.dtype.kind == "f" and kind.startswith(("int", "uint")):
+        cells = np.array(column.to_list(), object)  # A gap made them floats, which lose digits.
     if cells.dtype.kind in "biuf" and not kind.startswith("categor"):
         return cells
     if cells.dtype.kind in "Mm":

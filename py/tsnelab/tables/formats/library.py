@@ -9,6 +9,7 @@ from ...errors import InputError
 from ...limits import IN_PAGE
 from ...messages import say
 from ..files import File
+from ..raw_table import RawTable
 from ..wording import listed, quoted
 
 
@@ -37,10 +38,19 @@ def reading(file: File) -> Iterator[None]:
         raise InputError(say("file.damaged", file=file.name)) from error
 
 
-def choose_sheet(names: list[str], asked: str | None, file: File) -> list[str]:
+def choose_sheet(names: list[str], asked: str | None, file_name: str) -> list[str]:
     """The names, with that of the table to read first. By default that is the first."""
     if asked is not None and asked not in names:
         raise InputError(
-            say("file.no_sheet", file=file.name, got=quoted(asked), names=listed(names))
+            say("file.no_sheet", file=file_name, got=quoted(asked), names=listed(names))
         )
     return sorted(names, key=lambda name: name != asked)
+
+
+def offer_sheets(raw: RawTable, sheets: list[str]) -> RawTable:
+    """`sheets` are as `choose_sheet` gave them."""
+    raw.obeys += ("sheet",)
+    if sheets[1:]:
+        raw.sheets = sheets
+        raw.notes.append(say("file.sheet", name=quoted(sheets[0]), names=listed(sheets[1:])))
+    return raw

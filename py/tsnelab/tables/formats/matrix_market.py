@@ -15,7 +15,7 @@ from ...sparse import SparseMatrix
 from ..files import File
 from ..options import ReadOptions
 from ..raw_table import RawTable, float_type
-from . import sparse
+from . import genes, sparse
 
 CHUNK_BYTES = 300_000
 MIRROR_FACTORS = {"general": 0, "symmetric": 1, "skew-symmetric": -1}
@@ -24,7 +24,6 @@ VALUES_ON_A_LINE = {"real": 1, "double": 1, "integer": 1, "unsigned-integer": 1,
 
 _HEAD = re.compile(rb"(?P<banner>[^\r\n]*)(?:\s+|%[^\r\n]*)*+(?P<sizes>[^\r\n]*)")
 _LINE_END = re.compile(rb"[\r\n]|\Z")
-_CELL_RANGER_NAME = re.compile(r"(?i)matrix\.mtx(\.gz)?$")
 
 
 def recognizes(file: File) -> bool:
@@ -32,16 +31,15 @@ def recognizes(file: File) -> bool:
 
 
 def read(file: File, options: ReadOptions) -> Task[RawTable]:
-    matrix = yield from read_matrix(file)
-    raw = yield from sparse.as_table(matrix, options)
     head = file.content[:300]
-    is_named_so = _CELL_RANGER_NAME.search(file.name) and b"coordinate integer" in head
-    if raw.is_sparse and (is_named_so or b"%metadata_json" in head):
-        return replace(raw, has_points_as_columns=True)
-    return raw
+    is_named_so = file.is_named("matrix.mtx") and b"coordinate integer" in head
+    is_from_10x = is_named_so or b"%metadata_json" in head
+    matrix = yield from read_matrix(file, is_from_10x)
+    raw = yield from sparse.as_table(matrix, options)
+    return replace(raw, has_points_as_columns=is_from_10x and raw.is_sparse)
 
 
-def read_matrix(file: File) -> Task[SparseMatrix]:
+def read_matrix(file: File, is_from_10x: bool) -> Task[SparseMatrix]:
     head = _HEAD.match(file.content)
     assert head
     try:
@@ -50,11 +48,13 @@ def read_matrix(file: File) -> Task[SparseMatrix]:
         mirror = MIRROR_FACTORS[symmetry]
         if layout == "array":
             limits.check_table(rows, columns)
-            j, i = np.triu_indices(rows, mirror < 0) if mirror else np.indices((columns, rows))
-            stated = [i.size]
+            stated = [rows * (rows + mirror) // 2 if mirror else rows * columns]
         [count] = stated
-        # The points may be the rows or the columns. `make_draft` checks again once it knows.
-        limits.check_table(min(rows, columns), max(rows, columns), stored=count)
+        if is_from_10x:
+            genes.check_barcodes(file.name, columns, count)
+        # The points may be the rows or the columns. The size is checked again once that is known.
+        fewer, more = sorted((rows, columns))
+        limits.check_table(*((more, fewer) if more > limits.MAX_COLUMNS else (fewer, more)), count)
         index_count = {"coordinate": 2, "array": 0}[layout]
         width = index_count + VALUES_ON_A_LINE[field]
         indices, values = yield from _entries(file, head.end(), width, index_count, rows * columns)
@@ -64,7 +64,10 @@ def read_matrix(file: File) -> Task[SparseMatrix]:
         raise InputError(say("sparse.unreadable", file=file.name, cause=str(error))) from error
     if len(values) != count:
         raise InputError(say("sparse.cut_short", file=file.name, found=len(values), stated=count))
-    i, j = (i.ravel(), j.ravel()) if layout == "array" else indices
+    if layout == "array":
+        j, i = np.triu_indices(rows, mirror < 0) if mirror else np.divmod(np.arange(count), rows)
+    else:
+        i, j = indices
     if mirror:
         off_diagonal = i != j
         i, j = np.r_[i, j[off_diagonal]], np.r_[j, i[off_diagonal]]

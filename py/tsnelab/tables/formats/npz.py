@@ -3,8 +3,6 @@
 import contextlib
 from typing import Any
 
-import numpy as np
-
 from ... import limits
 from ...arrays import Task
 from ...errors import InputError
@@ -54,7 +52,7 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
     ]
     if len(alike) > 1 and options.prepare != "none":
         sheets.insert(0, " + ".join(alike))
-    chosen, *others = choose_sheet(sheets, options.sheet, file)
+    chosen, *others = choose_sheet(sheets, options.sheet, file.name)
     used = [chosen] if chosen in members else alike
     rows = len(npy.view_array(members[used[0]]))
     labels = {
@@ -66,6 +64,7 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
         raw = yield from npy.read_array(File(file.name, members[chosen].content), labels)
     else:
         raw = yield from layers.as_table({name: arrays[name] for name in used}, file.name, labels)
+    raw.obeys = ("sheet",)
     raw.sheets = [chosen, *others] if others else []
     if left_out := [name for name in members if name not in (*labels, *used)]:
         raw.notes.append(say("npy.left_out", name=quoted(chosen), names=listed(left_out)))
@@ -75,16 +74,16 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
 def _sparse_matrix(file: File, arrays: dict[str, Any]) -> SparseMatrix:
     try:
         [layout] = as_texts(arrays["format"].ravel())
-        if layout in ("csr", "csc"):
-            ends = arrays["indptr"]
-            outer = ends.searchsorted(np.arange(len(arrays["data"])), side="right") - 1
-            inner = arrays["indices"]
-            coordinates = [outer, inner] if layout == "csr" else [inner, outer]
-        else:
-            coordinates = arrays["coords"] if "coords" in arrays else [arrays["row"], arrays["col"]]
         rows, columns = map(int, arrays["shape"])
-        i, j = coordinates
-    except (KeyError, ValueError) as error:
+        values = arrays["data"]
+        limits.check_table(rows, columns, stored=values.size)
+        if layout == "coo":
+            i, j = arrays["coords"] if "coords" in arrays else [arrays["row"], arrays["col"]]
+            return sparse.from_entries(file.name, (rows, columns), i, j, values)
+        shape = {"csr": (rows, columns), "csc": (columns, rows)}[layout]
+        matrix = sparse.from_csr(file.name, shape, arrays["indptr"], arrays["indices"], values)
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError) as error:
         raise InputError(say("npy.sparse_layout", file=file.name)) from error
-    limits.check_table(rows, columns, stored=len(i))
-    return sparse.from_entries(file.name, (rows, columns), i, j, arrays["data"])
+    return matrix.transposed() if layout == "csc" else matrix

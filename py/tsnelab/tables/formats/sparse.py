@@ -8,7 +8,7 @@ from ... import limits
 from ...arrays import Floats, Task
 from ...errors import InputError
 from ...messages import say
-from ...sparse import SparseMatrix, select
+from ...sparse import SparseMatrix, outer_indices, select
 from ..options import ReadOptions
 from ..raw_table import RawTable, float_type, from_array
 
@@ -32,6 +32,16 @@ def from_entries(name: str, shape: tuple[int, int], i: Any, j: Any, entries: Any
     return SparseMatrix(shape, i, j, np.bincount(place, values).astype(values.dtype))
 
 
+def from_csr(
+    name: str, shape: tuple[int, int], ends: Any, indices: Any, entries: Any
+) -> SparseMatrix:
+    """`ends` is SciPy's `indptr`. It is checked first, as it says how much memory to take."""
+    is_whole = ends.shape == (shape[0] + 1,) and ends[0] == 0 and ends[-1] == len(entries)
+    if not (is_whole and (ends[1:] >= ends[:-1]).all()):
+        raise InputError(say("file.damaged", file=name))
+    return from_entries(name, shape, outer_indices(ends), indices, entries)
+
+
 def _are_in_order(outer: Any, inner: Any) -> bool:
     """Files list their entries in order, which shows with no sorting that none is repeated."""
     is_same_line = outer[1:] == outer[:-1]
@@ -45,7 +55,9 @@ def _are_in_order(outer: Any, inner: Any) -> bool:
 def as_table(matrix: SparseMatrix, options: ReadOptions) -> Task[RawTable]:
     """Unlisted entries are 0, except in a graph of neighbours, where they are far."""
     rows, columns = matrix.shape
-    may_be_distances = rows == columns and options.distances is not False
+    limits.check_table(rows, columns, stored=len(matrix.values))
+    # With fewer entries than this, some points would have no neighbour.
+    may_be_distances = rows == columns <= 2 * len(matrix.values) and options.distances is not False
     if may_be_distances and not matrix.values[matrix.rows == matrix.columns].any():
         limits.check_table(rows, columns)
         if len(matrix.values) < rows * (rows - 1) / 2 and matrix.values.min() >= 0:
@@ -63,6 +75,8 @@ def as_table(matrix: SparseMatrix, options: ReadOptions) -> Task[RawTable]:
 def _graph_distances(graph: SparseMatrix) -> Floats:
     values = np.full(graph.shape, UNLISTED_PAIR * graph.values.max())
     values[graph.rows, graph.columns] = graph.values
-    values = np.minimum(values, values.T)
+    shorter = np.minimum(graph.values, values[graph.columns, graph.rows])
+    values[graph.rows, graph.columns] = shorter
+    values[graph.columns, graph.rows] = shorter
     np.fill_diagonal(values, 0)
     return values

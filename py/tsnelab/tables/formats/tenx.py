@@ -1,24 +1,20 @@
 """The three files of 10x Genomics: a matrix of genes by cells, the barcodes and the features."""
 
-import re
-from dataclasses import replace
-
+from ... import limits
 from ...arrays import Task
 from ...errors import InputError
 from ...messages import say
-from ...sparse import SparseMatrix
 from ..files import File
-from ..raw_table import RawTable, from_array
-from . import matrix_market
+from ..raw_table import RawTable
+from . import genes, matrix_market
 
-_BARCODES = re.compile(r"(?i)barcodes\.tsv(\.gz)?$")
-_FEATURES = re.compile(r"(?i)(features|genes)\.tsv(\.gz)?$")
-GENE_KIND = "Gene Expression"
+BARCODES = ("barcodes.tsv",)
+FEATURES = ("features.tsv", "genes.tsv")
 
 
 def is_part(name: str) -> bool:
     """Whether a file of a folder is one of the three."""
-    return bool(_BARCODES.search(name) or _FEATURES.search(name) or ".mtx" in name.lower())
+    return File(name, b"").is_named(*BARCODES, *FEATURES, ".mtx")
 
 
 def companions(files: list[File]) -> list[File]:
@@ -29,9 +25,9 @@ def companions(files: list[File]) -> list[File]:
 
 
 def read(matrix_file: File, others: list[File]) -> Task[RawTable]:
-    matrix = yield from matrix_market.read_matrix(matrix_file)
-    barcodes = _rows(others, _BARCODES)
-    features = _rows(others, _FEATURES)
+    matrix = yield from matrix_market.read_matrix(matrix_file, is_from_10x=True)
+    barcodes = _rows(others, BARCODES)
+    features = _rows(others, FEATURES)
     for cells in (matrix.transposed(), matrix):
         if len(barcodes) in (0, cells.shape[0]) and len(features) in (0, cells.shape[1]):
             break
@@ -48,23 +44,14 @@ def read(matrix_file: File, others: list[File]) -> Task[RawTable]:
         )
     names = [row[:2][-1] for row in features]  # The symbol, where it follows the id.
     kinds = [row[2] for row in features if len(row) > 2]
-    return (yield from cells_by_genes(cells, [row[0] for row in barcodes], names, kinds))
+    limits.check_table(*cells.shape, stored=len(cells.values))
+    ids = [row[0] for row in barcodes]
+    return (yield from genes.from_10x(matrix_file.name, cells, ids, names, kinds))
 
 
-def cells_by_genes(
-    matrix: SparseMatrix, barcodes: list[str], names: list[str], kinds: list[str]
-) -> Task[RawTable]:
-    """Counts of antibodies or guides are on another scale than the genes', and are ignored."""
-    raw = yield from from_array(matrix, names, {"barcode": barcodes} if barcodes else None)
-    if GENE_KIND in kinds:
-        for column, kind in zip(raw.columns, kinds, strict=False):
-            column.declared_role = "feature" if kind == GENE_KIND else "ignored"
-    return replace(raw, content="genes", notes=[say("tenx.cells")])
-
-
-def _rows(files: list[File], name: re.Pattern[str]) -> list[list[str]]:
+def _rows(files: list[File], endings: tuple[str, ...]) -> list[list[str]]:
     for file in files:
-        if name.search(file.name):
+        if file.is_named(*endings):
             file.check_line_count()
             return [line.strip().split("\t") for line in file.lines() if line.strip()]
     return []

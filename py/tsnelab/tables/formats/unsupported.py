@@ -70,6 +70,10 @@ def refusal(file: File) -> InputError:
     return InputError(advice)
 
 
+def image_format(content: bytes) -> str:
+    return next((kind for kind, signature in IMAGES.items() if re.match(signature, content)), "")
+
+
 def _advice(file: File) -> Message | None:
     start = file.content[:1000]
     for extension, (kind, command) in BY_EXTENSION.items():
@@ -78,9 +82,8 @@ def _advice(file: File) -> Message | None:
     for kind, (signature, command) in CONVERTIBLE.items():
         if re.match(signature, start):
             return _convert_with(file, kind, command)
-    for kind, signature in IMAGES.items():
-        if re.match(signature, start):
-            return say("file.image", file=file.name, format=kind, line=_PIXELS)
+    if kind := image_format(start):
+        return say("file.image", file=file.name, format=kind, line=_PIXELS)
     for signature, code in _SPREADSHEETS.items():
         if start.startswith(signature):
             return say(code, file=file.name, advice=SAVE_AS_CSV)

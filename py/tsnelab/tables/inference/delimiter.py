@@ -25,6 +25,8 @@ def find_delimiter(lines: list[str]) -> str:
 
     if "\t" in present and _gives_mostly_numbers(lines, "\t"):
         present = visible  # Spaces split at tabs too, and would win by any number inside a text.
+    if not _is_regular(lines, " ") and any(_is_regular(lines, mark) for mark in visible):
+        present = visible
     candidates = [delimiter for delimiter in DELIMITERS if delimiter in [",", *present]]
     return max(candidates, key=lambda delimiter: _score(lines, delimiter))
 
@@ -42,6 +44,11 @@ def _gives_mostly_numbers(lines: list[str], delimiter: str) -> bool:
     cells = [cell for row in last_rows for cell in _end_cells(row)]
     is_regular = len({len(row.cells) for row in last_rows}) == 1
     return is_regular and sum(map(is_number, cells)) > len(cells) / 2
+
+
+def _is_regular(lines: list[str], delimiter: str) -> bool:
+    widths = {len(row.cells) for row in _rows(lines, delimiter) if not row.is_comment}
+    return len(widths) == 1 and widths != {1}
 
 
 def _score(lines: list[str], delimiter: str) -> int:

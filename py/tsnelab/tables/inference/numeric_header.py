@@ -25,6 +25,12 @@ def is_numeric_header(sample: RowSample, index: int) -> bool:
     values = _numbers(sample, names)
     if len(values) < 2 or len(set(values)) < len(values):
         return False
+    if (
+        candidate.is_comment
+        and sample.kinds[0] == TEXT
+        and not any(row.is_comment for row in below)
+    ):
+        return True  # Only this row is marked with #, above the rows' names.
     first_column = [row.cells[0].strip() for row in below]
     are_row_names = sample.kinds[0] == TEXT or first_column[0] in ("0", "1")
     if not names[0] and all(first_column) and are_row_names:

@@ -46,14 +46,16 @@ class RowSample:
             for index, row in enumerate(self.rows):
                 if self.fits(row) and self.count_numbers_and_texts(row.cells)[0] >= least:
                     return index
-        return 1
+        # With no numbers, it is the row below the first that is more than a title.
+        return 1 + next((i for i, row in enumerate(self.rows[:-1]) if row.filled[1:]), 0)
 
     def starts_with_categories(self) -> bool:
         """Whether a table of words has no header: its first words come again in their columns."""
         if self.numeric or len(self.rows[0].cells) != self.width:
             return False
         columns = zip(self.rows[0].cells, zip(*self.body, strict=True), strict=True)
-        return len(self.rows) > 2 and sum(cell in below for cell, below in columns) > self.width / 2
+        repeated = sum(bool(cell) and cell in below for cell, below in columns)
+        return len(self.rows) > 2 and repeated >= self.width / 2
 
     def as_names(self, row: Row) -> list[str] | None:
         """A row's cells as one name for each column, if their number allows it."""

@@ -27,8 +27,8 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
         try:
             if "obs" in root:
                 return (yield from anndata.read(root, file, options))
-            if (matrix := cell_ranger.find_matrix(root)) is not None:
-                return (yield from cell_ranger.read(matrix, file))
+            if cell_ranger.matrix_names(root):
+                return (yield from cell_ranger.read(root, file, options))
         finally:
             root.close()
     line = f"numpy.save('table.npy', h5py.File({file.name!r})['name of the table'][:])"

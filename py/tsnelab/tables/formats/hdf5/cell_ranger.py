@@ -4,29 +4,34 @@ from typing import Any
 
 from .... import limits
 from ....arrays import Task
-from ....sparse import outer_indices
 from ...files import File
+from ...options import ReadOptions
 from ...raw_table import RawTable, as_texts
-from .. import sparse
-from ..tenx import cells_by_genes
+from .. import genes
+from ..library import choose_sheet, offer_sheets
+from .datasets import is_dataset, read_list, read_sparse
 
 
-def find_matrix(root: Any) -> Any:
-    """Version 3 calls its group "matrix", and version 2 names it after the genome."""
-    groups = (root[name] for name in root if not hasattr(root[name], "shape"))
-    return next((group for group in groups if "barcodes" in group and "indptr" in group), None)
+def matrix_names(root: Any) -> list[str]:
+    """Version 3 has one group, "matrix". Version 2 has one for each genome."""
+    groups = [name for name in root if not is_dataset(root[name])]
+    return [name for name in groups if "barcodes" in root[name] and "indptr" in root[name]]
 
 
-def read(group: Any, file: File) -> Task[RawTable]:
-    genes, cells = map(int, group["shape"][()])
-    limits.check_table(cells, genes, stored=group["data"].shape[0])
-    rows = outer_indices(group["indptr"][()])
-    columns = group["indices"][()]
-    matrix = sparse.from_entries(file.name, (cells, genes), rows, columns, group["data"][()])
-    if "features" in group:
-        names = as_texts(group["features/name"][()])
-        kinds = as_texts(group["features/feature_type"][()])
-    else:
-        names = as_texts(group["gene_names"][()])
-        kinds = []
-    return (yield from cells_by_genes(matrix, as_texts(group["barcodes"][()]), names, kinds))
+def read(root: Any, file: File, options: ReadOptions) -> Task[RawTable]:
+    sheets = choose_sheet(matrix_names(root), options.sheet, file.name)
+    group = root[sheets[0]]
+
+    def texts(path: str, count: int) -> list[str]:
+        return as_texts(read_list(group[path], count, file.name))
+
+    width, cells = map(int, read_list(group["shape"], 2, file.name))
+    genes.check_barcodes(file.name, cells, group["data"].shape[0])
+    limits.check_table(cells, width, stored=0)
+    limits.check_labels(cells, 1)
+    matrix = read_sparse(group, cells, width, file.name)
+    is_version_3 = "features" in group
+    names = texts("features/name" if is_version_3 else "gene_names", width)
+    kinds = texts("features/feature_type", width) if is_version_3 else []
+    raw = yield from genes.from_10x(file.name, matrix, texts("barcodes", cells), names, kinds)
+    return offer_sheets(raw, sheets)

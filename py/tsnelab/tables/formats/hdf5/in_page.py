@@ -1,5 +1,6 @@
 """As much of h5py's interface as the readers use, on top of h5wasm (static/engine/hdf5.js)."""
 
+import math
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
@@ -37,7 +38,15 @@ class Node:
     @property
     def shape(self) -> tuple[int, ...]:
         """A group has none, as in h5py."""
-        return tuple(self._node.shape)
+        return tuple(self._node.shape or ())
+
+    @property
+    def name(self) -> str:
+        return self._node.path
+
+    @property
+    def nbytes(self) -> int:
+        return math.prod(self.shape) * self._node.metadata.size
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._node.keys())

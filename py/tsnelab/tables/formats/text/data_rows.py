@@ -44,7 +44,7 @@ class DataRows:
         kept_lines: dict[str, int] = {}
         empty = 0
         comments = 0
-        for row in split_rows(self.file.lines(), self.delimiter):
+        for row in split_rows(self.file.lines(), self.delimiter, keeps_blank=False):
             if row.line < self.header.first_data_line:
                 continue
             if row.is_blank:

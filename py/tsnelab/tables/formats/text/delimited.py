@@ -10,6 +10,7 @@ from .... import limits
 from ....arrays import Floats, Task
 from ....errors import InputError
 from ....messages import say
+from ...doubt import Doubt
 from ...files import File
 from ...inference import numbers
 from ...inference.column_types import STAGE, parse_columns
@@ -23,6 +24,8 @@ from .data_rows import MAX_FOOTER_LINES, DataRows
 
 SUM_TOLERANCE = 0.05
 COUNTED_BYTES = 2_000_000
+BIOM_CORNER = "OTU ID"
+"""How the BIOM tools begin a table of taxa by samples."""
 
 
 def read_delimited(file: File, options: ReadOptions) -> Task[RawTable]:
@@ -38,6 +41,7 @@ def read_delimited(file: File, options: ReadOptions) -> Task[RawTable]:
     yield STAGE, 0
     data_rows = DataRows(file, delimiter, header)
     capacity = yield from _max_rows(data_rows)
+    limits.check_size(capacity, data_rows.width)
     decimal = options.decimal
     if not decimal:
         decimal = yield from find_decimal_mark(file, delimiter, header, data_rows.chunks())
@@ -59,7 +63,12 @@ def read_delimited(file: File, options: ReadOptions) -> Task[RawTable]:
     notes = header.notes + data_rows.notes + notes
     values = values[:, : len(columns)]
     texts = partial(_read_texts, data_rows, rows)
-    raw = RawTable(columns, values, texts, notes, header.is_present, delimiter, decimal)
+    raw = RawTable(columns, values, texts, notes, delimiter=delimiter, decimal=decimal)
+    raw.header = header.is_present
+    raw.obeys = ("header", "delimiter", "decimal")
+    if header.titles[0] == BIOM_CORNER and options.transpose is None:
+        remedy = {"transpose": True}
+        raw.doubts.append(Doubt(say("table.taxa"), say("table.map_samples"), remedy))
     for row in header.rows_below:
         cells = [cell.strip() for cell in row.cells] + [""] * len(columns)
         raw.column_labels[cells[0] or "label"] = cells[: len(columns)]
@@ -75,13 +84,16 @@ def _max_rows(data_rows: DataRows) -> Task[int]:
         lines += data_rows.file.count_line_ends(start, start + COUNTED_BYTES)
         yield "stage.counting_rows", start / size
     allowed = min(limits.MAX_POINTS, limits.MAX_VALUES // data_rows.width)
-    if lines <= allowed:
-        return lines
+    # However many lines are blank, each cell of a row takes a byte.
+    if (most := min(lines, size // max(1, data_rows.header.min_cells) + 1)) <= allowed:
+        return most
     # Blank lines, and line breaks inside quotation marks, make no rows.
     rows = 0
     quotes = 0
     data_lines = islice(data_rows.file.lines(), data_rows.header.first_data_line - 1, None)
     for number, line in enumerate(data_lines):
+        if line == "\n":
+            continue
         quotes += line.count('"')
         first_character = line.lstrip(data_rows.delimiter + " \n")[:1]
         if quotes % 2 == 0 and first_character not in ("", "#"):

@@ -12,6 +12,7 @@ from ....messages import say
 from ...files import File
 from ...inference.delimiter import DELIMITERS
 from ...inference.numbers import MISSING, is_number, parse_any_decimal, parse_plain
+from ...options import ReadOptions
 from ...raw_table import RawTable, float_type, from_array
 from ...tokenizer import Row, split_rows
 
@@ -34,7 +35,8 @@ def _triangle_row(row: Row, is_named: bool = False) -> TriangleRow:
 
 
 def _rows(lines: list[str], delimiter: str) -> list[Row]:
-    return [row for row in split_rows(lines, delimiter) if not (row.is_blank or row.is_comment)]
+    rows = split_rows(lines, delimiter, keeps_blank=False)
+    return [row for row in rows if not (row.is_blank or row.is_comment)]
 
 
 def _slope(rows: list[Row]) -> int:
@@ -46,20 +48,24 @@ def _slope(rows: list[Row]) -> int:
     return steps.pop() if is_triangle and are_numbers else 0
 
 
-def read_triangular_matrix(file: File, delimiter: str | None) -> Task[RawTable | None]:
+def read_triangular_matrix(file: File, options: ReadOptions) -> Task[RawTable | None]:
     """None if the rows don't grow, or shrink, by one."""
     lines = [line.replace('"', "") for line in file.first_lines()]
-    for separator in delimiter or DELIMITERS:
+    for separator in options.delimiter or DELIMITERS:
         head = _rows(lines, separator)[:8] if separator in "".join(lines) else []
         for start in range(3):  # Past a count of the rows, a header or a title.
             if slope := _slope(head[start:]):
-                return (yield from _read(file, separator, head[:start], head[start], slope))
+                above, first = head[:start], head[start]
+                return (yield from _read(file, separator, options.decimal, above, first, slope))
     return None
 
 
-def _read(file: File, separator: str, above: list[Row], first: Row, slope: int) -> Task[RawTable]:
+def _read(
+    file: File, separator: str, decimal: str | None, above: list[Row], first: Row, slope: int
+) -> Task[RawTable]:
     rows = [row for row in _rows(list(file.lines()), separator) if row.line >= first.line]
-    decimal = "," if any("," in cell for row in rows[:9] for cell in row.cells[1:]) else "."
+    has_commas = any("," in cell for row in rows[:9] for cell in row.cells[1:])
+    decimal = decimal or ("," if has_commas else ".")
     # Whole numbers in front name the rows, if they are one cell more than a triangle needs.
     shortest = rows[0 if slope > 0 else -1]
     first_cells = [row.filled[0] for row in rows]
@@ -92,5 +98,6 @@ def _read(file: File, separator: str, above: list[Row], first: Row, slope: int) 
         yield "stage.table", index / n
     names = [row.name for row in triangle]
     raw = yield from from_array(values + values.T, labels={"name": names} if any(names) else None)
+    raw.obeys = ("delimiter", "decimal")
     raw.notes.append(say("matrix.mirrored"))
     return raw
