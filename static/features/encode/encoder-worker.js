@@ -2,7 +2,7 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import { PICTURE_SIDE, THUMBNAIL_SIDE, WEIGHTS_NAME } from "#models";
-import { piecesOf, withoutBoilerplate } from "./long-texts.js";
+import { piecesOf, withoutBoilerplate, withRunsBroken } from "./long-texts.js";
 
 /**
  * @typedef {{ runtime: Blob, weights: Blob, graph?: Blob, tokenizer?: Blob }} Parts
@@ -51,7 +51,7 @@ function atUnitLength(vector) {
 }
 
 /** @param {string} text */
-const tokenize = (text) => tokenizer?.encode(text).ids ?? [];
+const tokenize = (text) => tokenizer?.encode(withRunsBroken(text)).ids ?? [];
 
 /** @param {number[]} ids */
 function inputsOf(ids) {

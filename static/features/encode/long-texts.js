@@ -48,3 +48,13 @@ export function withoutBoilerplate(texts, tokenize) {
     return own.length && own.length < sentences.length ? own.join(" ") : text;
   });
 }
+
+const LONGEST_RUN = 10_000;
+const RUNS = new RegExp(`\\S{1,${LONGEST_RUN}}`, "gu");
+
+/**
+ * The page's tokenizer overflows the stack on a very long run with no space, as Chinese can have.
+ * @param {string} text
+ */
+export const withRunsBroken = (text) =>
+  text.replace(RUNS, (run) => (run.length < LONGEST_RUN ? run : `${run} `));
