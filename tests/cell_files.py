@@ -41,16 +41,51 @@ def with_antibodies():
     return matrix, [*GENES, "CD3_ab", "CD4_ab"], ["Gene Expression"] * 90 + ["Antibody Capture"] * 2
 
 
+def hdf5(datasets, content=b""):
+    """A new file, or one with some datasets replaced. A dict only declares its dataset."""
+    stream = io.BytesIO(content)
+    with h5py.File(stream, "r+" if content else "w") as file:
+        for path, values in datasets.items():
+            file.pop(path, None)
+            file.create_dataset(path, **values if isinstance(values, dict) else {"data": values})
+    return stream.getvalue()
+
+
+def cell_ranger_group(group, matrix, barcodes=BARCODES):
+    parts = {name: getattr(matrix, name) for name in ("data", "indices", "indptr", "shape")}
+    parts["barcodes"] = np.array(barcodes, "S")
+    return {f"{group}/{name}": values for name, values in parts.items()}
+
+
 def cell_ranger_h5():
     matrix, names, kinds = with_antibodies()
-    stream = io.BytesIO()
-    with h5py.File(stream, "w") as file:
-        for name in ("data", "indices", "indptr", "shape"):
-            file[f"matrix/{name}"] = getattr(matrix, name)
-        file["matrix/barcodes"] = np.array(BARCODES, "S")
-        file["matrix/features/name"] = np.array(names, "S")
-        file["matrix/features/feature_type"] = np.array(kinds, "S")
-    return stream.getvalue()
+    features = {
+        "matrix/features/name": np.array(names, "S"),
+        "matrix/features/feature_type": np.array(kinds, "S"),
+    }
+    return hdf5(cell_ranger_group("matrix", matrix) | features)
+
+
+def two_genomes():
+    """As Cell Ranger 2 wrote them."""
+    datasets = {}
+    for genome, counts in (("hg19", COUNTS), ("mm10", COUNTS + 1)):
+        datasets |= cell_ranger_group(genome, scipy.sparse.csc_matrix(counts.T))
+        datasets[f"{genome}/gene_names"] = np.array(GENES, "S")
+    return hdf5(datasets)
+
+
+def cite_seq():
+    """With antibodies, Ensembl's ids, raw counts, a corrected table and a map."""
+    matrix, names, kinds = with_antibodies()
+    var = pd.DataFrame({"feature_name": names, "feature_types": kinds})
+    obs = pd.DataFrame({"cell": KINDS}, BARCODES)
+    data = anndata.AnnData(matrix.T.tocsr(), obs, var.set_axis([f"ENSG{j}" for j in range(92)]))
+    data.raw = anndata.AnnData(COUNTS[:, :70] * 2, var=pd.DataFrame(index=GENES[:70]))
+    data.layers["doubled"] = data.X * 2
+    data.obsm["X_pca_harmony"] = COUNTS[:, :5] / 2
+    data.obsm["X_umap"] = COUNTS[:, :2] / 2
+    return data
 
 
 def three_files():
@@ -94,6 +129,18 @@ def fcs(values, detectors, markers):
     stream = io.BytesIO()
     flowio.create_fcs(stream, values.ravel().tolist(), detectors, opt_channel_names=markers)
     return stream.getvalue()
+
+
+def fcs_by_hand(data, events, widths, **keywords):
+    """One data set, in layouts that FlowIO doesn't write. `data` are the events' bytes."""
+    text = {"mode": "L", "datatype": "I", "byteord": "4,3,2,1", "nextdata": 0, "tot": events}
+    text |= {"par": len(widths), "begindata": 1000, "enddata": 999 + len(data)}
+    for number, bits in enumerate(widths, 1):
+        text |= {f"p{number}n": f"FL{number}", f"p{number}b": bits, f"p{number}r": 2**bits}
+    pairs = "/" + "".join(f"${key.upper()}/{value}/" for key, value in (text | keywords).items())
+    offsets = (58, 57 + len(pairs), 1000, 999 + len(data), 0, 0)
+    head = "FCS3.1    " + "".join(f"{offset:8}" for offset in offsets)
+    return (head + pairs).encode().ljust(1000) + data
 
 
 CELL_FILES = {

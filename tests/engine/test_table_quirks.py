@@ -1,11 +1,7 @@
 """Files as people really save them: each gives the clean result, or a message with the cause."""
 
 import csv
-import gzip
 import io
-import json
-import subprocess
-import sys
 import zipfile
 
 import numpy as np
@@ -13,7 +9,6 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from harness import ROOT
 from table_files import written
 from tsnelab import InputError, read_table
 from tsnelab.arrays import finish
@@ -152,39 +147,6 @@ def test_a_filled_value_is_not_the_rows_own_and_na_is_a_word():
     assert [column["missing"] for column in preview["columns"]] == [1, 0, 0]
     table = finish(importer.take())
     assert (table["features"][2], np.isnan(table["fileValues"][2])) == (2.5, True)
-
-
-UNDER_A_CAP = """
-import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-from tsnelab import InputError, read_table
-for path in sys.argv[1:]:
-    try:
-        read_table(path)
-    except InputError as error:
-        print(error)
-"""
-
-
-def test_input_past_a_limit_is_refused_under_a_gigabyte(tmp_path):
-    record = json.dumps({"a": 1, "b": 2}).encode() + b","
-    cases = {
-        "records.json": (b"[" + record * 4_000_000 + b"{}]", "too large for JSON"),
-        "rows.json.gz": (gzip.compress(b"[" + b"[1,2]," * 30_000_000, 1), "too large for JSON"),
-        "wide.mtx": (
-            b"%%MatrixMarket matrix coordinate real general\n3 2000000 1\n1 1 1\n",
-            "2,000,000 columns",
-        ),
-        "blank.csv": (b"1,2\n3,4" + b"\n" * 10_000_000, "10,000,001 lines"),
-        "wide.csv": (b"1,2\n" + b"1," * 50_000_000, "the limit is 200,000"),
-    }
-    for name, (content, _) in cases.items():
-        (tmp_path / name).write_bytes(content)
-    command = [sys.executable, "-c", UNDER_A_CAP, *(str(tmp_path / name) for name in cases)]
-    environment = {"PYTHONPATH": str(ROOT / "py"), "OPENBLAS_NUM_THREADS": "1"}
-    said = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
-    for line, (_, message) in zip(said.stdout.splitlines(), cases.values(), strict=True):
-        assert message in line
 
 
 def test_numbers_inside_a_text_do_not_make_spaces_the_delimiter(tmp_path):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ....arrays import Task
 from ....messages import say
-from ....words import are_english, are_words
+from ....words import STOP_WORDS, are_words, words_in
 from ...files import File
 from ...from_columns import from_columns
 from ...inference.numbers import is_number
@@ -82,8 +82,8 @@ def _are_cells(lines: list[str]) -> bool:
     """Whether lines that have as many words each are a table's rows, and not sentences."""
     columns = list(zip(*map(str.split, lines[1:-1]), strict=False))
     has_full_stops = sum(line[-1] in ".!?؟" for line in lines) > len(lines) / 2
-    is_english = len(columns) > SENTENCE_WORDS + 1 and are_english(lines)
-    if len(lines) <= 5 or has_full_stops or is_english:
+    has_stop_words = sum(len(words_in(line) & STOP_WORDS) > 1 for line in lines) > len(lines) / 2
+    if len(lines) <= 5 or has_full_stops or (has_stop_words and len(columns) > SENTENCE_WORDS):
         return False
     categories = sum(len(set(column)) <= len(column) / 2 for column in columns)
     return categories > len(columns) / 2 or any(all(map(is_number, own)) for own in columns)
