@@ -11,14 +11,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tsnelab import __version__, course, datasets, limits
+from tsnelab import __version__, columns, course, datasets, limits
 from tsnelab.command.export import copy_site
 from tsnelab.course import parts
 from tsnelab.encoders import models
 from tsnelab.methods import METHODS
 from tsnelab.methods.tsne import blackboard
 from tsnelab.neighbors import metric_space
-from tsnelab.session import edits, settings
+from tsnelab.session import edits, protocol, settings
 
 from . import (
     engine,
@@ -82,6 +82,8 @@ def write_catalogue() -> None:
         LINK_VERSION=settings.LINK_VERSION,
         LANGUAGES=languages.NAMES,
         OWN_PRESETS=datasets.OWN_PRESETS,
+        STORED_TABLE=typescript.shape_of(protocol.StoredTable),
+        PUBLIC_STEPS=columns.PUBLIC_STEPS,
         LIMITS={
             "points": limits.PAGE_POINTS,
             "values": limits.PAGE_VALUES,

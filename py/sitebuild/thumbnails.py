@@ -19,8 +19,8 @@ def thumbnail(name: str) -> dict[str, Any]:
     rows = np.sort(np.random.default_rng(2).permutation(len(data.features))[:count])
     features = data.layer(1)[rows].astype(float)
     columns = [
-        {"name": key, "values": np.asarray(values)[rows].tolist()}
-        for key, values in data.annotations.items()
+        {"name": column["name"], "values": np.asarray(column["values"])[rows].tolist()}
+        for column in data.columns
     ]
     if drawn_as == "dots":
         view = features if features.shape[1] <= 3 else finish(pca.project(features, 2))
@@ -33,7 +33,8 @@ def thumbnail(name: str) -> dict[str, Any]:
     for column in columns:
         if not isinstance(column["values"][0], str):
             column["values"] = np.round(column["values"], 2).tolist()
-    return sample | {"columns": columns}
+    roles = [column.get("role") for column in data.columns]
+    return sample | {"columns": columns, "color": roles.index("class") if "class" in roles else -1}
 
 
 def build() -> dict[str, dict[str, Any]]:

@@ -67,6 +67,25 @@ def type_of(hint: Any) -> str:
     raise TypeError(f"{hint} can't be sent to the page.")
 
 
+def shape_of(hint: Any) -> Any:
+    """A Python annotation as plain values, from which the page builds a schema for its files."""
+    origin = get_origin(hint)
+    arguments = get_args(hint)
+    if is_typeddict(hint):
+        members = get_type_hints(hint).items()
+        return {
+            "members": {
+                name + "?" * (name in hint.__optional_keys__): shape_of(own)
+                for name, own in members
+            }
+        }
+    if origin is Literal:
+        return {"choices": arguments}
+    if origin is list and arguments[0] is not str:
+        return {"items": shape_of(arguments[0])}
+    return type_of(hint)
+
+
 def _interface(name: str, members: list[str]) -> str:
     body = "".join(f"  {member};\n" for member in members)
     return f"export type {name} = {{\n{body}}};\n"

@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 SAMPLED_TEXTS = 200
-SENTENCE_WORDS = 4
+PHRASE_WORDS = 3
+SENTENCE_WORDS = 5
+LONGER_THAN_A_NAME = 7
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]{3,}")
 _STOP_WORDS = """
@@ -41,8 +43,12 @@ def count_words(texts: Sequence[str]) -> Counter[str]:
     return Counter(word for text in texts for word in words_in(text[:2000]))
 
 
+def _some(texts: Sequence[str]) -> list[str]:
+    return [text for text in texts[:: max(1, len(texts) // SAMPLED_TEXTS)] if text.strip()]
+
+
 def _sample(texts: Sequence[str]) -> list[str]:
-    return [text[:500] for text in texts[:: max(1, len(texts) // SAMPLED_TEXTS)] if text.strip()]
+    return [text[:500] for text in _some(texts)]
 
 
 def are_words(texts: Sequence[str]) -> bool:
@@ -50,15 +56,39 @@ def are_words(texts: Sequence[str]) -> bool:
     sample = _sample(texts)
     signs = "".join("".join(sample).split())
     letters = sum(unicodedata.category(sign)[0] in "LM" for sign in signs)
-    codes = sum(bool(re.fullmatch(r"\S*[\d_@/]\S*", text.strip(), re.ASCII)) for text in sample)
-    is_varied = len(set(sample)) > max(2, len(sample) / 2)
+    codes = sum(bool(re.fullmatch(r"[!-~]*[\d_@/][!-~]*", text.strip())) for text in sample)
+    is_varied = len(set(_some(texts))) > max(2, len(sample) / 2)
     return is_varied and letters > 0.7 * len(signs) and codes < len(sample) / 2
 
 
-def are_sentences(texts: Sequence[str]) -> bool:
+def are_phrases(texts: Sequence[str]) -> bool:
+    """Whether most have several words. Titles and people's names do too."""
     sample = _sample(texts)
-    long = sum(len(words_in(text)) >= SENTENCE_WORDS for text in sample)
+    long = sum(len(words_in(text)) >= PHRASE_WORDS for text in sample)
     return long > len(sample) / 2 and are_words(texts)
+
+
+def is_prose(texts: Sequence[str]) -> bool:
+    """Whether most are sentences, in any language, and not the names of people or things."""
+    sample = _sample(texts)
+    return sum(map(_is_sentence, sample)) > len(sample) / 2 and are_words(texts)
+
+
+def _is_sentence(text: str) -> bool:
+    count = len(words_in(text))
+    if count >= LONGER_THAN_A_NAME:
+        return True
+    initials = [word[0] for word in _WORD.findall(text)]
+    if sum(map(str.isupper, initials)) > max(1, len(initials) / 2):
+        return False
+    # A Korean word has its particles in it, so three make a sentence.
+    is_whole = text.rstrip().endswith(tuple(".!?。！？؟")) or _scripts([text]) == ["HANGUL"]
+    return count >= (PHRASE_WORDS if is_whole else SENTENCE_WORDS)
+
+
+def are_plain_words(texts: Sequence[str]) -> bool:
+    """Whether each is one word in small letters, as in a vocabulary."""
+    return all(text.islower() and re.sub("['-]", "", text).isalpha() for text in _sample(texts))
 
 
 def _scripts(texts: Sequence[str]) -> list[str]:
@@ -78,7 +108,7 @@ def are_english(texts: Sequence[str]) -> bool:
     accented = sum(any(sign.isalpha() and not sign.isascii() for sign in text) for text in sample)
     if accented > 1 + 0.15 * len(sample):  # English has its cafés too.
         return False
-    sentences = [words for words in map(words_in, sample) if len(words) > SENTENCE_WORDS]
+    sentences = [words for words in map(words_in, sample) if len(words) >= SENTENCE_WORDS]
     telling = STOP_WORDS - _ALSO_IN_OTHER_LANGUAGES
     return sum(bool(words & telling) for words in sentences) >= 0.4 * len(sentences)
 

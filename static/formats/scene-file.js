@@ -4,11 +4,11 @@ import * as v from "valibot";
 import { LINK_VERSION } from "#catalogue";
 import { say } from "../locales/say.js";
 import { reachName } from "../model/methods.js";
-import { NO_EDITS, ORIGINS } from "../model/recipe.js";
+import { dataOf, NO_EDITS, ORIGINS } from "../model/recipe.js";
 import { applyChanges, mapPlans, OWN_DATA, standardSettings } from "../model/settings.js";
 import { toBase64 } from "./base64.js";
 import { migrateSettings } from "./migrate-settings.js";
-import { Columns, Layers, packTable, readColumns, readTable } from "./scene-table.js";
+import { About, packTable, readTable } from "./scene-table.js";
 import {
   Coordinates,
   Count,
@@ -41,7 +41,7 @@ import {
  */
 
 const FORMAT = "tsne-lab-scenes";
-const VERSION = 3;
+const VERSION = 4;
 const MOST_SAVED_VALUES = 10_000_000;
 
 export const Origin = v.picklist(ORIGINS);
@@ -53,7 +53,7 @@ const StoredScene = v.object({
   notes: v.string(),
   settings: v.record(v.string(), v.unknown()),
   table: v.nullish(Count),
-  about: v.nullish(v.object({ dimensions: Count, columns: Columns, layers: Layers })),
+  about: v.nullish(About),
   start: v.nullish(Coordinates),
   code: v.nullish(v.record(v.string(), v.string())),
   step: Count,
@@ -89,7 +89,7 @@ const PARTS = {
 };
 
 const StoredFile = v.object({
-  version: v.picklist([1, 2, VERSION]),
+  version: v.picklist([1, 2, 3, VERSION]),
   tables: v.array(v.unknown()),
   scenes: v.pipe(v.array(v.unknown()), v.nonEmpty()),
 });
@@ -215,14 +215,12 @@ function readFrame(stored, tables) {
   expect(isForRuns(used, settings), "damage.map");
   const hasStart = settings.init === "given";
   expect(!hasStart || isMap(start ?? []), "damage.start");
-  const known = own
-    ? { ...own, dimensions: own.dimensions ?? own.features.length / points }
-    : about && {
-        points,
-        ...about,
-        columns: readColumns(about.columns, points),
-      };
+  const known = own ? dataOf(own) : about && { points, ...about };
   expect(known && own !== undefined, "damage.data");
+  expect(
+    known.columns.every(({ values }) => values.length === points),
+    "damage.labels",
+  );
   return {
     settings,
     own,
@@ -285,7 +283,8 @@ export function unpackScenes(file, name) {
   let place = say("damage.file");
   try {
     const stored = checked(StoredFile, file, { scenes: "damage.scenes" });
-    const tables = stored.tables.map(readTable);
+    const hasRegions = file.scenes.some((/** @type {any} */ scene) => scene?.regions?.length);
+    const tables = stored.tables.map((table) => readTable(table, hasRegions));
     return stored.scenes.map((scene, index) => {
       place = say("damage.scene", { number: index + 1 });
       return readScene(file.version === 1 ? fromVersion1(scene) : scene, tables);

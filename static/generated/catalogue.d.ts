@@ -50,6 +50,11 @@ export interface Method {
   cost: Cost;
   presets: Record<string, unknown>;
 }
+/** A type of the protocol: its name, if it has no parts. An optional member's name ends in "?". */
+export type Shape = string | { members?: Record<string, Shape>; items?: Shape; choices?: string[] };
+export const STORED_TABLE: { members: Record<string, Shape> };
+// py/tsnelab/columns.py explains these.
+export const PUBLIC_STEPS: { settling: number; share: number; least: number };
 export const VERSION: string;
 export const METHODS: Record<string, Method>;
 export const RULES: Record<string, Rule>;

@@ -3,6 +3,8 @@ export interface Thumbnail {
   positions: number[];
   dims: number;
   columns: { name: string; values: string[] | number[] }[];
+  /** The column that colours it, or −1. */
+  color: number;
   pictures?: number[];
 }
 export const THUMBNAILS: Record<string, Thumbnail>;

@@ -108,7 +108,7 @@ export function groupColumn(data, groups) {
   const values = new Array(data.points).fill("");
   for (const { name, rows } of groups) for (const row of rows) values[row] = name;
   const taken = [...data.columns.map(({ name }) => name), ...(data.featureNames ?? [])];
-  return { name: unusedName(GROUP_COLUMN, taken), values };
+  return { name: unusedName(GROUP_COLUMN, taken), role: "group", isPublic: true, values };
 }
 
 /**
@@ -151,10 +151,9 @@ export function partOf(data, rows, features) {
     sourceRows: sourceRows ? Int32Array.from(taken(sourceRows)) : rows,
     pictures: pictures && { ...pictures, values: takenRows(pictures.values) },
     layers: data.layers,
-    columns: data.columns.map(({ name, values, texts, levels, role }) => ({
-      name,
-      levels,
-      role,
+    exposed: data.exposed,
+    columns: data.columns.map(({ values, texts, ...column }) => ({
+      ...column,
       values: Array.isArray(values) ? taken(values) : Float64Array.from(taken(values)),
       texts: texts && taken(texts),
     })),

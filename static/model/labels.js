@@ -8,7 +8,6 @@ import { spreadSample } from "../math/sample.js";
 /** @import { Data } from "./recipe.js" */
 /** @typedef {{ names: string[], counts: number[], of: Int32Array }} Classes */
 
-const FEW_CLASSES = 12;
 const MAX_CLASSES = 200;
 export const NO_COLOR = "none";
 /** Ends the `color` setting to take a column the other way: numbers as classes, or the reverse. */
@@ -72,14 +71,14 @@ export function hasProse({ values }) {
  * @returns {Column | null}
  */
 export function flipped(column) {
-  const { name, values, role } = column;
+  const { name, values, role, isPublic } = column;
   if (!Array.isArray(values))
     return distinctCount(column) <= MAX_CLASSES
-      ? { name, role, values: Array.from(values, (_, i) => cellText(column, i)) }
+      ? { name, role, isPublic, values: Array.from(values, (_, i) => cellText(column, i)) }
       : null;
   const numbers = Float64Array.from(values, (text) => (text === "" ? Number.NaN : Number(text)));
   return values.every((text, i) => text === "" || Number.isFinite(numbers[i]))
-    ? { name, role, values: numbers }
+    ? { name, role, isPublic, values: numbers }
     : null;
 }
 
@@ -94,11 +93,11 @@ export function featureColumns(data, color) {
   if (!data?.features?.length || !data.featureNames || j < 0) return [];
   const { features, fileValues = features, points, dimensions } = data;
   const values = new Float64Array(points).map((_, i) => fileValues[i * dimensions + j]);
-  return [{ name: data.featureNames[j], values, role: "feature" }];
+  return [{ name: data.featureNames[j], values, role: "feature", isPublic: false }];
 }
 
 /**
- * The named column, or else the first label with a few classes, or the regions, or numbers.
+ * The named column, or else the one that Python chose, or else what was drawn on the map.
  * @param {Column[]} all
  * @param {string} color
  */
@@ -106,25 +105,14 @@ export function chooseColumn(all, color) {
   const named = all.find(({ name }) => name === color || name + FLIP === color);
   if (named) return named.name === color ? named : (flipped(named) ?? named);
   if (color === NO_COLOR) return null;
-  const columns = [
-    ...all.filter(({ role }) => role === "class"),
-    ...all.filter(({ role }) => !role),
-  ];
-  /** @param {number} most */
-  const withClasses = (most) =>
-    columns.find((column) => {
-      const count = isNumeric(column) ? 0 : distinctCount(column);
-      const limit = column.role === "class" ? MAX_CLASSES : most;
-      return column.levels || (count > 1 && count <= Math.min(limit, column.values.length / 2));
-    });
-  const numbers = columns.find(isNumeric);
-  const regions = numbers?.role ? undefined : all.find(({ role }) => role === "region");
-  return withClasses(FEW_CLASSES) ?? withClasses(MAX_CLASSES) ?? regions ?? numbers ?? null;
+  /** @param {Column["role"]} wanted */
+  const withRole = (wanted) => all.find(({ role }) => role === wanted);
+  return withRole("class") ?? withRole("region") ?? withRole("group") ?? null;
 }
 
 /**
  * Past the limit, the rarest classes are merged.
- * @param {Column | null} column
+ * @param {Pick<Column, "values" | "levels"> | null} column
  * @returns {Classes | null}
  */
 export function toClasses(column) {

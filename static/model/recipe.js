@@ -3,15 +3,15 @@ import { DATA_SETS } from "#catalogue";
 import { reachName } from "./methods.js";
 import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } from "./settings.js";
 
-/** @import { Description, Picture, Points, Table, Used } from "#protocol" */
-/** @import { Message } from "../locales/say.js" */
+/** @import { Picture, Points, Table, Used } from "#protocol" */
 /** @import { Settings } from "./settings.js" */
 /**
  * @typedef {Readonly<Record<string, string>>} Edits code, by the name of the formula that it replaces
+ * @typedef {{ roles?: Record<string, string>, labels?: string[], text?: string | false }} Choices of columns
  * @typedef {{ header?: boolean, delimiter?: string, decimal?: string, distances?: boolean, transpose?: boolean,
- *   encoding?: string, sheet?: string, roles?: Record<string, string> }} Reading where the user has overruled the table reader
+ *   encoding?: string, sheet?: string, lines?: boolean } & Choices} Reading where the user has overruled the table reader
  * @typedef {{ files: File[], reading?: Reading, prepare?: string, missing?: string, standardize?: boolean }} Source
- * @typedef {Table & { source?: Source, dimensions?: number, whole?: import("../formats/scene-file.js").Scene }} OwnData
+ * @typedef {Table & { source?: Source, whole?: import("../formats/scene-file.js").Scene }} OwnData
  *   one from a recording may have no features, and then says how many there were. A part of other data has the `whole` to go back to.
  *
  * @typedef {object} Recipe
@@ -20,7 +20,7 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } f
  * @property {Points | null} given a start
  * @property {Edits} edits
  *
- * @typedef {Description & { name?: string, notes?: Message[], input?: Picture, isPartial?: boolean }} Data
+ * @typedef {Partial<Table> & Pick<Table, "points" | "columns"> & { dimensions: number, input?: Picture, isPartial?: boolean }} Data
  *   what the page knows of the data. A scene's or a recording's is partial until Python has loaded it.
  * @typedef {"" | "morph" | "drag" | "edit" | "recording"} Origin why a fresh run would not give a frame
  *
@@ -60,6 +60,15 @@ export const ORIGINS = ["", "morph", "drag", "edit", "recording"];
  * @returns {Recipe} without whatever else it has
  */
 export const recipeOf = ({ settings, own, given, edits }) => ({ settings, own, given, edits });
+
+/**
+ * @param {Table} table
+ * @returns {Data}
+ */
+export const dataOf = (table) => ({
+  ...table,
+  dimensions: table.dimensions ?? table.features.length / table.points,
+});
 
 /** The model that made the features, or "". @param {Pick<Recipe, "settings" | "own">} recipe */
 export const modelOf = ({ settings, own }) => own?.model ?? DATA_SETS[settings.data]?.model ?? "";

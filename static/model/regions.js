@@ -47,5 +47,5 @@ export function regionColumn({ columns, featureNames = [] }, { names, of }) {
   const shown = names.map((name, k) => name || numbered(k));
   const taken = [...columns.map(({ name }) => name), ...featureNames];
   const values = Array.from(of, (k) => shown[k]);
-  return { name: unusedName(REGION_COLUMN, taken), role: "region", values };
+  return { name: unusedName(REGION_COLUMN, taken), role: "region", isPublic: true, values };
 }

@@ -154,7 +154,7 @@ export const firstStep = (settings) =>
  * @param {string} text
  * @returns {import("./recipe.js").Reading}
  */
-export function parseReading(text) {
+function parseReading(text) {
   const kinds = {
     header: "boolean",
     distances: "boolean",
@@ -163,17 +163,32 @@ export function parseReading(text) {
     decimal: "string",
     encoding: "string",
     sheet: "string",
+    lines: "boolean",
     roles: "object",
+    labels: "object",
+    text: "string",
   };
   try {
     const reading = JSON.parse(text || "{}");
     const isKnown = Object.entries(reading).every(
-      ([key, value]) => value !== null && typeof value === Reflect.get(kinds, key),
+      ([key, value]) =>
+        (key === "text" && value === false) ||
+        (value !== null && typeof value === Reflect.get(kinds, key)),
     );
     if (isKnown && reading.constructor === Object) return reading;
   } catch {} // Answered below.
   throw new BadValue(say("expect.json", { example: '{"header":true,"roles":{"id":"ignored"}}' }));
 }
+
+/**
+ * How the table at `src` is to be read.
+ * @param {Settings} settings
+ * @returns {import("./recipe.js").Reading}
+ */
+export const readingOf = ({ reading, text }) => ({
+  ...(text && { text: text !== "false" && text }),
+  ...parseReading(reading),
+});
 
 /**
  * One value, from a link, an attribute or a script. Throws what the value should have been.

@@ -315,12 +315,11 @@ export class Lab {
 
   /**
    * Uses a table's files as the reader understands them, unless they need a choice.
-   * @param {File[]} files
-   * @param {Source["reading"]} [reading]
+   * @param {Source} source
    */
-  readTable(files, reading) {
-    checkFiles(files);
-    this.#apply(intents.readFiles, { files, ...(reading && { reading }) });
+  readTable(source) {
+    checkFiles(source.files);
+    this.#apply(intents.readFiles, source);
   }
 
   /** Shows a table's files for review. @param {Source} source */

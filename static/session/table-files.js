@@ -2,11 +2,11 @@
 import { LIMITS } from "#catalogue";
 import { fetchBlob } from "../engine/assets.js";
 import { say } from "../locales/say.js";
-import { parseReading } from "../model/settings.js";
+import { readingOf } from "../model/settings.js";
 
 /** @import { Engine, Session, Watch } from "../engine/client.js" */
 /** @import { Preview } from "#protocol" */
-/** @import { OwnData, Source } from "../model/recipe.js" */
+/** @import { Choices, OwnData, Source } from "../model/recipe.js" */
 /** @import { Settings } from "../model/settings.js" */
 
 /** The type of a file that is on no disk. */
@@ -61,7 +61,7 @@ export function fetchFiles({ src, metadata }, signal) {
  * @returns {Promise<Preview>}
  */
 export async function readFiles(session, { files, reading = {}, prepare = "auto" }, watch) {
-  const { roles, ...options } = reading;
+  const { roles, labels, text, ...options } = reading;
   checkFiles(files);
   session.reserve(MEMORY_FACTOR * files.reduce((sum, { size }) => sum + size, 0));
   const contents = await Promise.all(
@@ -75,24 +75,19 @@ export async function readFiles(session, { files, reading = {}, prepare = "auto"
     { files: contents, options: { ...options, prepare } },
     watch,
   );
-  return roles ? assignRoles(session, preview, roles, watch) : preview;
+  const hasChoices = roles || labels || text !== undefined;
+  return hasChoices ? choose(session, reading, watch) : preview;
 }
 
 /**
+ * These take the place of any earlier choices.
  * @param {Session} session
- * @param {Preview} preview
- * @param {Record<string, string>} byName
+ * @param {Choices} choices
  * @param {Watch} watch
  * @returns {Promise<Preview>}
  */
-export function assignRoles(session, { columns }, byName, watch) {
-  const unknown = Object.keys(byName).find((key) => !columns.some(({ name }) => name === key));
-  if (unknown !== undefined) throw new Error(say("files.no_column", { name: unknown }));
-  const roles = columns.map(({ name, role }) =>
-    Object.hasOwn(byName, name) ? byName[name] : role,
-  );
-  return session.call("assign", { roles }, watch);
-}
+export const choose = (session, { roles = {}, labels = [], text }, watch) =>
+  session.call("choose", { roles, labels, text }, watch);
 
 /**
  * Reads files with no preview, in a session of their own.
@@ -124,7 +119,7 @@ export async function fetchTable(engine, settings, watch) {
   watch.onProgress?.({ stage: "stage.downloading" });
   const files = await fetchFiles(settings, watch.signal);
   const isMatrix = metric === "precomputed";
-  const reading = { ...(isMatrix && { distances: true }), ...parseReading(settings.reading) };
+  const reading = { ...(isMatrix && { distances: true }), ...readingOf(settings) };
   const table = await readTable(engine, { files, reading, prepare, missing, standardize }, watch);
   if (table.distances && !isMatrix) throw new Error(say("files.is_matrix", { name: table.name }));
   return table;

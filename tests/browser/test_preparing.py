@@ -1,5 +1,6 @@
 """The page reads and prepares a table as the library does."""
 
+import gzip
 import json
 
 import anndata
@@ -7,11 +8,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
+from playwright.sync_api import expect
 
 from cell_files import CELL_FILES, COUNTS, KINDS, fcs, h5ad
 from kinds_of_table import customers, logged, survey
 from table_files import written
-from tsnelab import read_table
+from tsnelab import make_map, read_table
 
 
 def table_on_screen(tab):
@@ -55,9 +57,66 @@ def test_the_preview_says_what_it_did_and_one_control_changes_it(lab):
     lab.choose_files({"customers.csv": table.to_csv(index=False)})
     lab.sees("very different scales, so each column of numbers is standardised")
     lab.field("Prepare").select_option("Leave as it is")
+    lab.click("Use this data")
     lab.sees('Column "income" holds 100% of the variance')
-    lab.click("Use this data", "Trust")
+    lab.click("Trust")
     lab.sees("income holds 100.0% of the variance, so this map mostly shows that one column")
+
+
+def test_a_doubt_stands_beside_the_map_and_its_button_mends_it(lab):
+    lab.choose_files({"customers.csv": customers().table.to_csv(index=False)})
+    lab.field("Prepare").select_option("Leave as it is")
+    lab.lacks("is standardised")
+    lab.click("Use this data", "Embed")
+    lab.sees("Readers could work out “income”")
+    lab.click("Close", "Standardise the columns")
+    lab.sees("each column of numbers is standardised")
+    lab.lacks("of the variance")
+
+
+def test_the_preview_asks_what_is_mapped_and_what_colours_it(lab):
+    table = customers().table
+    table["note"] = [f"This is the note on customer {row} of ours." for row in table.index]
+    lab.choose_files({"customers.csv": table.to_csv(index=False)})
+    expect(lab.field("What is mapped?")).to_have_value("note")
+    expect(lab.field("What colours it?")).to_have_value("cluster")
+    lab.lacks("Transpose")
+    lab.field("What is mapped?").select_option("")
+    lab.sees("is standardised")
+    lab.field("What colours it?").select_option("income")
+    lab.sees("5 features")
+    lab.click("Use this data")
+    lab.until("el.snapshot().points === 300")
+    assert lab.snapshot()["labels"] == pytest.approx(table["income"].tolist())
+
+
+def shown_by(recording):
+    result = json.loads(gzip.decompress(recording).partition(b"\n")[0])["result"]
+    return result["tables"][0]["columns"], result["scenes"][0]["settings"]["color"]
+
+
+def people():
+    table = customers().table[:60].iloc[:, 1:7]
+    return table.assign(user=[f"user.name{row}" for row in table.index])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        people,
+        lambda: people().assign(team=[*"abc"] * 20, left=[0, 1] * 30),
+        lambda: people().assign(target=np.linspace(0, 1, 60) ** 9),
+        lambda: survey().table[:60],
+    ],
+)
+def test_embed_and_save_publish_the_same_columns_in_the_same_colours(lab, tmp_path, make):
+    (tmp_path / "a.csv").write_text(make().to_csv(index=False))
+    make_map(tmp_path / "a.csv").save(tmp_path / "a.tsne")
+    lab.load_files({"a.csv": (tmp_path / "a.csv").read_text()})
+    lab.click("Embed")
+    embedded = lab.download(lab.page.get_by_role("button", name="Download the recording"))
+    assert shown_by(embedded) == shown_by((tmp_path / "a.tsne").read_bytes())
+    assert b"user.name" not in gzip.decompress(embedded)
 
 
 def test_the_exported_python_and_the_paragraph_repeat_the_preparation(lab, tmp_path, monkeypatch):

@@ -1,15 +1,24 @@
 """One road in: files, frames, the command, the notebook and the page's reader agree."""
 
+import gzip
+import json
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
 import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
 
 from cell_files import COUNTS, KINDS, annotated
+from harness import ROOT
 from kinds_of_table import customers, survey_with_age
 from tsnelab import InputError, make_map, show
 from tsnelab.arrays import finish
 from tsnelab.command.cli import main
+from tsnelab.mapping.palette import class_colors
+from tsnelab.mapping.picture import as_colors
 from tsnelab.session.importer import Importer
 
 
@@ -89,6 +98,15 @@ def test_a_saved_label_is_never_a_formula(tmp_path):
         ({"perplexty": 5}, "no parameter 'perplexty'"),
         ({"labels": [1, 2]}, "has 2 values, and the data has 60 rows"),
         ({"labels": "kind"}, "no column"),
+        ({"text": "kind"}, "no column"),
+        ({"color": "nope"}, "no label or feature 'nope'"),
+        ({"compare": "seed:1,2"}, "compare is a setting of the page"),
+        ({"src": "a.csv"}, "no parameter 'src'"),
+        ({"layer": 9}, "layer is 9, and the data has only one"),
+        ({"n_neighbors": 9}, "not a setting of algorithm=tsne"),
+        ({"model": "english"}, "model is for texts"),
+        ({"metadata": "a.csv"}, "pass labels"),
+        ({"reading": '{"heder": true}'}, "reading is a JSON object"),
     ],
 )
 def test_bad_arguments_name_their_cause(arguments, message):
@@ -102,3 +120,67 @@ def test_the_command_checks_its_output_before_it_works(tmp_path):
     for output, message in [(path, "one of the inputs"), (tmp_path / "a.doc", "must end in")]:
         with pytest.raises(SystemExit, match=message):
             main(["map", str(path), "-o", str(output)])
+    with pytest.raises(SystemExit, match="not a setting"):
+        main(["map", str(path), "-o", str(tmp_path / "b.csv"), "-s", "data=iris"])
+
+
+def test_an_input_is_never_written_over_and_a_failure_leaves_the_old_file(tmp_path, monkeypatch):
+    np.savetxt(tmp_path / "in.csv", COUNTS)
+    made = make_map(tmp_path / "in.csv", steps=1)
+    with pytest.raises(InputError, match="one of the inputs"):
+        made.save(tmp_path / "in.csv")
+    (tmp_path / "out.csv").write_text("earlier")
+
+    def fill_the_disk(path, content):
+        path.write_text("cut")
+        raise OSError("No space left")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(OSError, match="No space"):
+        made.save(tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text() == "earlier"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]
+
+
+def test_control_characters_break_no_file(tmp_path):
+    made = make_map(COUNTS, {"kind": ["a\r=1+1", "b\x07"] * 30}, steps=1)
+    made.save(tmp_path / "a.csv")
+    assert pd.read_csv(tmp_path / "a.csv")["kind"][:2].tolist() == ["a\r=1+1", "b\x07"]
+    made.save(tmp_path / "a.svg", title="\x00")
+    assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
+    with pytest.raises(InputError, match=r"title doesn't apply to a file that ends in \.csv"):
+        made.save(tmp_path / "a.csv", title="A map")
+
+
+def published(made, path, **options):
+    made.save(path, **options)
+    header = json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])
+    return [column["name"] for column in header["result"]["tables"][0]["columns"]]
+
+
+def test_a_file_for_readers_gives_no_feature_away_unasked(tmp_path):
+    table, path = customers().table[:80], tmp_path / "a.tsne"
+    with pytest.raises(InputError, match="so near its start"):
+        make_map(table, steps=1).save(path)
+    with pytest.warns(UserWarning, match="income.*prepare='standardize'"):
+        unprepared = make_map(table, prepare="none", steps=100)
+    assert len(unprepared.doubts) == 1
+    with pytest.raises(InputError, match="could work out 'income'"):
+        unprepared.save(path)
+    assert published(unprepared, path, columns=["income"]) == ["income"]
+    assert published(make_map(table, steps=100, color="age"), path) == ["age"]
+
+
+def test_a_figure_has_the_pages_classes_in_the_pages_colours():
+    cells = ["", "b", "B", "a10", "a9", "Äb", "ac", "10", "2", "c d", "c-d", "ca", *"uvwxyz"]
+    script = f"""
+      import {{ toClasses }} from "./static/model/labels.js";
+      import {{ colorColumn }} from "./static/plot/palette.js";
+      const classes = toClasses({{ values: {json.dumps(cells)} }});
+      console.log(JSON.stringify([classes.names, colorColumn({{}}, classes, false, false).colors]));
+    """
+    command = ["node", "--input-type=module", "--eval", script]
+    names, colors = json.loads(subprocess.check_output(command, cwd=ROOT))
+    assert as_colors(cells).names == names
+    in_figure = np.round(255 * class_colors(names))
+    assert in_figure.tolist() == [list(bytes.fromhex(color[1:])) for color in colors]

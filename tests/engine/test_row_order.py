@@ -11,7 +11,6 @@ from tsnelab.analysis import apartness
 from tsnelab.analysis.quality import Yardstick
 from tsnelab.arrays import finish
 from tsnelab.backend import NUMPY
-from tsnelab.datasets.entry import Data
 from tsnelab.forces.pairs import Pairs
 from tsnelab.methods import spectral
 from tsnelab.native import choose_backend
@@ -21,6 +20,7 @@ from tsnelab.session.data import LoadedData
 from tsnelab.session.edits import Edits
 from tsnelab.session.maps import Maps
 from tsnelab.settings import CommonSettings
+from tsnelab.table import Table
 
 N = 900
 ANSWERS = (np.random.default_rng(0).random((N, 8)) < 0.15).astype(float)
@@ -62,7 +62,7 @@ def test_it_is_at_chance_with_the_approximate_search(name, small_buckets):
 
 @pytest.mark.parametrize("algorithm", MODELS)
 def test_it_is_at_chance_in_the_pages_session(algorithm):
-    maps = Maps(LoadedData(Data(ANSWERS), choose_backend()), Edits())
+    maps = Maps(LoadedData(Table(ANSWERS), choose_backend()), Edits())
     recipe = {"maps": [{"algorithm": algorithm, "settings": {}}], "edits": {}}
     [shown] = finish(maps.start(recipe, 500))["frame"]["maps"]
     assert_shows_answers_and_no_site(shown["positions"].reshape(N, 2))

@@ -1,4 +1,4 @@
-"""The page's commands: read, assign and take."""
+"""The page's commands: read, choose and take."""
 
 import io
 import json
@@ -33,11 +33,10 @@ def test_the_preview_is_plain_values():
         column["why"] = column["why"] and column["why"]["text"]
     assert preview.pop("columns")[::3] == [
         {"name": "id", "role": "label", "canBeFeature": True, "why": "ids", "missing": 0}
-        | {"sample": ["1", "2", "3"]},
+        | {"sample": ["1", "2", "3"], "canColor": True},
         {"name": "size", "role": "feature", "canBeFeature": True, "why": None, "missing": 1}
-        | {"sample": ["1", "NA", "2"]},
+        | {"sample": ["1", "NA", "2"], "canColor": True},
     ]
-    assert preview.pop("preparation")[0]["text"].startswith('Column "mass" holds 100%')
     assert preview == {
         "name": "table.csv",
         "rows": 3,
@@ -50,6 +49,12 @@ def test_the_preview_is_plain_values():
         "missing": {"cells": 1, "rows": 1},
         "transposed": False,
         "sheets": [],
+        "lines": False,
+        "prose": [],
+        "text": "",
+        "color": "",
+        "doubts": [],
+        "preparation": [],
         "notes": [
             {
                 "code": "table.set_aside",
@@ -69,20 +74,20 @@ def test_missing_values_must_be_dropped_or_filled(importer):
     assert finish(importer.take("fill", True))["points"] == 3
     taken = finish(importer.take("drop", False))
     assert taken["features"].tolist() == [1000.5, 1, 8000, 2]
-    assert taken["columns"][1] == {"name": "kind", "values": ["x", "x"]}
+    assert taken["columns"][1] == {"name": "kind", "values": ["x", "x"], "isPublic": True}
 
 
 def test_roles_change_the_preview_and_the_result(importer):
-    preview = finish(importer.assign(["feature", "ignored", "feature", "label"]))
+    preview = finish(importer.choose({"id": "feature", "kind": "ignored", "size": "label"}, []))
     assert (preview["missing"], preview["notes"]) == ({"cells": 0, "rows": 0}, [])
     taken = finish(importer.take("keep", False))
     assert taken["features"].tolist() == [1, 1000.5, 2, 3000, 3, 8000]
-    assert taken["columns"] == [{"name": "size", "values": ["1", "NA", "2"]}]
+    assert taken["columns"] == [{"name": "size", "values": ["1", "NA", "2"], "isPublic": False}]
 
 
 def test_failed_and_cancelled_calls_change_nothing(importer):
     with pytest.raises(InputError, match="A role is feature, label or ignored"):
-        finish(importer.assign(["feature", "feature", "feature", "other"]))
+        finish(importer.choose({"size": "other"}, []))
     with pytest.raises(InputError, match="is empty"):
         finish(importer.read([file("")], {}))
     next(importer.read([file("1,2\n3,4\n", "other.csv")], {}))
@@ -105,7 +110,7 @@ def test_a_pair_in_either_order(step, as_npy):
     finish(importer.read([file(stream.getvalue(), "a"), file("7\n7\n8\n", "b")][::step], {}))
     taken = finish(importer.take("keep", False))
     assert (taken["name"], taken["features"].tolist()) == ("a", [0.5, 1, 2, 3, 4, 7])
-    assert taken["columns"] == [{"name": "label", "values": ["7", "7", "8"]}]
+    assert taken["columns"] == [{"name": "label", "values": ["7", "7", "8"], "isPublic": False}]
 
 
 def test_a_long_table_is_read_in_many_slices():

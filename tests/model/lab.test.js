@@ -57,7 +57,7 @@ test("a capped perplexity is not kept for the next data", async (t) => {
 
 test("a table that can't be mapped leaves the last one in hand", async (t) => {
   const lab = await openLab(t, engines);
-  lab.readTable([csv(30)]);
+  lab.readTable({ files: [csv(30)] });
   const before = await step(lab, 5);
   lab.useTable(rowsToData([[1], [1], [1], [1]]));
   await assert.rejects(lab.settled(), /All rows are equal/);

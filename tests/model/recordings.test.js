@@ -165,7 +165,7 @@ async function publish(lab, choices = {}) {
 
 async function ownRun(t) {
   const lab = await openLab(t, python, "v=2");
-  lab.readTable([csv(40, "secret name.csv")]);
+  lab.readTable({ files: [csv(40, "secret name.csv")] });
   await lab.settled();
   await step(lab, 300);
   return lab;

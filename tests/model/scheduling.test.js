@@ -131,7 +131,9 @@ for (let seed = 1; seed <= 40; seed++) {
       () => {
         const data = among("1", "2", "3");
         expected = pick(expected, ["edits"]);
-        lab.readTable([{ name: data, size: 0, arrayBuffer: async () => new ArrayBuffer(0) }]);
+        lab.readTable({
+          files: [{ name: data, size: 0, arrayBuffer: async () => new ArrayBuffer(0) }],
+        });
         return { data };
       },
       () => {

@@ -68,7 +68,7 @@ test("each method's slider moves its own map alone", async (t) => {
 
 test("more neighbours than points are capped with a notice", async (t) => {
   const lab = await openLab(t, python, UMAP);
-  lab.readTable([csv(5)]);
+  lab.readTable({ files: [csv(5)] });
   await lab.settled();
   assert.ok((await step(lab, 500)).positions.every(Number.isFinite));
   assert.match(lab.state.notice.value.text, /Neighbours is capped at 4/);
@@ -76,7 +76,7 @@ test("more neighbours than points are capped with a notice", async (t) => {
 
 test("a label of the user's own supervises, and goes with its table", async (t) => {
   const lab = await openLab(t, python, "v=2&speed=max");
-  lab.readTable([csv(60)]);
+  lab.readTable({ files: [csv(60)] });
   await lab.settled();
   const free = await step(lab, 400);
   lab.set({ supervise: "nothing" });
@@ -91,7 +91,7 @@ test("a label of the user's own supervises, and goes with its table", async (t) 
       return labels[gaps.indexOf(Math.min(...gaps))] === label;
     }).length;
   assert.ok(alike(free) < 40 && alike(snapshotOf(lab)) === 60);
-  lab.readTable([csv(30)]);
+  lab.readTable({ files: [csv(30)] });
   await lab.settled();
   assert.equal(lab.state.shown.value.supervise, "");
 });

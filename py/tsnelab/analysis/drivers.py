@@ -29,7 +29,7 @@ def find_driver(features: Rows, file_values: Rows) -> Task[dict[str, Any]]:
 def _are_counts(values: Floats) -> Task[bool]:
     titles = [""] * values.shape[1]
     stats = yield from column_stats(values)
-    found = yield from evidence.gather(values, list(range(len(titles))), titles, stats, "")
+    found = yield from evidence.gather(values, list(range(len(titles))), stats, "")
     return kinds.choose("auto", found, titles, is_mixed=False).method == "counts"
 
 

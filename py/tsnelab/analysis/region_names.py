@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers, Task
 from ..lazy_matrix import Rows
-from ..words import STOP_WORDS, are_sentences, are_telling, count_words
+from ..words import STOP_WORDS, are_phrases, are_telling, count_words
 from . import markers
 
 SAMPLED_ROWS = 3000
@@ -52,7 +52,7 @@ def name_regions(
 
 def _by_words(texts: list[str], y: Floats) -> Terms:
     everywhere = count_words(texts)
-    has_sentences = are_sentences(texts)
+    has_sentences = are_phrases(texts)
 
     def terms(rows: Integers) -> list[str]:
         own = [texts[row] for row in rows]

@@ -3,14 +3,20 @@
 import argparse
 import json
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from ..mapping import make_map
-from ..mapping.map import ENDINGS, check_ending
+from ..mapping.map import OBEYED, checked_ending
+from ..mapping.request import files_of
+from ..mapping.whole_file import check_output
 from ..messages import say
+
+TEXTS = ("sheet", "encoding", "reading", "color", "models", "metadata", "supervise", "delimiter")
+"""Their values stay text, even where they look like numbers."""
 
 
 def _setting(text: str) -> tuple[str, Any]:
@@ -18,13 +24,7 @@ def _setting(text: str) -> tuple[str, Any]:
     if not has_value:
         raise argparse.ArgumentTypeError(f"a setting is NAME=VALUE, not {text!r}")
     try:
-        return name, value if name in (
-            "sheet",
-            "encoding",
-            "reading",
-            "color",
-            "models",
-        ) else json.loads(value)
+        return name, value if name in TEXTS else json.loads(value)
     except json.JSONDecodeError:
         return name, value
 
@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         action="append",
         required=True,
-        help=f"a file to write: {', '.join(ENDINGS)}; may be given several times",
+        help=f"a file to write: {', '.join(OBEYED)}; may be given several times",
     )
     parser.add_argument(
         "-s",
@@ -75,15 +75,21 @@ def main(words: Sequence[str]) -> None:
     for path in paths:
         if not path.exists():
             raise InputError(say("command.no_file", path=str(path)))
-    for output in arguments.output:
-        check_ending(output)
-        if not output.parent.is_dir():
-            raise InputError(say("command.no_folder", path=str(output.parent)))
-        if output.exists() and any(map(output.samefile, paths)):
-            raise InputError(say("command.output_is_input", path=str(output)))
-    made = make_map(paths, **dict(arguments.set))
-    for sentence in made.preparation:
+    options = {"title": arguments.title, "columns": arguments.column}
+    obeyed = {output: OBEYED[checked_ending(output)] for output in arguments.output}
+    for name, value in options.items():
+        if value and not any(name in names for names in obeyed.values()):
+            ending = ", ".join(output.suffix for output in obeyed)
+            raise InputError(say("library.idle_for_file", name=name, ending=ending))
+    for output in obeyed:
+        check_output(output, files_of(paths))
+    settings = dict(arguments.set)
+    if "data" in settings:
+        raise InputError(say("command.data_is_input"))
+    with warnings.catch_warnings(record=True) as doubts:
+        made = make_map(paths, **settings)
+    for sentence in [*made.preparation, *(doubt.message for doubt in doubts)]:
         print(sentence, file=sys.stderr)
-    for output in arguments.output:
-        made.save(output, title=arguments.title, columns=arguments.column)
+    for output, names in obeyed.items():
+        made.save(output, **{name: value for name, value in options.items() if name in names})
         print(f"Wrote a map of {len(made.positions):,} points to {output}")

@@ -10,7 +10,7 @@ import numpy as np
 from .. import limits
 from ..errors import InputError
 from ..messages import say
-from .entry import Data
+from ..table import Table
 from .real import PRESETS, REAL
 from .toys import TOYS
 
@@ -20,7 +20,7 @@ OWN_PRESETS = PRESETS | {"pca": 50, "speed": 4}
 FILES = Path(__file__).with_name("files")
 
 
-def load(name: str, *, data_seed: int = 1, archive: Any = None, **sliders: float) -> Data:
+def load(name: str, *, data_seed: int = 1, archive: Any = None, **sliders: float) -> Table:
     """A gallery set. `archive` is a real set's file, for installs that don't carry it."""
     if name not in ENTRIES:
         raise InputError(say("gallery.no_set", name=repr(name), names=", ".join(ENTRIES)))

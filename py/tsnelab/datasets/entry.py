@@ -1,28 +1,18 @@
 """What a data set is, and how it describes itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..columns import Annotation, as_columns, first_with_classes
 from ..lazy_matrix import Rows
+from ..table import Table
 
 
-@dataclass(frozen=True)
-class Data:
-    features: Rows
-    annotations: dict[str, Any] = field(default_factory=dict)
-    """Columns that t-SNE never sees: lists of text for classes, or arrays of numbers."""
-    feature_names: Sequence[str] = ()
-    """Given where a feature means enough to colour by."""
-    file_values: Rows | None = None
-    """The features as their file has them, if they were prepared. A missing value is NaN."""
-    layers: Mapping[str, int] = field(default_factory=dict)
-    """If the features are several representations side by side, the width of each."""
-
-    def layer(self, number: int) -> Rows:
-        """The features of one layer, counted from 1. Past the last, that one's."""
-        widths = list(self.layers.values())[:number]
-        return self.features[:, sum(widths[:-1]) : sum(widths)] if widths else self.features
+def labelled(features: Rows, labels: Mapping[str, Annotation]) -> Table:
+    """A set with no classes is coloured by its numbers, such as the place along a curve."""
+    numbers = (name for name, cells in labels.items() if not isinstance(cells, list))
+    return Table(features, as_columns(labels, first_with_classes(labels) or next(numbers, "")))
 
 
 @dataclass(frozen=True)
@@ -38,7 +28,7 @@ class Slider:
 class Entry:
     """Its title and its lesson are in the page's catalogue of messages."""
 
-    make: Callable[..., Data]
+    make: Callable[..., Table]
     """Takes a random generator and a value for each slider, or else the arrays of its file."""
     sliders: Mapping[str, Slider] = field(default_factory=dict)
     presets: Mapping[str, Any] = field(default_factory=dict)

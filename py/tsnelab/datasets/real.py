@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from .entry import Data, Entry
+from ..table import Table
+from .entry import Entry, labelled
 
 PRESETS = {
     "perplexity": 30,
@@ -35,28 +36,28 @@ FASHION = (
 )
 
 
-def from_arrays(features: Any, **columns: Any) -> Data:
+def from_arrays(features: Any, **columns: Any) -> Table:
     annotations = {
         name: values.tolist() if values.dtype.kind == "U" else values.astype(np.float64)
         for name, values in columns.items()
     }
-    return Data(features.astype(np.result_type(features, np.float32)), annotations)
+    return labelled(features.astype(np.result_type(features, np.float32)), annotations)
 
 
-def with_names(*names: str) -> Callable[..., Data]:
+def with_names(*names: str) -> Callable[..., Table]:
     return lambda **arrays: replace(from_arrays(**arrays), feature_names=names)
 
 
-def with_genes(genes: Any, **arrays: Any) -> Data:
+def with_genes(genes: Any, **arrays: Any) -> Table:
     return with_names(*genes.tolist())(**arrays)
 
 
-def with_unit_vectors(features: Any, **arrays: Any) -> Data:
+def with_unit_vectors(features: Any, **arrays: Any) -> Table:
     """The file has them as bytes."""
     return from_arrays(features / np.linalg.norm(features, axis=1, keepdims=True), **arrays)
 
 
-def with_layers(layers: Any, widths: Any, **arrays: Any) -> Data:
+def with_layers(layers: Any, widths: Any, **arrays: Any) -> Table:
     return replace(
         from_arrays(**arrays), layers=dict(zip(layers.tolist(), widths.tolist(), strict=True))
     )

@@ -11,41 +11,42 @@ from numpy.random import Generator
 
 from .. import limits
 from ..arrays import Floats, Integers
-from .entry import Data, Entry, Slider
+from ..table import Table
+from .entry import Entry, Slider, labelled
 
 
-def _classes(features: Floats, cluster: Integers) -> Data:
-    return Data(features, {"cluster": ["ABCD"[c] for c in cluster]})
+def _classes(features: Floats, cluster: Integers) -> Table:
+    return labelled(features, {"cluster": ["ABCD"[c] for c in cluster]})
 
 
-def _along(features: Floats) -> Data:
+def _along(features: Floats) -> Table:
     """Points that lie in order along a curve."""
-    return Data(features, {"position": np.linspace(0, 1, len(features))})
+    return labelled(features, {"position": np.linspace(0, 1, len(features))})
 
 
 def _angles(points: int) -> Floats:
     return np.linspace(0, 2 * np.pi, points, endpoint=False)
 
 
-def _by_first_axis(features: Floats) -> Data:
-    return Data(features, {"first coordinate": features[:, 0].copy()})
+def _by_first_axis(features: Floats) -> Table:
+    return labelled(features, {"first coordinate": features[:, 0].astype(np.float64)})
 
 
-def blobs(random: Generator, points: int, dimensions: int, spread: float) -> Data:
+def blobs(random: Generator, points: int, dimensions: int, spread: float) -> Table:
     centres = random.normal(0, 5, (4, dimensions))
     cluster = np.arange(points) % 4
     noise = spread * random.standard_normal((points, dimensions))
     return _classes(centres[cluster] + noise, cluster)
 
 
-def subgroups(random: Generator, points: int, spread: float) -> Data:
+def subgroups(random: Generator, points: int, spread: float) -> Table:
     """Three groups, of four subgroups each. Perplexity decides which of the two the map shows."""
     subgroup = np.arange(points) % 12
     centres = random.normal(0, 3, (3, 30))[subgroup % 3] + random.normal(0, 1, (12, 30))[subgroup]
     return _classes(centres + spread * random.standard_normal((points, 30)), subgroup % 3)
 
 
-def _in_a_row(random: Generator, shape: tuple[int, int], places: Any, widths: Any) -> Data:
+def _in_a_row(random: Generator, shape: tuple[int, int], places: Any, widths: Any) -> Table:
     """Gaussian clusters at `places` along the first axis."""
     cluster = np.arange(shape[0]) % len(places)
     features = random.standard_normal(shape) * np.take(widths, cluster)[:, None]
@@ -53,105 +54,105 @@ def _in_a_row(random: Generator, shape: tuple[int, int], places: Any, widths: An
     return _classes(features, cluster)
 
 
-def two_clusters(random: Generator, points: int, dimensions: int, spread: float) -> Data:
+def two_clusters(random: Generator, points: int, dimensions: int, spread: float) -> Table:
     return _in_a_row(random, (points, dimensions), [0, 10], [spread] * 2)
 
 
-def three_clusters(random: Generator, points: int, dimensions: int, spread: float) -> Data:
+def three_clusters(random: Generator, points: int, dimensions: int, spread: float) -> Table:
     return _in_a_row(random, (points, dimensions), [0, 10, 50], [spread] * 3)
 
 
-def unequal(random: Generator, points: int, dimensions: int, spread: float) -> Data:
+def unequal(random: Generator, points: int, dimensions: int, spread: float) -> Table:
     return _in_a_row(random, (points, dimensions), [0, 20], [1, 1 / spread])
 
 
-def nested(random: Generator, points: int, dimensions: int, spread: float) -> Data:
+def nested(random: Generator, points: int, dimensions: int, spread: float) -> Table:
     return _in_a_row(random, (points, dimensions), [0, 0], [1, spread])
 
 
-def long_clusters(random: Generator, points: int, spread: float) -> Data:
+def long_clusters(random: Generator, points: int, spread: float) -> Table:
     cluster = np.arange(points) % 2
     line = np.linspace(0, 100, points)[:, None] + np.outer(cluster, [20, -20])
     return _classes(line + random.normal(0, spread, (points, 2)), cluster)
 
 
-def grid(random: Generator, points: int) -> Data:
+def grid(random: Generator, points: int) -> Table:
     side = round(points**0.5)
     return _by_first_axis(np.indices((side, side), float).reshape(2, -1).T)
 
 
-def circle(random: Generator, points: int) -> Data:
+def circle(random: Generator, points: int) -> Table:
     t = _angles(points)
     return _along(np.column_stack([np.cos(t), np.sin(t)]))
 
 
-def random_circle(random: Generator, points: int) -> Data:
+def random_circle(random: Generator, points: int) -> Table:
     t = np.sort(random.uniform(0, 2 * np.pi, points))
     return _along(np.column_stack([np.cos(t), np.sin(t)]))
 
 
-def noisy_circle(random: Generator, points: int, spread: float) -> Data:
+def noisy_circle(random: Generator, points: int, spread: float) -> Table:
     """After Kobak and Linderman (2021)."""
     t = _angles(points)
     ring = np.column_stack([np.cos(t), np.sin(t), np.zeros(points)])
     return _along(ring + random.normal(0, spread / 100, ring.shape))
 
 
-def noise(random: Generator, points: int, dimensions: int) -> Data:
-    return Data(random.standard_normal((points, dimensions)))
+def noise(random: Generator, points: int, dimensions: int) -> Table:
+    return Table(random.standard_normal((points, dimensions)))
 
 
-def ellipsoid(random: Generator, points: int, dimensions: int) -> Data:
+def ellipsoid(random: Generator, points: int, dimensions: int) -> Table:
     return _by_first_axis(random.normal(0, 1 / np.arange(1, dimensions + 1), (points, dimensions)))
 
 
-def trefoil(random: Generator, points: int) -> Data:
+def trefoil(random: Generator, points: int) -> Table:
     t = _angles(points)
     knot = [np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t), -np.sin(3 * t)]
     return _along(np.column_stack(knot))
 
 
-def _rings(points: int, gap: float) -> Data:
+def _rings(points: int, gap: float) -> Table:
     """Two unit rings at right angles, with their centres `gap` apart."""
     t, second = _angles(points), np.arange(points) % 2
     features = [np.cos(t) + gap * second, np.sin(t) * (1 - second), np.sin(t) * second]
     return _classes(np.column_stack(features), second)
 
 
-def linked_rings(random: Generator, points: int) -> Data:
+def linked_rings(random: Generator, points: int) -> Table:
     return _rings(points, 1)
 
 
-def unlinked_rings(random: Generator, points: int) -> Data:
+def unlinked_rings(random: Generator, points: int) -> Table:
     return _rings(points, 3)
 
 
-def swiss_roll(random: Generator, points: int, spread: float) -> Data:
+def swiss_roll(random: Generator, points: int, spread: float) -> Table:
     t = 1.5 * np.pi * (1 + 2 * np.sort(random.random(points)))
     sheet = np.column_stack([t * np.cos(t), t * np.sin(t), random.uniform(0, 21, points)])
     return _along(sheet + random.normal(0, spread, sheet.shape))
 
 
-def orthogonal_steps(random: Generator, points: int) -> Data:
+def orthogonal_steps(random: Generator, points: int) -> Table:
     limits.check_size(points, points)
     return _along(np.tri(points))
 
 
-def random_walk(random: Generator, points: int, dimensions: int) -> Data:
+def random_walk(random: Generator, points: int, dimensions: int) -> Table:
     return _along(random.standard_normal((points, dimensions)).cumsum(axis=0))
 
 
-def random_jumps(random: Generator, points: int, dimensions: int, spread: float) -> Data:
+def random_jumps(random: Generator, points: int, dimensions: int, spread: float) -> Table:
     walk = random_walk(random, points, dimensions).features
     return _along(walk + random.normal(0, spread, walk.shape))
 
 
-def equidistant(random: Generator, points: int, spread: float) -> Data:
+def equidistant(random: Generator, points: int, spread: float) -> Table:
     limits.check_size(points, points)
-    return Data(np.diag(1 + spread * random.random(points)))
+    return Table(np.diag(1 + spread * random.random(points)))
 
 
-def cube(random: Generator, points: int, dimensions: int) -> Data:
+def cube(random: Generator, points: int, dimensions: int) -> Table:
     return _by_first_axis(random.random((points, dimensions)))
 
 
@@ -162,7 +163,7 @@ FEATURED = (blobs, subgroups, three_clusters, unequal, noise, swiss_roll)
 
 
 def _toy(
-    make: Callable[..., Data],
+    make: Callable[..., Table],
     points: int,
     dimensions: int = 0,
     spread: Slider | None = None,

@@ -3,31 +3,32 @@
 import csv
 import io
 import re
-from pathlib import Path
+from collections.abc import Sequence
 
-from ..arrays import Floats
+from ..arrays import Floats, Integers
+from ..columns import Column, written_cells
 from ..tables.inference.numbers import is_number
-from ..tables.table import BuiltTable
 
 _STARTS_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 
 
-def write(path: Path, positions: Floats, built: BuiltTable) -> None:
-    table = built.table
-    labels = [built.label_texts.get(name, cells) for name, cells in table.annotations.items()]
+def as_csv(positions: Floats, columns: Sequence[Column], source_rows: Integers) -> bytes:
+    names = [column["name"] for column in columns]
 
     def unused(name: str) -> str:
-        return unused(f"map_{name}") if name in table.annotations else name
+        return unused(f"map_{name}") if name in names else name
 
-    axes = map(unused, "xyz"[: positions.shape[1]])
+    dims = positions.shape[1]
+    axes = "xyz"[:dims] if dims <= 3 else [f"x{axis + 1}" for axis in range(dims)]
     buffer = io.StringIO()
-    writer = csv.writer(buffer, lineterminator="\n")
-    writer.writerow(map(_as_text, [*axes, *table.annotations, unused("row")]))
-    for place, row, *cells in zip(positions, table.source_rows, *labels, strict=True):
+    writer = csv.writer(buffer)  # It quotes only the signs that its own line ends have: both.
+    writer.writerow(map(_as_text, [*map(unused, axes), *names, unused("row")]))
+    labels = map(written_cells, columns)
+    for place, row, *cells in zip(positions, source_rows, *labels, strict=True):
         writer.writerow([*place, *map(_as_text, cells), row + 1])
     text = buffer.getvalue()
     # Excel reads UTF-8 only after a byte-order mark, which other readers dislike.
-    path.write_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
 
 
 def _as_text(cell: str) -> str:

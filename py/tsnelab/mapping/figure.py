@@ -1,8 +1,9 @@
 """A map as a figure of matplotlib's: its points, its names, and its pictures or texts."""
 
+import io
+import re
 import textwrap
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..errors import InputError
 from ..messages import say
+from .palette import SCALE_END, class_colors
 from .picture import Level, Picture
 
 SIZE_INCHES = (8, 6)
@@ -28,26 +30,33 @@ def _matplotlib(module: str) -> Any:
         raise InputError(say("library.no_matplotlib")) from error
 
 
-def write(path: Path, picture: Picture) -> None:
+def as_file(picture: Picture, kind: str) -> bytes:
     """With no window, and no change to pyplot's state."""
     figure = _matplotlib("figure").Figure(figsize=SIZE_INCHES)
     draw(picture, figure.add_axes((0.02, 0.02, 0.96, 0.9 if picture.title else 0.96)))
-    figure.savefig(path, dpi=200, format=path.suffix[1:].lower())
+    buffer = io.BytesIO()
+    figure.savefig(buffer, dpi=200, format=kind)
+    return buffer.getvalue()
 
 
 def draw(picture: Picture, ax: Any = None) -> Any:
     ax = ax or _matplotlib("pyplot").subplots(figsize=SIZE_INCHES)[1]
     y, colors = picture.positions[:, :2], picture.colors
-    if isinstance(colors, Level):
-        palette = _palette(len(colors.names))
+    if colors is None:
+        inks = np.tile(class_colors(["all"]), (len(y), 1))
+    elif isinstance(colors, Level):
+        palette = class_colors(colors.names)
         inks = palette[colors.of]
     else:
-        scale = _matplotlib("cm").ScalarMappable(cmap="viridis")
+        viridis = _matplotlib("cm").ScalarMappable(cmap="viridis").get_cmap()
+        ramp = _matplotlib("colors").ListedColormap(viridis(np.linspace(0, SCALE_END, 256)))
+        scale = _matplotlib("cm").ScalarMappable(cmap=ramp.with_extremes(bad="0.88"))
         inks = scale.to_rgba(colors)[:, :3]
-        ax.figure.colorbar(scale, ax=ax, shrink=0.5).set_label(picture.color_name, parse_math=False)
+        bar = ax.figure.colorbar(scale, ax=ax, shrink=0.5)
+        bar.set_label(_printable(picture.color_name), parse_math=False)
     size = np.clip(12_000 / len(y) ** 0.9, 0.15, 30) / (4 if picture.pictures else 1)
     ax.scatter(*y.T, s=size, c=inks, linewidths=0, rasterized=len(y) > MOST_VECTOR_POINTS)
-    ax.set_title(picture.title, loc="left", fontweight="bold", parse_math=False)
+    ax.set_title(_printable(picture.title), loc="left", fontweight="bold", parse_math=False)
     ax.set_axis_off()
 
     floor = _Floor(ax, y)
@@ -62,10 +71,9 @@ def draw(picture: Picture, ax: Any = None) -> Any:
     return ax
 
 
-def _palette(count: int) -> Floats:
-    """Tableau's ten colours, and then their lighter twins."""
-    pairs = np.array(_matplotlib("cm").ScalarMappable(cmap="tab20").get_cmap().colors)
-    return np.resize(np.vstack([pairs[::2], pairs[1::2]]), (count, 3))
+def _printable(text: str) -> str:
+    """XML has no way to write a control character, so one would break an SVG."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
 class _Floor:
@@ -106,7 +114,7 @@ def _size_of(text: str, points: float) -> tuple[float, float]:
 
 def _name(ax: Any, floor: _Floor, name: str, rows: Integers, color: Floats) -> None:
     """In the nearest place that hides no points, with a line to its class."""
-    text = textwrap.fill(name, 22, max_lines=3, placeholder="…")
+    text = textwrap.fill(_printable(name), 22, max_lines=3, placeholder="…")
     if not text:
         return
     size = _size_of(text, NAME_POINTS)
@@ -142,7 +150,7 @@ def _lettering(points: float, color: Any) -> dict[str, Any]:
 
 
 def _text(ax: Any, floor: _Floor, row: int, whole: str) -> None:
-    text = textwrap.fill(whole[:200], 26, max_lines=2, placeholder="…")
+    text = textwrap.fill(_printable(whole[:200]), 26, max_lines=2, placeholder="…")
     width, height = _size_of(text, TEXT_POINTS)
     room = 2.2 if " " in whole else 1  # Sentences leave the points in sight.
     if floor.claim(floor.cells[row], width * room**0.5, height * room):

@@ -14,17 +14,27 @@ from ..analysis import markers
 from ..analysis.region_names import name_regions
 from ..analysis.regions import find_regions
 from ..arrays import Floats, Integers, finish
-from ..backend import Backend
+from ..columns import Annotation, Column
 from ..errors import InputError
 from ..messages import say
-from ..tables.labels import Annotation
+from ..table import Table
 from ..tables.raw_table import unique_names
-from ..tables.table import BuiltTable
 from . import csv_file, figure, recording_file
-from .picture import Level, Picture, are_public, as_colors, color_column
+from .picture import NO_COLOR, REGIONS, Level, Picture, as_colors, color_column
+from .request import Request, files_of
 from .run import Result
+from .whole_file import check_output, write_whole
 
-ENDINGS = (".html", ".tsne", ".png", ".svg", ".pdf", ".csv")
+_OF_A_FIGURE = ("title", "color")
+OBEYED = {
+    ".html": ("title", "columns", "color"),
+    ".tsne": ("title", "columns", "color"),
+    ".png": _OF_A_FIGURE,
+    ".svg": _OF_A_FIGURE,
+    ".pdf": _OF_A_FIGURE,
+    ".csv": ("columns",),
+}
+"""The kinds of file that `save` writes, and the arguments that bear on each."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,18 +65,22 @@ class Map:
     labels: dict[str, Annotation]
     preparation: list[str]
     """What was done to the data, and why."""
+    doubts: list[str]
+    """Why this map may mislead."""
 
-    def __init__(self, built: BuiltTable, result: Result, backend: Backend) -> None:
-        self._built = built
+    def __init__(self, table: Table, result: Result, request: Request) -> None:
+        self._table = table
         self._result = result
-        self._backend = backend
+        self._backend = request.backend
+        self._inputs = [path.absolute() for path in files_of(request.data)]
         self.positions = result.positions
-        self.source_rows = built.table.source_rows
-        self.labels = built.table.annotations
-        self.preparation = built.table.notes
+        self.source_rows = table.source_rows
+        self.labels = table.annotations
+        self.preparation = list(map(str, table.preparation))
+        self.doubts = list(map(str, table.doubts))
 
     def __repr__(self) -> str:
-        return f"<Map of {len(self.source_rows):,} points from {self._built.name}>"
+        return f"<Map of {len(self.source_rows):,} points from {self._table.name}>"
 
     def regions(self, fine: bool = False) -> list[Region]:
         """Named regions that cover the map, largest first. `fine` gives their parts."""
@@ -82,26 +96,34 @@ class Map:
             raise InputError(say("library.bad_rows", points=len(chosen))) from error
         if chosen.all() or not chosen.any():
             raise InputError(say("library.no_contrast"))
-        if self._built.table.is_distance_matrix:
+        if self._table.is_distance_matrix:
             return []
         sides = np.flatnonzero(chosen), np.flatnonzero(~chosen)
-        features = self._built.table.features
-        file_values = features if self._built.file_values is None else self._built.file_values
+        features = self._table.features
+        file_values = features if self._table.file_values is None else self._table.file_values
         effects = finish(markers.effect_sizes(features, *sides))[0]
         found = []
         strongest = markers.strongest(effects, count)
         for j, column in zip(strongest, file_values[:, strongest].T, strict=True):
             known = [markers.known_values(column[side]) for side in sides]
             means = [float(values.mean()) if len(values) else np.nan for values in known]
-            found.append(Marker(self._built.table.feature_names[j], float(effects[j]), *means))
+            found.append(Marker(self._table.feature_names[j], float(effects[j]), *means))
         return found
 
-    def plot(self, ax: Any = None, *, title: str = "") -> Any:
-        """Draws the map with matplotlib, on new axes if none are given, and returns them."""
-        return figure.draw(self._picture(title), ax)
+    def plot(self, ax: Any = None, *, title: str = "", color: str | None = None) -> Any:
+        """Draws the map with matplotlib, on new axes if none are given, and returns them.
+
+        `color` is a label, a feature, "region" or "none".
+        """
+        return figure.draw(self._picture(title, self._asked_color(color)), ax)
 
     def save(
-        self, path: str | PathLike[str], *, title: str = "", columns: Sequence[str] | None = None
+        self,
+        path: str | PathLike[str],
+        *,
+        title: str = "",
+        columns: Sequence[str] | None = None,
+        color: str | None = None,
     ) -> None:
         """Writes the kind of file that the path's ending names.
 
@@ -109,71 +131,86 @@ class Map:
         those that the map shows.
         """
         path = Path(path)
-        check_ending(path)
-        ending = path.suffix.lower()
+        ending = checked_ending(path)
+        check_output(path, self._inputs)
+        given = {"title": title or None, "columns": columns, "color": color}
+        for name, value in given.items():
+            if value is not None and name not in OBEYED[ending]:
+                raise InputError(say("library.idle_for_file", name=name, ending=ending))
+        chosen = None if columns is None else self._columns_named(columns)
+        color = self._asked_color(color)
         if ending == ".csv":
-            csv_file.write(path, self.positions, self._built)
-        elif ending == ".tsne":
-            path.write_bytes(self._recording(columns))
-        elif ending == ".html":
+            written = self._table.columns if chosen is None else chosen
+            content = csv_file.as_csv(self.positions, written, self.source_rows)
+        elif ending in (".tsne", ".html"):
             if len(self.positions) > limits.PAGE_POINTS:
                 note = say("library.sample", shown=limits.PAGE_POINTS, points=len(self.positions))
                 title = f"{title} {note}".strip()
-            path.write_text(recording_file.page(self._recording(columns), title), "utf-8")
+            content = self._recording(chosen, color, title)
+            if ending == ".html":
+                content = recording_file.page(content, title).encode(errors="replace")
         else:
-            figure.write(path, self._picture(title))
+            content = figure.as_file(self._picture(title, color), ending[1:])
+        write_whole(path, content)
 
-    @property
-    def _texts(self) -> list[str]:
-        return list(map(str, self.labels.get(self._built.text_column, [])))
+    def _asked_color(self, color: str | None) -> str:
+        return str(self._result.settings["color"] if color is None else color)
 
-    @property
-    def _color(self) -> str:
-        return color_column(self._built, self._result.settings["color"])
+    def _columns_named(self, names: Sequence[str]) -> list[Column]:
+        columns = []
+        for name in dict.fromkeys([names] if isinstance(names, str) else names):
+            if not (column := self._table.column_named(name)):
+                raise InputError(say("library.no_label", name=repr(name)))
+            columns.append(column)
+        return columns
 
     @cached_property
     def _levels(self) -> list[Level]:
-        table = self._built.table
+        table = self._table
         levels = finish(find_regions(self.positions, self._backend))
         known = [] if table.is_distance_matrix else table.feature_names
-        names = finish(name_regions(levels, self.positions, table.features, known, self._texts))
+        names = finish(name_regions(levels, self.positions, table.features, known, table.texts))
         return [Level(*both) for both in zip(names, levels, strict=True)]
 
     @staticmethod
     def _named(level: Level) -> Level:
         return Level(unique_names(level.names, "Region"), level.of)
 
-    def _picture(self, title: str) -> Picture:
+    def _picture(self, title: str, color: str) -> Picture:
         if self.positions.shape[1] < 2:
             raise InputError(say("library.not_drawable"))
-        color, pictures = self._color, self._built.pictures
-        if color:
-            colors = as_colors(self.labels[color])
-        elif self._result.settings["color"] == "none":
-            colors = Level([""], np.zeros(len(self.positions), int))
-        else:
-            colors = self._levels[0] if pictures else self._named(self._levels[0])
-        return Picture(self.positions, colors, color, self._texts, pictures, title)
+        table = self._table
+        colors: Level | Floats | None = None
+        if column := color_column(table, color):
+            colors = as_colors(column["values"])
+        elif color != NO_COLOR:
+            colors = self._levels[0] if table.pictures else self._named(self._levels[0])
+        name = column["name"] if column else ""
+        return Picture(self.positions, colors, name, table.texts, table.pictures, title)
 
-    def _recording(self, asked: Sequence[str] | None) -> bytes:
-        text, color = self._built.text_column, self._color
-        if asked is None:
-            asked = [name for name in (color, are_public(self._texts) and text) if name]
-        columns = list(dict.fromkeys([asked] if isinstance(asked, str) else asked))
-        for name in columns:
-            if name not in self.labels:
-                raise InputError(say("library.no_label", name=repr(name)))
+    def _recording(self, columns: list[Column] | None, color: str, title: str) -> bytes:
+        """To ask for a colour is to publish its column."""
+        colored, text = color_column(self._table, color), self._table.column_with_role("text")
+        shown = (
+            [colored] if colored and (color or (columns is None and colored["isPublic"])) else []
+        )
+        if columns is None:
+            columns = [text] if text and text["isPublic"] else []
+        by_name = {column["name"]: column for column in [*shown, *columns]}
+        recording_file.check_public(self._table, self._result, list(by_name))
         regions = []
-        if color not in columns:
-            color = "none" if self._result.settings["color"] == "none" else "region"
-        if color == "region":
+        if colored and colored["name"] in by_name:
+            color = colored["name"]
+        elif color != NO_COLOR:
+            color = REGIONS
             # Their names are made of the texts' words.
-            is_named = not text or text in columns
+            is_named = not text or text["name"] in by_name
             regions = [Level([n * is_named for n in own.names], own.of) for own in self._levels]
-        rows = limits.page_sample(len(self.positions))
-        return recording_file.pack(self._built, self._result, rows, columns, color, regions)
+        shows = {"color": color, "caption": title}
+        return recording_file.pack(self._table, self._result, [*by_name.values()], shows, regions)
 
 
-def check_ending(path: Path) -> None:
-    if path.suffix.lower() not in ENDINGS:
-        raise InputError(say("library.bad_ending", file=path.name, endings=", ".join(ENDINGS)))
+def checked_ending(path: Path) -> str:
+    if path.suffix.lower() not in OBEYED:
+        raise InputError(say("library.bad_ending", file=path.name, endings=", ".join(OBEYED)))
+    return path.suffix.lower()

@@ -1,16 +1,20 @@
 """What a map shows: its colours, its names, and the texts or pictures that are its points."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
+from unicodedata import combining, normalize
 
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..columns import MOST_CLASSES, Annotation, Column
+from ..errors import InputError
+from ..messages import say
 from ..pictures import Pictures
-from ..tables.labels import Annotation
-from ..tables.table import BuiltTable
-from ..words import are_sentences
+from ..table import Table
 
-FEW_CLASSES, MOST_CLASSES = 12, 200
+REGIONS, NO_COLOR = "region", "none"
 
 
 @dataclass(frozen=True)
@@ -24,43 +28,38 @@ class Level:
 @dataclass(frozen=True)
 class Picture:
     positions: Floats
-    colors: Level | Floats
-    """Classes or regions, or else numbers."""
+    colors: Level | Floats | None
+    """Classes or regions, or else numbers, or else one colour for all."""
     color_name: str
     texts: list[str]
     pictures: Pictures | None
     title: str
 
 
-def color_column(built: BuiltTable, asked: str) -> str:
-    """The label that colours the map, chosen as the page does. With "", its regions do."""
-    labels = built.table.annotations
-    if asked in labels or asked in ("none", "region"):
-        return asked if asked in labels else ""
-    counts = {
-        name: len(set(cells))
-        for name, cells in labels.items()
-        if isinstance(cells, list) and name not in (*built.category_features, built.text_column)
-    }
-    points = len(built.table.features)
-    named = built.class_column
-    is_candidate = named in labels and named != built.text_column
-    if is_candidate and counts.get(named, 0) <= min(MOST_CLASSES, points / 2):
-        return named
-    for most in (FEW_CLASSES, MOST_CLASSES):
-        for name, count in counts.items():
-            if 1 < count <= min(most, points / 2):
-                return name
-    return ""
+def color_column(table: Table, asked: str) -> Column | None:
+    """The column that colours the map. With None, its regions do, or nothing does."""
+    if not asked:
+        return table.column_with_role("class")
+    column = table.column_named(asked)
+    if not column and asked not in (REGIONS, NO_COLOR):
+        raise InputError(say("library.no_color", name=repr(asked)))
+    return column
 
 
 def as_colors(cells: Annotation) -> Level | Floats:
+    """Classes are in the page's order, so they get its colours. The rarest may be merged."""
     if not isinstance(cells, list):
         return cells
-    names, of = np.unique(cells, return_inverse=True)
-    return Level(names.tolist(), of)
+    counts = Counter(cells)
+    names = sorted((name for name, _ in counts.most_common(MOST_CLASSES)), key=_natural_order)
+    place = {name: number for number, name in enumerate(names)}
+    of = np.array([place.get(cell, MOST_CLASSES) for cell in cells])
+    return Level(names + [""] * (len(counts) > MOST_CLASSES), of)
 
 
-def are_public(texts: list[str]) -> bool:
-    """Sentences and plain words are what a map of texts shows. Names may be people's."""
-    return are_sentences(texts) or all(text.islower() and " " not in text for text in texts)
+def _natural_order(name: str) -> tuple[list[tuple[int, str]], str]:
+    """As a dictionary has them: signs, then numbers by their size, then letters of either case."""
+    plain = normalize("NFKD", name).casefold()
+    parts = [part for part in re.findall(r"\d+|.", plain, re.DOTALL) if not combining(part[0])]
+    keys = [(1, x.zfill(30)) if x.isdecimal() else (2 * x.isalpha(), x) for x in parts]
+    return keys, name.swapcase()

@@ -5,6 +5,7 @@ They hold what the page's Embed would publish, and never a feature.
 
 import gzip
 import json
+import math
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
@@ -13,19 +14,20 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Integers
+from .. import limits
+from ..columns import PUBLIC_STEPS, Column, column_part
 from ..errors import InputError
 from ..messages import say
-from ..session.page_table import as_page_column
+from ..methods import METHODS
 from ..session.settings import LINK_VERSION
 from ..session.settings import table as all_settings
-from ..tables.table import BuiltTable
+from ..table import Table
 from .picture import Level
 from .run import Result
 
 PLAYER = Path(__file__).with_name("player.js")
 """The build puts it here."""
-VERSION, SCENES_VERSION = 2, 3
+VERSION, SCENES_VERSION = 2, 4
 CAMERA = {"zoom": 1, "x": 0, "y": 0, "yaw": 0.5, "pitch": 0.35}
 SHADES = {1: 17, 3: 5}
 """A picture's values are divided by this, for ink and for colour."""
@@ -33,24 +35,25 @@ STYLE = "html{color-scheme:light dark;font-family:system-ui}html,body,main{heigh
 
 
 def pack(
-    built: BuiltTable,
+    table: Table,
     result: Result,
-    rows: Integers,
-    columns: Sequence[str],
-    color: str,
+    columns: Sequence[Column],
+    shows: dict[str, str],
     regions: Sequence[Level],
 ) -> bytes:
-    """Of some `rows`, with the labels that `columns` names."""
+    """It has no other labels than `columns`. `shows` are settings for how it opens."""
     if result.positions.shape[1] not in (2, 3):
         raise InputError(say("library.not_drawable"))
-    table = {
+    rows = limits.page_sample(len(result.positions))
+    stored = {
         "name": "Your data",
         "points": len(rows),
-        "dimensions": built.table.features.shape[1],
+        "dimensions": table.features.shape[1],
         "features": [],
-        "columns": [_column(built, name, rows) for name in columns],
+        "columns": [_stored_column(column_part(column, rows)) for column in columns],
     }
-    settings = _settings(result.settings, columns) | {"color": color}
+    settings = _settings(result.settings, [column["name"] for column in columns]) | shows
+    settings["look"] = "map"
     used = {name: value for name, value in result.used.items() if name != "links"}
     scene = {
         "caption": "",
@@ -67,7 +70,7 @@ def pack(
         "map": 0,
         "regions": [{"names": level.names, "of": level.of[rows].tolist()} for level in regions],
     }
-    pictures = built.pictures.values[rows] if built.pictures else np.empty((0, 0, 0, 1), np.uint8)
+    pictures = table.pictures.values[rows] if table.pictures else np.empty((0, 0, 0, 1), np.uint8)
     _, side, _, channels = pictures.shape
     header = {
         "format": "tsne-lab-recording",
@@ -75,7 +78,7 @@ def pack(
         "result": {
             "format": "tsne-lab-scenes",
             "version": SCENES_VERSION,
-            "tables": [table],
+            "tables": [stored],
             "scenes": [scene],
         },
         **{part: [] for part in ("exact", "keys", "changes", "ladder")},
@@ -116,14 +119,20 @@ def _settings(given: dict[str, Any], columns: Sequence[str]) -> dict[str, Any]:
     return settings | {"v": LINK_VERSION, "data": "own", "compare": "", "baseline": False}
 
 
-def _column(built: BuiltTable, name: str, rows: Integers) -> dict[str, Any]:
-    column: dict[str, Any] = dict(as_page_column(built, name))
-    for key in column.keys() & {"values", "texts"}:
-        cells = column[key]
-        column[key] = (
-            [cells[row] for row in rows] if isinstance(cells, list) else _plain(cells[rows])
-        )
-    return column
+def _stored_column(column: Column) -> dict[str, Any]:
+    values = column["values"]
+    return {**column, "values": values if isinstance(values, list) else _plain(values)}
+
+
+def check_public(table: Table, result: Result, names: Sequence[str]) -> None:
+    """Refuses a map from which readers could work out a feature that is not among `names`."""
+    last = result.settings[METHODS[result.settings["algorithm"]].length]
+    settled = max(PUBLIC_STEPS["settling"], math.ceil(PUBLIC_STEPS["share"] * last))
+    first = max(PUBLIC_STEPS["least"], min(last, settled))
+    if result.settings["init"] != "random" and result.step < first:
+        raise InputError(say("library.too_early", step=result.step, least=first))
+    if table.exposed and table.exposed not in names:
+        raise InputError(say("library.exposed", name=repr(table.exposed)))
 
 
 def _plain(numbers: Any) -> list[float | None]:

@@ -1,8 +1,10 @@
-"""What a script asks of `make_map` or `show`, checked before any work is done."""
+"""What a script asks of `make_map` or `show`. Each argument is obeyed or refused."""
 
 import json
 import math
+import warnings
 from dataclasses import dataclass, fields, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +16,27 @@ from ..errors import InputError
 from ..messages import say
 from ..methods import METHODS
 from ..native import choose_backend, threads_for
-from ..session.settings import table as all_settings
-from ..tables.notes import missing_values_note
+from ..session import settings as page
+from ..table import Table
+from ..tables.build import build_table, refuse_gaps
+from ..tables.draft import Choices
 from ..tables.options import ReadOptions
-from ..tables.sources import draft_of
-from ..tables.table import BuiltTable, build_table
+from ..tables.sources import as_paths, draft_of
 from . import encoded
+from .picture import color_column
 
-READING = {option.name for option in fields(ReadOptions)} - {"prepare"} | {"roles"}
-ABOUT_THE_TABLE = ("reading", "prepare", "missing", "standardize")
+CHOICES = {choice.name for choice in fields(Choices)}
+READING = {option.name for option in fields(ReadOptions)} - {"prepare"} | CHOICES
+PREPARING = ("prepare", "missing", "standardize")
 """The page's settings that have done their work once the table is built."""
+OF_ANY_MAP = ("algorithm", "supervise", "layer", "color", *PREPARING)
+"""With a method's own, these are all that bear on a map with no page around it."""
 FEW_PICTURES = 150
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Request:
+    data: Any
     given: dict[str, Any]
     """The page's settings that the script has set."""
     reading: dict[str, Any]
@@ -39,54 +47,106 @@ class Request:
     """A folder to take models from, in place of the Hub."""
 
     @classmethod
-    def of(cls, owner: str, arguments: dict[str, Any]) -> "Request":
-        """`owner` is the function's name, for messages."""
+    def of(cls, owner: str, data: Any, arguments: dict[str, Any]) -> "Request":
+        """`owner` is the function's name."""
         given = {name: rules.plain(value) for name, value in arguments.items()}
         backend = choose_backend(threads=threads_for(given.pop("n_jobs", None)))
-        reading = {name: given.pop(name) for name in READING & given.keys()}
+        options = {name: given.pop(name) for name in READING & given.keys()}
+        reading = _parsed_reading(given.pop("reading", ""))
+        reading |= {name: value for name, value in options.items() if value is not None}
+        if metadata := given.pop("metadata", None):
+            if not (as_paths(data) and isinstance(metadata, str | PathLike)):
+                raise InputError(say("library.metadata_needs_files"))
+            data = [*as_paths(data), Path(metadata)]
         model, models = given.pop("model", "auto"), given.pop("models", None)
         rules.check("model", model, {"choices": ("auto", "english", "multilingual")})
-        known = all_settings()
-        if owner == "make_map":
-            known["metric"]["choices"] = rules.METRICS
-        for name, value in given.items():
-            if name not in known:
-                raise InputError(say("fit.no_parameter", owner=owner, name=repr(name)))
-            for item in value if isinstance(value, list | tuple) else [value]:
-                rules.check(name, item, known[name])
-        reading = json.loads(given.get("reading") or "{}") | reading
-        return cls(given, reading, backend, model, models and Path(models))
+        _check_settings(owner, given)
+        return cls(data, given, reading, backend, model, models and Path(models))
 
     @property
     def settings(self) -> dict[str, Any]:
         """Every setting, as the page has it for a table of the user's own."""
-        defaults = {name: rule["default"] for name, rule in all_settings().items()}
+        defaults = {name: rule["default"] for name, rule in page.table().items()}
         method = METHODS[self.given.get("algorithm", defaults["algorithm"])]
         return defaults | dict(datasets.OWN_PRESETS) | dict(method.presets) | self.given
 
-    def suited_to(self, built: BuiltTable) -> "Request":
+    def suited_to(self, table: Table) -> "Request":
         """Among few photos, the usual number of neighbours would be nearly all of them."""
-        points = len(built.table.features)
-        if built.model != "pictures" or points >= FEW_PICTURES:
+        points = len(table.features)
+        if table.model != "pictures" or points >= FEW_PICTURES:
             return self
         reach = METHODS[self.settings["algorithm"]].sliders[0].name
         return replace(self, given={reach: max(2, math.ceil(points / 5))} | self.given)
 
-    def table(self, data: Any, labels: Any) -> Task[BuiltTable]:
-        if paths := encoded.picture_paths(data):
-            return (yield from encoded.of_pictures(paths, labels, self.models))
+    def table(self, labels: Any) -> Task[Table]:
+        """Its doubts are given as warnings too."""
+        if paths := encoded.picture_paths(self.data):
+            self._refuse([*self.reading, *PREPARING, "model"], "library.idle_for_pictures")
+            table = yield from encoded.of_pictures(paths, labels, self.models)
+        else:
+            table = yield from self._read(labels)
+        limits.check_points(table.features)
+        color_column(table, self.settings["color"])
+        if self.settings["layer"] > (layers := max(1, len(table.layers))):
+            raise InputError(say("library.no_layer", layer=self.settings["layer"], count=layers))
+        for doubt in table.doubts:
+            warnings.warn(str(doubt), stacklevel=1)
+        return table
+
+    def _read(self, labels: Any) -> Task[Table]:
         settings = self.settings
-        options = {name: value for name, value in self.reading.items() if name != "roles"}
+        options = {name: value for name, value in self.reading.items() if name not in CHOICES}
+        choices = Choices(**{name: self.reading[name] for name in CHOICES & self.reading.keys()})
         if settings["metric"] == "precomputed":
             options.setdefault("distances", True)
-        draft = yield from draft_of(
-            data, labels, ReadOptions(**options, prepare=settings["prepare"])
-        )
-        draft = yield from draft.with_named_roles(self.reading.get("roles") or {})
-        if settings["missing"] == "keep" and draft.missing_cell_count:
-            raise InputError(say("table.missing_refused", missing=missing_values_note(draft)))
-        built = yield from build_table(draft, settings["missing"], settings["standardize"])
-        if built.model:
-            built = yield from encoded.with_text_vectors(built, self.model, self.models)
-        limits.check_points(built.table.features)
-        return built
+        how = ReadOptions(**options, prepare=settings["prepare"])
+        draft = yield from draft_of(self.data, labels, how, choices)
+        refuse_gaps(draft, settings["missing"])
+        table = yield from build_table(draft, settings["missing"], settings["standardize"])
+        if not table.model:
+            self._refuse(["model"], "library.idle_for_numbers")
+            return table
+        self._refuse(list(PREPARING), "library.idle_for_texts")
+        return (yield from encoded.with_text_vectors(table, self.model, self.models))
+
+    def _refuse(self, names: list[str], code: str) -> None:
+        """Refuses the first of some arguments that asks for anything."""
+        asked = self.given | self.reading | {"model": self.model}
+        for name in names:
+            if asked.get(name) not in (None, "auto", "none", False):
+                raise InputError(say(code, name=name))
+
+
+def files_of(data: Any) -> list[Path]:
+    """The files that some data is in, if it is in any."""
+    paths = encoded.picture_paths(data) or as_paths(data)
+    return [file for path in paths for file in (path.iterdir() if path.is_dir() else [path])]
+
+
+def _parsed_reading(text: Any) -> dict[str, Any]:
+    """The `reading` setting, which a link or a snippet may have given the user."""
+    try:
+        reading = json.loads(text or "{}")
+    except (ValueError, TypeError):
+        reading = None
+    if not (isinstance(reading, dict) and reading.keys() <= READING):
+        raise InputError(say("library.bad_reading", names=", ".join(sorted(READING))))
+    return reading
+
+
+def _check_settings(owner: str, given: dict[str, Any]) -> None:
+    known = page.table()
+    if owner == "make_map":
+        known["metric"]["choices"] = rules.METRICS
+    for name, value in given.items():
+        if name not in known or (known[name]["effect"] == "data" and name not in PREPARING):
+            raise InputError(say("fit.no_parameter", owner=owner, name=repr(name)))
+        for item in value if isinstance(value, list | tuple) else [value]:
+            rules.check(name, item, known[name])
+    algorithm = given.get("algorithm", known["algorithm"]["default"])
+    obeyed = [*OF_ANY_MAP, *page.methods()[algorithm]["settings"]]
+    for name in given if owner == "make_map" else ():
+        if name not in obeyed:
+            is_of_a_method = known[name]["engine"] or name == "steps"
+            code = "library.idle_for_method" if is_of_a_method else "library.only_shown"
+            raise InputError(say(code, name=name, algorithm=algorithm))

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Task
+from ..columns import written_cells
 from ..errors import InputError
 from ..messages import say
 from ..methods import METHODS
 from ..session.data import LoadedData
 from ..session.edits import Edits
 from ..session.maps import Maps
-from ..session.page_table import as_data
 from ..session.protocol import Recipe
-from ..tables.table import BuiltTable
+from ..table import Table
 from .request import Request
 
 
@@ -29,9 +29,9 @@ class Result:
     used: Any
 
 
-def run(built: BuiltTable, request: Request) -> Task[Result]:
+def run(table: Table, request: Request) -> Task[Result]:
     settings = request.settings
-    if built.table.is_distance_matrix:
+    if table.is_distance_matrix:
         settings["metric"] = "precomputed"
     steps = int(settings[METHODS[settings["algorithm"]].length])
     recipe: Recipe = {
@@ -40,8 +40,8 @@ def run(built: BuiltTable, request: Request) -> Task[Result]:
         "layer": int(settings["layer"]),
     }
     if settings["supervise"]:
-        recipe["classes"] = _classes(built, settings["supervise"])
-    maps = Maps(LoadedData(as_data(built), request.backend), Edits())
+        recipe["classes"] = _classes(table, settings["supervise"])
+    maps = Maps(LoadedData(table, request.backend), Edits())
     status = yield from maps.start(recipe, steps)
     [last], [used] = status["frame"]["maps"], status["used"]
     return Result(
@@ -49,9 +49,9 @@ def run(built: BuiltTable, request: Request) -> Task[Result]:
     )
 
 
-def _classes(built: BuiltTable, name: str) -> Any:
-    labels = built.table.annotations
-    if name not in labels:
+def _classes(table: Table, name: str) -> Any:
+    column = next((column for column in table.columns if column["name"] == name), None)
+    if not column:
         raise InputError(say("library.no_label", name=repr(name)))
-    cells = np.array(built.label_texts.get(name, labels[name]))
+    cells = np.array(written_cells(column))
     return np.where(cells == "", -1, np.unique(cells, return_inverse=True)[1]).astype(np.int32)

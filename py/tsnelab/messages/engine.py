@@ -12,6 +12,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "{path} is not as an export left it, and would be overwritten. Move it away, or choose "
         "another folder. Nothing was changed."
     ),
+    "command.data_is_input": "The data is the file INPUT, and not a setting.",
     "command.no_folder": "There is no folder {path}.",
     "command.output_is_input": ("{path} is one of the inputs. Choose another name for the output."),
     "command.other_port": (
@@ -175,6 +176,42 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "library.bad_rows": ("rows must be numbers below {points}, or a mask of that length."),
     "library.no_contrast": ("Markers tell some points from the rest, so choose some, and not all."),
     "library.no_label": "There is no label {name}.",
+    "library.no_color": 'There is no label or feature {name} to colour by. "region" also works.',
+    "library.no_layer": (
+        "layer is {layer}, and the data has only one.",
+        "layer is {layer}, and the data has only {count}.",
+    ),
+    "library.only_shown": (
+        "{name} is a setting of the page, and make_map has no use for it. show() takes it."
+    ),
+    "library.idle_for_method": "{name} is not a setting of algorithm={algorithm}.",
+    "library.idle_for_pictures": "{name} doesn't apply to pictures.",
+    "library.idle_for_texts": (
+        "{name} doesn't apply to texts, and this table's prose is what is mapped. To map its "
+        "numbers, pass text=False."
+    ),
+    "library.idle_for_numbers": (
+        "{name} is for texts, and this table's numbers are what is mapped. To map a column of "
+        "prose, name it in text."
+    ),
+    "library.idle_for_file": "{name} doesn't apply to a file that ends in {ending}.",
+    "library.metadata_needs_files": (
+        "metadata is the path of a file that goes with a table's file. For other data, pass labels."
+    ),
+    "library.bad_reading": "reading is a JSON object, whose keys are among {names}.",
+    "library.other_index": (
+        "The labels and the data have different indexes, and one of them only counts the rows. If "
+        "the rows are in one order, pass labels.to_numpy(). If not, give both the same index."
+    ),
+    "library.remedy": "{doubt} To mend it, pass {arguments}.",
+    "library.too_early": (
+        "At step {step}, the map is so near its start that readers could work out the features. "
+        "Run it for at least {least} steps, or save it as a figure."
+    ),
+    "library.exposed": (
+        "Readers could work out {name} from this map, as that feature alone nearly makes it. "
+        'Pass prepare="standardize", or name it in columns to publish it knowingly.'
+    ),
     "library.bad_ending": "{file} must end in one of {endings}.",
     "library.no_matplotlib": ("Figures need matplotlib: pip install 'tsnelab[figures]'."),
     "library.not_drawable": (

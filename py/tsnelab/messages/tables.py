@@ -39,7 +39,27 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "matrix.accepted": "The table is read as a distance matrix.",
     "matrix.not_standardised": "Distances are not standardised.",
-    "metadata.not_text": ("{file} can't be read as labels. Save them as TSV, CSV or .npy."),
+    "metadata.not_text": "{file} can't be read as labels. Save them as CSV.",
+    "metadata.by_order": "With no id in both files, the rows of {file} are matched by their order.",
+    "metadata.other_ids": (
+        "The ids of {file} don't match the table's: it begins with {theirs}, and the table with "
+        "{own}. Spell them alike. If the rows are in one order, remove the ids from {file}."
+    ),
+    "metadata.repeated_id": (
+        "{file} has the id {id} twice, with different labels. Correct or remove one of those rows."
+    ),
+    "metadata.shifted": (
+        "The table numbers its rows from {first}, and {file} from {second}, so each label could "
+        "belong to either of two rows. Number them alike."
+    ),
+    "metadata.shuffled": (
+        "The row numbers of {file} are out of order, and the table has none to match them by. Sort "
+        "it by them. If its rows are in the table's order as they stand, remove that column."
+    ),
+    "metadata.two_joins": (
+        "Both {first} and {second} in {file} match the table's ids, in different orders. Give the "
+        "right one the name that it has in the table."
+    ),
     "metadata.no_header": (
         "{file} has one line for each point, so {title} is read as the first label. If it is a "
         "header, a label is missing."
@@ -70,8 +90,8 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "table.not_points": ("These columns are not points, and are left out: {names}."),
     "table.transposed": ("The table is transposed: each of its columns is a point."),
     "table.maybe_genes": (
-        "The rows may be genes, and the columns cells or samples. To map the columns, transpose "
-        "the table."
+        "The rows may be genes or species, and the columns cells or samples. To map the columns, "
+        "transpose the table."
     ),
     "table.missing": (
         "{count} value is missing in {rows} ({names}).",
@@ -92,7 +112,6 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         '{obstacle} Correct it, or pass roles={roles} to count it as missing, or "ignored" to '
         "leave the column out."
     ),
-    "table.role_count": "There are {columns} columns and {roles} roles.",
     "table.unknown_role": "A role is feature, label or ignored; got {role}.",
     "table.cannot_be_feature": "{obstacle} So it can't be a feature.",
     "table.may_be_codes": (
@@ -124,6 +143,28 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "{missing} Rows that lack more than half of the features are dropped ({dropped}). Each "
         "other gap is filled with its column's median."
     ),
+    "table.no_text": "Column {name} holds numbers, so a language model can't map it.",
+    "doubt.one_column": "Only the column {name} places the points, so the map just sorts them.",
+    "doubt.long_table": (
+        "Each row is one value of {name}, for one {rows} and one {columns}, so the map only sorts "
+        "those values. Pivot the table first: a row for each {rows}, and a column for each "
+        "{columns}."
+    ),
+    "doubt.lost_class": "Dropping the rows with gaps removes most of {level}, a class of {name}.",
+    "doubt.row_order": (
+        "{names} follow the order of the rows, so the map may show little but that order."
+    ),
+    "doubt.yes_or_no": (
+        "Column {name} has two values, and it alone splits the map. The other columns show no "
+        "such gap."
+    ),
+    "remedy.fill": "Keep those rows",
+    "remedy.label": "Map without {names}",
+    "remedy.standardize": "Standardise the columns",
+    "remedy.transpose": "Map the columns",
+    "why.two_values": "two values",
+    "why.time": "rises with the row number, like time",
+    "why.stray": "not one of the series",
     "why.given": "by the file's own layout",
     "why.row_numbers": "row numbers",
     "why.ids": "ids",
@@ -180,7 +221,6 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     "kind.mixed": "The table mixes numbers and categories",
     "kind.units": "The columns are on very different scales",
     "kind.like_spreads": "The columns are on like scales",
-    "kind.one_unit": "The columns are in one unit",
     "kind.one_range": ("The columns share one range, as pixels or answers on a scale do"),
     "kind.pixels": "These are pixels",
     "kind.smooth": ("Each column is much like the next, as in a spectrum or a picture"),

@@ -13,13 +13,13 @@ from ..backend import Backend
 from ..errors import InputError
 from ..mapping.map import Map
 from ..mapping.progress import finish_aloud
-from ..mapping.request import ABOUT_THE_TABLE, Request
+from ..mapping.request import PREPARING, Request
 from ..mapping.run import Result
 from ..messages import say
-from ..session.page_table import as_data, as_page_table
+from ..session.page_table import as_page_table
 from ..session.protocol import Given
 from ..session.session import Session
-from ..tables.table import BuiltTable
+from ..table import Table
 from . import wire
 
 GIVEN_ID = "given"
@@ -27,12 +27,12 @@ MOST_SENT_VALUES = 2_000_000
 """More stay in the kernel. The page then can't put them in a scene file."""
 
 
-def _sampled(built: BuiltTable) -> BuiltTable:
-    points = len(built.table.features)
+def _sampled(table: Table) -> Table:
+    points = len(table.features)
     if points <= limits.PAGE_POINTS:
-        return built
+        return table
     note = say("prepare.sample", shown=limits.PAGE_POINTS, points=points)
-    return built.part(limits.page_sample(points), note)
+    return table.part(limits.page_sample(points), note)
 
 
 class GivenSession(Session):
@@ -48,7 +48,7 @@ class GivenSession(Session):
     def load_stored(self, id: str) -> bool:
         if id != GIVEN_ID:
             return super().load_stored(id)
-        self.load(as_data(self._lab.built))
+        self.load(self._lab.table)
         return True
 
 
@@ -64,15 +64,14 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
     """The rows of each named group."""
 
     def __init__(self, X: Any, labels: Any, settings: dict[str, Any]) -> None:
-        request = Request.of("show", settings)
-        self.built = _sampled(finish_aloud(request.table(X, labels)))
-        request = request.suited_to(self.built)
-        self.preparation = self.built.table.notes
-        self._backend = request.backend
+        request = Request.of("show", X, settings)
+        self.table = _sampled(finish_aloud(request.table(labels)))
+        request = self._request = request.suited_to(self.table)
+        self.preparation = list(map(str, self.table.preparation))
+        self.doubts = list(map(str, self.table.doubts))
         self._settings = {
-            name: value for name, value in request.given.items() if name not in ABOUT_THE_TABLE
+            name: value for name, value in request.given.items() if name not in PREPARING
         }
-        self._all_settings = request.settings
         self._result: Result | None = None
         self._sessions: dict[str, dict[int, Session]] = {}
         self._pieces: list[bytes] = []
@@ -84,28 +83,24 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
         """The map when it last came to rest, as `make_map` gives one: to plot, or to save."""
         if not self._result:
             raise InputError(say("notebook.no_map"))
-        return Map(self.built, self._result, self._backend)
+        return Map(self.table, self._result, self._request)
 
     def describe(self) -> Given:
-        features = self.built.table.features
-        shown = as_page_table(self.built, GIVEN_ID)
+        shown = as_page_table(self.table, self.table.features.size <= MOST_SENT_VALUES)
+        shown["id"] = GIVEN_ID
         shown["isGiven"] = True
-        shown["dimensions"] = features.shape[1]
-        if features.size > MOST_SENT_VALUES:
-            shown["features"] = np.empty(0)
-            shown.pop("fileValues", None)
         points = flat(self._points_of(self.selection), np.int32)
         return {"table": shown, "settings": self._settings, "selection": points}
 
     def select(self, rows: Any) -> None:
         """Picks out rows of X, by their numbers or by a mask."""
-        chosen = np.arange(self.built.row_count)[np.asarray(rows) if len(rows) else []]
+        chosen = np.arange(self.table.row_count)[np.asarray(rows) if len(rows) else []]
         self.set_trait("selection", chosen)
         self._post({"type": "select", "rows": self._points_of(chosen)})
 
     def _points_of(self, rows: Integers) -> Integers:
         """The page numbers the points, and preparing may have dropped some rows of X."""
-        return np.flatnonzero(np.isin(self.built.table.source_rows, rows))
+        return np.flatnonzero(np.isin(self.table.source_rows, rows))
 
     def _post(self, message: dict[str, Any]) -> None:
         buffers: list[bytes] = []
@@ -120,14 +115,14 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
             return
         pieces, self._pieces = self._pieces, []
         message = wire.unpacked(b"".join(pieces))
-        rows = self.built.table.source_rows
+        rows = self.table.source_rows
         if "channel" in message:
             self._serve(message)
         elif message["type"] == "map":
             places = message["positions"].reshape(len(rows), -1)
-            positions = np.full((self.built.row_count, places.shape[1]), np.nan, places.dtype)
+            positions = np.full((self.table.row_count, places.shape[1]), np.nan, places.dtype)
             positions[rows] = places
-            settings = self._all_settings | message["settings"]
+            settings = self._request.settings | message["settings"]
             self._result = Result(
                 places, settings, message["step"], message["loss"], message["used"]
             )
@@ -150,6 +145,6 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
             sessions.pop(message["session"], None)
         else:
             if message["session"] not in sessions:
-                sessions[message["session"]] = GivenSession(self, self._backend)
+                sessions[message["session"]] = GivenSession(self, self._request.backend)
             reply = sessions[message["session"]].handle(message["op"], message["args"])
             self._post({"type": "reply", "channel": channel, "id": message["id"], "reply": reply})

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..arrays import Floats
 
 MASS_COFACTOR = 5
 FLUORESCENCE_COFACTOR = 150
+NOISE_SPAN = 2.5
+"""The standard deviations of noise that a cofactor spans, where they are more than usual."""
 LARGEST_TRANSFORMED = 20
 """No intensity is larger once it has been through arcsinh or a logarithm."""
 
@@ -35,10 +39,16 @@ def are_channels(names: Sequence[str]) -> bool:
     return markers >= max(3, 0.4 * len(names))
 
 
-def cofactor(all_names: Sequence[str], lowest: Floats) -> float:
-    """Fluorescence has far more noise round 0 than a count of ions has."""
+def cofactor(all_names: Sequence[str], sample: Floats) -> float:
+    """It must span the noise round 0, or else each negative population is split in two."""
+    negative = sample[sample < 0]
+    if len(negative) > sample.size / 50:
+        # The values below 0 are half of a bell curve, whose median is 0.67 standard deviations.
+        noise = float(np.median(-negative)) / 0.67
+        if noise > FLUORESCENCE_COFACTOR:
+            return float(f"{NOISE_SPAN * noise:.1g}")
     is_flow = any(_SCATTER.fullmatch(name) or _FLUORESCENCE.search(name) for name in all_names)
     is_mass = any(map(_METAL.search, all_names))
-    if not is_mass and (is_flow or lowest.min() < -10 * MASS_COFACTOR):
+    if not is_mass and (is_flow or sample.min() < -10 * MASS_COFACTOR):
         return FLUORESCENCE_COFACTOR
     return MASS_COFACTOR

@@ -9,6 +9,10 @@ from . import cytometry
 from .counts import VARIABLE_GENES
 from .evidence import Evidence
 
+OF_ONE_MEASUREMENT = ("kind.one_range", "kind.smooth", "kind.embeddings")
+WITH_TRUE_SPREADS = ("kind.components", "kind.like_spreads")
+"""In these kinds, a column that varies more than the others is meant to count for more."""
+
 
 @dataclass(frozen=True)
 class Preparation:
@@ -40,7 +44,7 @@ def choose(asked: str, evidence: Evidence, all_titles: list[str], is_mixed: bool
     else:
         with np.errstate(all="ignore"):
             method, why = _recognize(evidence, all_titles)
-    cofactor = cytometry.cofactor(all_titles, evidence.stats.low) if method == "arcsinh" else 0
+    cofactor = cytometry.cofactor(all_titles, evidence.sample) if method == "arcsinh" else 0
     return Preparation(method, why, evidence.width, cofactor)
 
 
@@ -61,7 +65,7 @@ def _recognize(evidence: Evidence, all_titles: list[str]) -> tuple[str, str]:
     if evidence.content != "genes" and not is_too_wide:
         if evidence.share_one_range():
             return "none", "kind.one_range"
-        if evidence.are_wavelengths() or evidence.is_smooth():
+        if evidence.is_smooth():
             return "none", "kind.smooth"
     if evidence.are_counts():
         return "counts", "kind.counts"
@@ -71,8 +75,6 @@ def _recognize(evidence: Evidence, all_titles: list[str]) -> tuple[str, str]:
         return "unit", "kind.embeddings"
     if evidence.are_logged_counts():
         return "variable" if evidence.width > VARIABLE_GENES else "none", "kind.logged"
-    if evidence.name_one_unit():
-        return "none", "kind.one_unit"
     if evidence.have_like_spreads():
         return "none", "kind.like_spreads"
     return "standardize", "kind.units"

@@ -1,19 +1,19 @@
 """The data that the page has loaded."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from .. import datasets, limits, pictures
+from .. import limits, pictures
 from ..arrays import Floats, Task, finish, flat
 from ..backend import Backend
-from ..datasets.entry import Data
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
-from .protocol import Description, Layer, Overview, Picture, Points
+from ..table import Table
+from .protocol import Overview, Picture, Points
 
 GLIMPSE_ROWS, GLIMPSE_COLUMNS = 8, 6
 
@@ -26,7 +26,7 @@ def as_rows(points: Points) -> Floats:
 class LoadedData:
     """Features, and the spaces that they make under each metric and reduction in use."""
 
-    def __init__(self, data: Data, backend: Backend) -> None:
+    def __init__(self, data: Table, backend: Backend) -> None:
         self.features = limits.as_rows(data.features)
         self.file_values = self.features if data.file_values is None else data.file_values
         self._data = replace(data, features=self.features)
@@ -60,31 +60,16 @@ class LoadedData:
         return {"input": picture, "baseline": _unit_sized(components[:, :dims])}
 
 
-def describe(data: Data, name: str) -> Description:
-    """What the page needs of a gallery set, to name and colour its points."""
-    features = data.features
-    description: Description = {
-        "points": len(features),
-        "dimensions": features.shape[1],
-        "columns": [{"name": key, "values": value} for key, value in data.annotations.items()],
-        "featureNames": list(data.feature_names),
-    }
-    if data.feature_names:
-        description["features"] = flat(features, np.float64)
-    if data.layers:
-        description["layers"] = as_page_layers(data.layers)
-    drawn_as = datasets.ENTRIES[name].drawn_as
+def as_drawn(table: Table, drawn_as: str) -> Table:
+    """A gallery set, with the pictures or the texts that are its points."""
     if drawn_as == "pictures":
-        side = math.isqrt(data.layer(1).shape[1])
-        found = finish(pictures.from_pixels(data.layer(1)[:], (side, side)))
-        description["pictures"] = found.for_page()
-    elif drawn_as == "words":
-        description["columns"][0]["role"] = "text"
-    return description
-
-
-def as_page_layers(layers: Mapping[str, int]) -> list[Layer]:
-    return [{"name": name, "width": width} for name, width in layers.items()]
+        side = math.isqrt(table.layer(1).shape[1])
+        found = finish(pictures.from_pixels(table.layer(1)[:], (side, side)))
+        return replace(table, pictures=found)
+    if drawn_as == "words":
+        first, *others = table.columns
+        return replace(table, columns=[{**first, "role": "text", "isPublic": True}, *others])
+    return table
 
 
 def _unit_sized(points: Floats) -> Any:

@@ -3,21 +3,28 @@
 from dataclasses import fields
 from typing import Any
 
+import numpy as np
+
 from ..arrays import Task
+from ..columns import Column, class_count
 from ..errors import InputError
 from ..messages import say
-from ..tables.draft import DraftTable
+from ..tables import checks
+from ..tables.build import build_table, refuse_gaps
+from ..tables.draft import Choices, Draft
 from ..tables.file_order import table_first
 from ..tables.files import check_file_size
+from ..tables.folders import picture_columns
 from ..tables.formats import open_file
 from ..tables.inference.distance_matrix import square_columns
 from ..tables.inference.roles import FEATURE, NOT_ALL_NUMBERS
-from ..tables.notes import draft_notes, missing_values_note, preparation_notes
+from ..tables.labels import default_color
+from ..tables.notes import draft_notes, preparation_notes
 from ..tables.options import ReadOptions
 from ..tables.pipeline import read_draft
+from ..tables.row_ids import row_ids
 from ..tables.sources import MAX_FILES
-from ..tables.table import build_table
-from .page_table import as_data, as_page_table
+from .page_table import as_page_doubt, as_page_table
 from .protocol import NamedBytes, Preview, PreviewColumn, Table
 from .table_store import TableStore
 
@@ -29,7 +36,7 @@ class Importer:
 
     def __init__(self, tables: TableStore | None = None) -> None:
         self._tables = tables or TableStore()
-        self._draft: DraftTable | None = None
+        self._draft: Draft | None = None
 
     def read(self, files: list[NamedBytes], options: dict[str, Any]) -> Task[Preview]:
         """A table and the files that go with it, in any order."""
@@ -41,21 +48,32 @@ class Importer:
         opened = [
             open_file(each["name"], bytes(each["content"]), chosen.encoding) for each in files
         ]
-        self._draft = yield from read_draft(table_first(opened) if opened[1:] else opened, chosen)
+        draft = yield from read_draft(table_first(opened) if opened[1:] else opened, chosen)
+        self._draft = yield from draft.choose(Choices())
         return self._preview()
 
-    def assign(self, roles: list[str]) -> Task[Preview]:
-        self._draft = yield from self._current().with_roles(list(roles))
+    def choose(
+        self, roles: dict[str, str], labels: list[str], text: str | bool | None = None
+    ) -> Task[Preview]:
+        """These take the place of any earlier choices."""
+        column = text if isinstance(text, str) else None
+        choices = Choices(roles, False if text is False else column, labels)
+        self._draft = yield from self._current().choose(choices)
         return self._preview()
 
     def take(self, missing: str = "auto", standardize: bool = False) -> Task[Table]:
         draft = self._current()
-        if missing == "keep" and draft.missing_cell_count:
-            raise InputError(say("table.missing_refused", missing=missing_values_note(draft)))
-        built = yield from build_table(draft, missing, standardize)
-        return as_page_table(built, self._tables.add(as_data(built)))
+        refuse_gaps(draft, missing)
+        table = yield from build_table(draft, missing, standardize)
+        shown = as_page_table(table)
+        shown["rowIds"] = (yield from row_ids(draft))[table.source_rows]
+        shown["id"] = self._tables.add(table)
+        return shown
 
-    def _current(self) -> DraftTable:
+    def label_pictures(self, paths: list[str]) -> list[Column]:
+        return picture_columns([path.split("/") for path in paths])
+
+    def _current(self) -> Draft:
         if not self._draft:
             raise InputError(say("table.none_read"))
         return self._draft
@@ -73,17 +91,22 @@ class Importer:
             "decimal": raw.decimal,
             "distances": draft.is_distance_matrix,
             "square": is_square or bool(square_columns(raw)),
-            "transposed": any(note.code == "table.transposed" for note in raw.notes),
+            "transposed": draft.is_transposed,
+            "lines": raw.content == "texts",
             "sheets": raw.sheets,
             "columns": [_describe(draft, index) for index in range(len(draft.columns))],
             "features": features,
-            "missing": {"cells": draft.missing_cell_count, "rows": draft.incomplete_row_count},
+            "missing": {"cells": int(draft.gaps.sum()), "rows": int(np.count_nonzero(draft.gaps))},
+            "prose": draft.names_of(draft.prose),
+            "text": "" if draft.text is None else draft.columns[draft.text].name,
+            "color": default_color(draft),
+            "doubts": [as_page_doubt(doubt) for doubt in checks.of_draft(draft)],
             "notes": [note.plain() for note in draft_notes(draft)],
             "preparation": [note.plain() for note in preparation_notes(draft)],
         }
 
 
-def _describe(draft: DraftTable, index: int) -> PreviewColumn:
+def _describe(draft: Draft, index: int) -> PreviewColumn:
     column = draft.columns[index]
     role = draft.roles[index]
     why = draft.guesses[index].why or (NOT_ALL_NUMBERS if column.is_mostly_numbers else "")
@@ -91,6 +114,7 @@ def _describe(draft: DraftTable, index: int) -> PreviewColumn:
         "name": column.name,
         "role": role,
         "canBeFeature": draft.can_be_feature(index),
+        "canColor": column.numeric or bool(class_count(draft.texts.get(index, []))),
         "why": say(why).plain() if why and role != FEATURE else None,
         "missing": column.missing_as_feature if role == FEATURE else column.missing,
         "sample": column.sample,

@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from ..columns import Column
 from ..messages import PlainMessage
 
 Float32s: TypeAlias = NDArray[np.float32]
@@ -97,18 +98,6 @@ class RunStatus(TypedDict):
 # Data
 
 
-class Column(TypedDict):
-    name: str
-    values: list[str] | Float64s
-    levels: NotRequired[list[str]]
-    """Fixes the classes and their order, and so their colours."""
-    texts: NotRequired[list[str]]
-    """Numbers as the file has them."""
-    role: NotRequired[Literal["class", "feature", "text", "region"]]
-    """A "class" colours the map by default. A "feature" places the points, so it never does.
-    A "text" is what the features stand for, and is drawn as the points."""
-
-
 class Pictures(TypedDict):
     """Square pictures, end to end."""
 
@@ -125,21 +114,49 @@ class Layer(TypedDict):
     width: int
 
 
-class Description(TypedDict):
-    """What the page needs to name and colour the points."""
+class Doubt(TypedDict):
+    """A reason why the map may mislead."""
 
+    message: PlainMessage
+    action: NotRequired[PlainMessage]
+    """The words on the button that applies the remedy."""
+    remedy: dict[str, Any]
+    """Changes to how the files are read and prepared."""
+
+
+class StoredTable(TypedDict):
+    """The table as it is mapped. Scene files and kept work hold just these parts."""
+
+    name: str
     points: int
-    dimensions: int
+    features: Float32s | Float64s
+    """Empty where the page needn't have them, or mustn't."""
     columns: list[Column]
+    dimensions: NotRequired[int]
+    """The number of features, where those are left out."""
     featureNames: NotRequired[list[str]]
-    features: NotRequired[Float32s | Float64s]
-    """Present where they have names, to colour by."""
-    pictures: NotRequired[Pictures]
-    layers: NotRequired[list[Layer]]
     fileValues: NotRequired[Float32s | Float64s]
     """The features as the file has them, if they were prepared. A missing value is NaN."""
     sourceRows: NotRequired[Int32s]
     """Each point's row in its file, from 0, if some have been left out."""
+    rowIds: NotRequired[Float64s]
+    """A digest of each point's row as the file has it, by which it is known in a later version."""
+    pictures: NotRequired[Pictures]
+    layers: NotRequired[list[Layer]]
+    model: NotRequired[str]
+    """The model that made the features or, if there are none yet, that suits the texts."""
+    distances: NotRequired[bool]
+    notes: NotRequired[list[PlainMessage]]
+    doubts: NotRequired[list[Doubt]]
+    exposed: NotRequired[str]
+    """A feature whose values a map gives away."""
+
+
+class Table(StoredTable):
+    id: NotRequired[str]
+    """By which Python may still have the features, so that they needn't be sent back."""
+    isGiven: NotRequired[bool]
+    """A notebook's kernel has the features, and the page has them only if they are few."""
 
 
 class Picture(TypedDict):
@@ -172,6 +189,8 @@ class PreviewColumn(TypedDict):
     name: str
     role: str
     canBeFeature: bool
+    canColor: bool
+    """Whether it has numbers, or few enough classes."""
     why: PlainMessage | None
     missing: int
     sample: list[str]
@@ -196,35 +215,19 @@ class Preview(TypedDict):
     columns: list[PreviewColumn]
     missing: MissingCounts
     transposed: bool
+    lines: bool
+    """Whether each line was read as one text."""
     sheets: list[str]
     """If the file has several tables. The one that was read is first."""
+    prose: list[str]
+    """The columns of which a model could make the features."""
+    text: str
+    """The one of those that is mapped, or ""."""
+    color: str
+    """The label that will colour the map, or "" for its regions."""
     preparation: list[PlainMessage]
+    doubts: list[Doubt]
     notes: list[PlainMessage]
-
-
-class Table(TypedDict):
-    """The user's own data."""
-
-    name: str
-    points: int
-    features: Float32s | Float64s
-    columns: list[Column]
-    id: NotRequired[str]
-    """By which Python may still have the features, so that they needn't be sent back."""
-    dimensions: NotRequired[int]
-    """The number of features, where those are left out."""
-    featureNames: NotRequired[list[str]]
-    fileValues: NotRequired[Float32s | Float64s]
-    """The features as the file has them, if they were prepared. A missing value is NaN."""
-    sourceRows: NotRequired[Int32s]
-    pictures: NotRequired[Pictures]
-    layers: NotRequired[list[Layer]]
-    model: NotRequired[str]
-    """The model that made the features or, if there are none yet, that suits the texts."""
-    distances: NotRequired[bool]
-    isGiven: NotRequired[bool]
-    """A notebook's kernel has the features, and the page has them only if they are few."""
-    notes: NotRequired[list[PlainMessage]]
 
 
 class Given(TypedDict):

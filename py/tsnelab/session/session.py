@@ -8,14 +8,16 @@ from typing import Any, TypeAlias
 from .. import datasets
 from ..arrays import Task
 from ..backend import Backend
-from ..datasets.entry import Data
 from ..errors import InputError
 from ..messages import say
 from ..native import choose_backend
-from .data import LoadedData, as_rows, describe
+from ..table import Table
+from . import protocol
+from .data import LoadedData, as_drawn, as_rows
 from .edits import Edits
 from .maps import Maps
-from .protocol import Bytes, Description, Given, Layer, Points
+from .page_table import as_page_table
+from .protocol import Bytes, Given, Layer, Points
 from .table_store import TableStore
 
 Reply: TypeAlias = dict[str, Any]
@@ -27,7 +29,7 @@ OPERATIONS = {
     **dict.fromkeys(["load_gallery", "load_own", "load_stored", "given"], ""),
     **dict.fromkeys(["start", "place", "change", "advance"], "maps"),
     **dict.fromkeys(["turned", "overview", "view"], "maps"),
-    **dict.fromkeys(["read", "assign", "take"], "importer"),
+    **dict.fromkeys(["read", "choose", "take", "label_pictures"], "importer"),
     **dict.fromkeys(["pose", "judge", "answer_key", "mark"], "course"),
     **dict.fromkeys(["check_code", "start_code", "advance_code"], "course"),
 }
@@ -57,17 +59,19 @@ class Session:
 
     def load_gallery(
         self, name: str, options: dict[str, Any], archive: Bytes | None = None
-    ) -> Description:
+    ) -> protocol.Table:
         vars(self).pop("maps", None)  # Its memory is free for the new data.
         data = datasets.load(name, archive=archive, **options)
         self.maps = Maps(LoadedData(data, self._backend), self._edits)
-        return describe(data, name)
+        # Features are sent where they have names, to colour by.
+        drawn = as_drawn(data, datasets.ENTRIES[name].drawn_as)
+        return as_page_table(drawn, has_features=bool(data.feature_names))
 
     def load_own(
         self, features: Points, file_values: Points | None = None, layers: list[Layer] | None = None
     ) -> None:
         self.load(
-            Data(
+            Table(
                 as_rows(features),
                 file_values=as_rows(file_values) if file_values else None,
                 layers={layer["name"]: layer["width"] for layer in layers or []},
@@ -85,7 +89,7 @@ class Session:
         """Only a notebook's session has been given anything."""
         return None
 
-    def load(self, data: Data) -> None:
+    def load(self, data: Table) -> None:
         vars(self).pop("maps", None)
         self.maps = Maps(LoadedData(data, self._backend), self._edits)
 

@@ -25,6 +25,7 @@ class PageSettings:
     metadata: str = setting("", "data")
     recording: str = setting("", "data")
     reading: str = setting("", "data")
+    text: str = setting("", "data")
     prepare: str = setting("auto", "data", choices=PREPARATIONS)
     missing: str = setting("auto", "data", choices=("auto", "keep", "drop", "fill"))
     standardize: bool = setting(False, "data")

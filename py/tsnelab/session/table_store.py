@@ -2,21 +2,21 @@
 
 import os
 
-from ..datasets.entry import Data
+from ..table import Table
 
 
 class TableStore:
     """One Python's sessions share it. It holds one table: the last that was read."""
 
     def __init__(self) -> None:
-        self._tables: dict[str, Data] = {}
+        self._tables: dict[str, Table] = {}
 
-    def add(self, data: Data) -> str:
+    def add(self, data: Table) -> str:
         """Gives a random id, so that no later Python takes it for one of its own."""
         table_id = os.urandom(8).hex()
         self._tables = {table_id: data}
         return table_id
 
-    def take(self, table_id: str) -> Data | None:
+    def take(self, table_id: str) -> Table | None:
         """The table is let go here, so its memory is free once its maps are."""
         return self._tables.pop(table_id, None)

@@ -4,9 +4,9 @@ The way of a file through the package:
 
 1. `formats.open_file` unpacks gzip and decodes text, and gives a `File`.
 2. The first of `formats.READERS` to recognise it gives a `RawTable`: its columns, with no roles.
-3. `pipeline.make_draft` guesses each column's role and attaches the metadata: a `DraftTable`.
-   The page shows that as its preview, and the user may change the roles.
-4. `table.build_table` prepares the draft's features, and gives the `Table`.
+3. `pipeline.make_draft` guesses each column's role and joins the metadata, and `Draft.choose`
+   applies the user's own choices. The page shows the draft as its preview.
+4. `build.build_table` prepares the features, checks them, and gives the `Table`.
 
 Arrays and data frames join at step 3, by `sources.py`.
 The guesses are in `inference`. Slow steps are generators (`Task`) that yield their progress.
@@ -24,12 +24,13 @@ from .. import limits
 from ..arrays import finish
 from ..errors import InputError
 from ..messages import say
-from .draft import DraftTable
-from .inference.roles import IGNORED
+from ..table import Table
+from .build import build_table
+from .draft import Choices, Draft
+from .inference.roles import FEATURE, IGNORED
 from .options import ReadOptions
 from .pipeline import read_draft
 from .sources import open_paths
-from .table import Table, build_table
 
 __all__ = ["Table", "read_table"]
 
@@ -51,6 +52,7 @@ def read_table(
     encoding: str | None = None,
     sheet: str | None = None,
     prepare: str | None = None,
+    lines: bool | None = None,
 ) -> Table:
     """Read features and labels from a file. Its `notes` tell every guess that was made.
 
@@ -71,20 +73,22 @@ def read_table(
         transpose=transpose,
         encoding=encoding,
         sheet=sheet,
+        lines=lines,
         prepare=prepare or "none",
     )
     draft = finish(read_draft(files, options))
-    draft = finish(draft.with_named_roles(roles or {}))
+    draft = finish(draft.choose(Choices(roles or {}, text=False)))
     if prepare is None:
         _refuse_typos(draft, roles or {})
-    if draft.text_feature is not None:
+    asks_for_prose = any((roles or {}).get(name) == FEATURE for name in draft.names_of(draft.prose))
+    if asks_for_prose or (draft.guessed_text is not None and not draft.indices_of(FEATURE)):
         raise InputError(say("library.needs_model"))
-    table = finish(build_table(draft, missing, standardize)).table
+    table = finish(build_table(draft, missing, standardize))
     limits.check_size(*table.features.shape)
     return replace(table, features=np.asarray(table.features))
 
 
-def _refuse_typos(draft: DraftTable, roles: Mapping[str, str]) -> None:
+def _refuse_typos(draft: Draft, roles: Mapping[str, str]) -> None:
     """The library has no preview, so a note about a column left out would go unseen."""
     for column, role in zip(draft.columns, draft.roles, strict=True):
         if column.has_typo and role == IGNORED and column.name not in roles:

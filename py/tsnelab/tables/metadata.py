@@ -14,11 +14,13 @@ from .formats import find_reader, npy, text
 from .inference.delimiter import find_delimiter
 from .inference.numbers import is_number
 from .inference.row_sample import HEADER_WORD
-from .join import Key, find_key, in_order_of
+from .join import Ids, Join, find_join
+from .options import ReadOptions
 from .raw_table import SAMPLE_ROWS, Column, as_texts, unique_names
 from .tokenizer import Row, split_rows
 from .wording import listed, quoted
 
+MOST_COLUMNS = 1000
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -28,13 +30,49 @@ class Metadata:
     columns: list[list[str]]
     """The cells of each column: one for each row of the table, in the table's order."""
     notes: list[Message]
-    is_joined_by_id: bool = False
 
 
-def read_metadata(file: File, points: int, table_name: str, keys: list[Key]) -> Task[Metadata]:
+def read_metadata(file: File, points: int, table_name: str, keys: list[Ids]) -> Task[Metadata]:
     """`keys` are the table's columns that could be ids."""
+    if find_reader(file) not in (text, npy) or file.extension in ("json", "jsonl"):
+        raw = yield from find_reader(file).read(file, ReadOptions())
+        limits.check_count(raw.row_count)
+        if raw.is_sparse or len(raw.columns) > MOST_COLUMNS:
+            raise InputError(say("metadata.not_text", file=file.name))
+        columns = yield from raw.read_texts(list(range(len(raw.columns))))
+        titles = [column.title for column in raw.columns]
+        return _matched(Metadata(titles, columns, []), file, points, table_name, keys)
+
+    columns, notes = yield from _read_columns(file, points, _delimiter(file, keys))
+    has_header = bool(columns[0]) and not file.is_npy and _has_header(columns, points, keys)
+    titles = [column.pop(0).strip() if has_header else "" for column in columns]
+    if has_header and len(columns) == 1:
+        notes.append(say("metadata.header", file=file.name, title=quoted(titles[0])))
+    elif len(columns) == 1 and columns[0] and HEADER_WORD.fullmatch(columns[0][0].strip()):
+        notes.append(say("metadata.no_header", file=file.name, title=quoted(columns[0][0])))
+    return _matched(Metadata(titles, columns, notes), file, points, table_name, keys)
+
+
+def _matched(
+    found: Metadata, file: File, points: int, table_name: str, keys: list[Ids]
+) -> Metadata:
+    """With a row for each of the table's."""
+    both = enumerate(zip(found.titles, found.columns, strict=True))
+    columns = [Ids(title, cells, index == 0) for index, (title, cells) in both]
+    if join := find_join(keys, columns, file.name):
+        return _joined(file, columns, join)
+    if len(found.columns[0]) != points:
+        raise _row_count_error(file, found, table_name, points)
+    titles = ["label"] if found.titles == [""] else found.titles
+    return Metadata(titles, found.columns, [*found.notes, say("metadata.by_order", file=file.name)])
+
+
+def _read_columns(
+    file: File, points: int, delimiter: str
+) -> Task[tuple[list[list[str]], list[Message]]]:
+    """With any header as their first cells."""
     rows: list[Row] = []
-    for row in islice(_read_rows(file, points), 3 * limits.MAX_POINTS):
+    for row in islice(_read_rows(file, points, delimiter), 3 * limits.MAX_POINTS):
         rows.append(row)
         if len(rows) % 2000 == 0:
             yield "stage.labels", min(1, len(rows) / points)
@@ -63,40 +101,25 @@ def read_metadata(file: File, points: int, table_name: str, keys: list[Key]) -> 
                     width=width,
                 )
             )
-    columns = [[row.cells[index] for row in rows] for index in range(width)]
-
-    if width > 1 and (found := find_key(keys, columns)):
-        return _joined(file, columns, *found)
-    has_header = bool(rows) and not file.is_npy and _has_header(columns, points)
-    if len(rows) - has_header != points:
-        raise _row_count_error(file, rows, has_header, table_name, points)
-    titles = [column.pop(0).strip() if has_header else "" for column in columns]
-    if has_header and width == 1:
-        notes.append(say("metadata.header", file=file.name, title=quoted(titles[0])))
-    elif width == 1 and HEADER_WORD.fullmatch(first := columns[0][0].strip()):
-        notes.append(say("metadata.no_header", file=file.name, title=quoted(first)))
-    return Metadata(["label"] if titles == [""] else titles, columns, notes)
+    return [[row.cells[index] for row in rows] for index in range(width)], notes
 
 
-def _joined(file: File, columns: list[list[str]], key: Key, id_column: int) -> Metadata:
-    has_header = columns[id_column][0].strip() not in key.ids
-    titles = [column.pop(0).strip() if has_header else "" for column in columns]
-    del titles[id_column]
-    rows = in_order_of(key, columns.pop(id_column))
-    notes = [say("metadata.joined", file=file.name, name=quoted(key.name))]
-    if unmatched := [own for own, row in zip(key.ids, rows, strict=True) if row is None]:
+def _joined(file: File, columns: list[Ids], join: Join) -> Metadata:
+    rows = join.rows()
+    name = quoted(join.key.title or join.column.title or "id")
+    notes = [say("metadata.joined", file=file.name, name=name)]
+    if unmatched := [own for own, row in zip(join.key.cells, rows, strict=True) if row is None]:
         notes.append(say("metadata.unmatched", file=file.name, names=listed(unmatched)))
-    columns = [["" if row is None else column[row] for row in rows] for column in columns]
-    return Metadata(titles, columns, notes, is_joined_by_id=True)
+    labels = [column for column in columns if column is not join.column]
+    cells = [["" if row is None else column.cells[row] for row in rows] for column in labels]
+    return Metadata([column.title for column in labels], cells, notes)
 
 
-def _row_count_error(
-    file: File, rows: list[Row], has_header: bool, table_name: str, points: int
-) -> InputError:
-    labels = say("metadata.rows", rows=say("count.rows", count=len(rows) - has_header))
-    if has_header:
+def _row_count_error(file: File, found: Metadata, table_name: str, points: int) -> InputError:
+    labels = say("metadata.rows", rows=say("count.rows", count=len(found.columns[0])))
+    if any(found.titles):
         labels = say("metadata.below_header", labels=labels)
-    if blanks := sum(row.is_blank for row in rows):
+    if blanks := sum(not "".join(row).strip() for row in zip(*found.columns, strict=True)):
         labels = say("metadata.some_empty", labels=labels, count=blanks)
     return InputError(
         say(
@@ -122,18 +145,35 @@ def describe_columns(metadata: Metadata, table_columns: list[Column]) -> Task[li
     return columns
 
 
-def _read_rows(file: File, points: int) -> Iterator[Row]:
-    if find_reader(file) not in (text, npy):
-        raise InputError(say("metadata.not_text", file=file.name))
+def _delimiter(file: File, keys: list[Ids]) -> str:
+    """The Projector's labels may have commas in them, so a file is cut at one only with cause."""
+    if file.is_npy:
+        return "\t"
+    lines = file.first_lines()
+    delimiter = find_delimiter(lines)
+    if file.extension == "csv":
+        return "\t" if delimiter == " " else delimiter
+    cells = [cell.strip('"\n ') for line in lines for cell in line.split(delimiter)]
+    is_cut = all(delimiter in line for line in lines if line.strip())
+    has_ids = any(_id_count(cells, key) > len(lines) / 2 for key in keys if key.is_varied)
+    # In a sentence, a space follows a comma, and lines differ in their commas.
+    is_regular = len({line.count(delimiter) for line in lines if line.strip()}) == 1
+    is_regular &= delimiter != " " and not any(f"{delimiter} " in line for line in lines)
+    is_table = has_ids or (is_regular and any(key.is_varied for key in keys))
+    return delimiter if is_cut and is_table and "\t" not in lines[0] else "\t"
+
+
+def _id_count(cells: list[str], key: Ids) -> int:
+    return len(set(Ids("", cells).as_in_r).intersection(key.as_in_r) - {""})
+
+
+def _read_rows(file: File, points: int, delimiter: str) -> Iterator[Row]:
     if file.is_npy:
         array = npy.view_array(file)
         for number, row in enumerate(array.reshape(len(array), -1), 1):
             yield Row(number, as_texts(row) if row.dtype.kind == "S" else [*map(str, row.tolist())])
         return
-    lines = file.first_lines()
-    is_csv = file.extension == "csv"
-    delimiter = find_delimiter(lines) if is_csv else "\t"
-    if delimiter != " " and (is_csv or _has_quoted_line_breaks(file, points)):
+    if delimiter != "\t" or file.extension == "csv" or _has_quoted_line_breaks(file, points):
         yield from split_rows(file.lines(), delimiter)
         return
     # The Projector has no quoting, and its labels are often words such as " and #.
@@ -157,9 +197,12 @@ def _unquoted(cell: str) -> str:
     return match[1].replace('""', '"') if match else cell
 
 
-def _has_header(columns: list[list[str]], points: int) -> bool:
+def _has_header(columns: list[list[str]], points: int, keys: list[Ids]) -> bool:
     """Counting lines is not enough: a file with a header may also be one row short."""
     first = columns[0][0].strip()
+    for key in (own for own in keys if own.is_varied and not own.is_counter):
+        if _id_count([cells[0] for cells in columns], key):
+            return False
     if len(columns) > 1:
         looks_like_data = any(is_number(cells[0]) or cells[0] in cells[1:] for cells in columns)
         return len(columns[0]) != points or not looks_like_data

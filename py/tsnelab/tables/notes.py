@@ -3,26 +3,24 @@
 import numpy as np
 
 from ..messages import Message, say
-from ..words import unknown_script
-from .draft import UNPREPARED, DraftTable
+from .draft import UNPREPARED, Draft
 from .inference.roles import FEATURE
 from .wording import listed, quoted
 
 MAX_INVALID_COLUMN_NOTES = 5
 
 
-def draft_notes(draft: DraftTable) -> list[Message]:
+def draft_notes(draft: Draft) -> list[Message]:
     """Every guess that was made and that still holds under the draft's roles."""
     notes = [
         *draft.raw.notes,
-        *draft.raw.orientation_hints,
-        *draft.metadata.notes,
-        *_role_notes(draft),
+        *draft.notes,
+        *(_role_notes(draft) if draft.text is None else ()),
         *_invalid_cell_notes(draft),
     ]
     if empty := [column.name for column in draft.raw.columns if column.missing == draft.row_count]:
         notes.append(say("table.empty_columns", names=listed(empty)))
-    if not draft.indices_of(FEATURE) and not draft.metadata.columns:
+    if not draft.indices_of(FEATURE) and len(draft.columns) == len(draft.raw.columns):
         notes.append(say("table.only_metadata"))
     if draft.near_miss:
         notes.append(say("matrix.near_miss", objection=draft.near_miss))
@@ -33,32 +31,27 @@ def draft_notes(draft: DraftTable) -> list[Message]:
     return notes
 
 
-def preparation_notes(draft: DraftTable) -> list[Message]:
+def preparation_notes(draft: Draft) -> list[Message]:
     """What is done to the features' values, and why."""
-    if (index := draft.text_feature) is not None:
-        script = unknown_script(draft.texts[index])
-        doubts = [say("prepare.unknown_script", script=script)] if script else []
-        return [say("prepare.texts", name=quoted(draft.columns[index].name)), *doubts]
+    if draft.text is not None:
+        return [say("prepare.texts", name=quoted(draft.columns[draft.text].name))]
     notes = [] if draft.preparation is UNPREPARED else [draft.preparation.sentence()]
-    if names := [draft.columns[index].name for index in draft.category_features]:
+    if names := draft.names_of(draft.category_features):
         notes.append(say("prepare.categories", names=listed(names)))
-    if dominant := draft.dominant_feature():
-        name, share = dominant
-        notes.append(say("table.dominant", name=quoted(name), percent=round(100 * share)))
     return notes
 
 
-def missing_values_note(draft: DraftTable) -> Message:
+def missing_values_note(draft: Draft) -> Message:
     features = [draft.columns[index] for index in draft.numeric_features]
     return say(
         "table.missing",
-        count=draft.missing_cell_count,
-        rows=say("count.rows", count=draft.incomplete_row_count),
+        count=int(draft.gaps.sum()),
+        rows=say("count.rows", count=int(np.count_nonzero(draft.gaps))),
         names=listed([column.name for column in features if column.missing_as_feature]),
     )
 
 
-def _role_notes(draft: DraftTable) -> list[Message]:
+def _role_notes(draft: Draft) -> list[Message]:
     """Features that may be class codes, and columns of numbers that are not features."""
     notes = []
     names_by_reason: dict[str, list[str]] = {}
@@ -72,7 +65,7 @@ def _role_notes(draft: DraftTable) -> list[Message]:
     return notes
 
 
-def _invalid_cell_notes(draft: DraftTable) -> list[Message]:
+def _invalid_cell_notes(draft: Draft) -> list[Message]:
     """Columns that are mostly numbers, but not all."""
     notes = []
     left_out = []
@@ -88,7 +81,7 @@ def _invalid_cell_notes(draft: DraftTable) -> list[Message]:
     return notes
 
 
-def _last_row_is_sums(draft: DraftTable) -> bool:
+def _last_row_is_sums(draft: Draft) -> bool:
     if draft.raw.is_sparse:
         return False
     features = draft.numeric_features

@@ -9,14 +9,14 @@ from ..errors import InputError
 from ..messages import say
 from ..prepare.categories import Categories, as_categories
 from ..sparse import SparseMatrix
-from .draft import DraftTable
+from .draft import Draft
 from .files import File
 from .formats import find_reader, tenx
 from .inference import distance_matrix, orientation
 from .inference.mapping_roles import roles_for_a_map
 from .inference.roles import FEATURE, IDS, LABEL, ROW_NUMBERS, RoleGuess, guess_roles
-from .inference.text_roles import find_prose, roles_for_texts
-from .join import Key
+from .inference.text_roles import find_words, text_to_map
+from .join import Ids
 from .labels import cleaned
 from .metadata import Metadata, describe_columns, read_metadata
 from .options import ReadOptions
@@ -26,8 +26,11 @@ from .transpose import transposed
 
 def read_draft(
     files: list[File], options: ReadOptions, labels: Mapping[str, list[str]] | None = None
-) -> Task[DraftTable]:
-    """`files` are the table, then any of its metadata and the other files of a 10x matrix."""
+) -> Task[Draft]:
+    """`files` are the table, then any of its metadata and the other files of a 10x matrix.
+
+    The draft has guesses, and no roles until `Draft.choose` gives them.
+    """
     file = files[0]
     companions = tenx.companions(files)
     metadata = [other for other in files[1:] if other not in companions]
@@ -46,15 +49,13 @@ def make_draft(
     options: ReadOptions,
     metadata_file: File | None = None,
     labels: Mapping[str, list[str]] | None = None,
-) -> Task[DraftTable]:
+) -> Task[Draft]:
     """Gives each column a role. `raw` need not come from a file. `labels` are a script's."""
     stats = yield from column_stats(raw.values)
     guesses = yield from guess_roles(raw, stats)
 
-    def draft(is_turned: bool) -> Task[DraftTable]:
+    def draft(is_turned: bool) -> Task[Draft]:
         if not is_turned:
-            if orientation.looks_like_genes_by_cells(raw):
-                raw.orientation_hints = [say("table.maybe_genes")]
             return (yield from _draft(raw, stats, guesses, name, options, metadata_file, labels))
         turned = yield from transposed(raw, has_row_ids=guesses[0].why in (IDS, ROW_NUMBERS))
         own_stats = yield from column_stats(turned.values)
@@ -77,8 +78,8 @@ def make_draft(
         other = yield from draft(not is_turned)
     except InputError:
         raise misfit from None
-    are_genes = raw.is_sparse or orientation.looks_like_genes_by_cells(raw)
-    if not (are_genes or other.metadata.is_joined_by_id):
+    are_genes = raw.is_sparse or orientation.is_named_as_genes_by_cells(raw)
+    if not (are_genes or any(note.code == "metadata.joined" for note in other.notes)):
         raise misfit
     return other
 
@@ -91,26 +92,28 @@ def _draft(
     options: ReadOptions,
     metadata_file: File | None,
     given_labels: Mapping[str, list[str]] | None,
-) -> Task[DraftTable]:
+) -> Task[Draft]:
     if isinstance(raw.values, SparseMatrix):
         limits.check_table(*raw.values.shape, stored=len(raw.values.values))
     if not raw.content and orientation.are_gene_names([column.title for column in raw.columns]):
         raw.content = "genes"
     texts = yield from _texts(raw, guesses)
-    prose = [] if options.prepare == "none" else find_prose(raw, texts)
+    prose = find_words(raw, texts)
     categories = yield from _categories(raw, {i: own for i, own in texts.items() if i not in prose})
+    text = None
     if distance_columns := (yield from _distance_columns(raw, options)):
-        raw.orientation_hints = []
         guesses = [RoleGuess(LABEL, IDS if column.numeric else "") for column in raw.columns]
         for index in distance_columns:
             guesses[index] = RoleGuess(FEATURE)
     elif options.prepare != "none":
-        guesses = roles_for_a_map(raw, guesses, categories, options.prepare)
-        guesses = roles_for_texts(raw, guesses, {index: texts[index] for index in prose})
+        guesses = roles_for_a_map(raw, stats, guesses, categories, options.prepare)
+        features = [index for index, guess in enumerate(guesses) if guess.role == FEATURE]
+        text = text_to_map(raw, features, {index: texts[index] for index in prose})
 
     metadata = Metadata(titles=[], columns=[], notes=[])
     if metadata_file:
-        metadata = yield from read_metadata(metadata_file, raw.row_count, name, _keys(raw, texts))
+        keys = yield from _keys(raw, stats, texts)
+        metadata = yield from read_metadata(metadata_file, raw.row_count, name, keys)
     for title, cells in (given_labels or {}).items():
         if len(cells) != raw.row_count:
             counts = {"found": len(cells), "points": raw.row_count}
@@ -123,10 +126,9 @@ def _draft(
     texts |= dict(enumerate(metadata.columns, len(raw.columns)))
 
     columns = raw.columns + metadata_columns
-    draft = DraftTable(
-        name, raw, metadata, columns, stats, guesses, texts, categories, options, prose
+    return Draft(
+        name, raw, options, columns, stats, guesses, texts, categories, prose, text, metadata.notes
     )
-    return (yield from draft.with_roles([guess.role for guess in guesses]))
 
 
 def _texts(raw: RawTable, guesses: list[RoleGuess]) -> Task[dict[int, list[str]]]:
@@ -151,10 +153,13 @@ def _categories(raw: RawTable, texts: dict[int, list[str]]) -> Task[dict[int, Ca
     return found
 
 
-def _keys(raw: RawTable, texts: dict[int, list[str]]) -> list[Key]:
-    named = [(raw.columns[index].name, cells) for index, cells in texts.items()]
-    keys = [Key(name, list(map(str.strip, cells))) for name, cells in [*named, *raw.labels.items()]]
-    return [key for key in keys if len(set(key.ids)) == len(key.ids)]
+def _keys(raw: RawTable, stats: ColumnStats, texts: dict[int, list[str]]) -> Task[list[Ids]]:
+    """The columns that could be ids. The first may be so even if it was taken for a feature."""
+    cells = dict(texts)
+    if 0 not in cells and stats.whole[0] and not raw.columns[0].declared_role:
+        [cells[0]] = yield from raw.read_texts([0])
+    keys = [Ids(raw.columns[index].title, own, index == 0) for index, own in cells.items()]
+    return keys + [Ids(title, own, is_first=True) for title, own in raw.labels.items()]
 
 
 def _distance_columns(raw: RawTable, options: ReadOptions) -> Task[list[int]]:

@@ -10,11 +10,12 @@ from typing import Any
 from ..arrays import Task
 from ..errors import InputError
 from ..messages import say
-from .draft import DraftTable
+from .draft import Choices, Draft
 from .file_order import table_first
 from .files import File, check_file_size
 from .formats import in_memory, open_file, tenx
 from .from_columns import column_texts
+from .join import Ids, find_join
 from .options import ReadOptions
 from .pipeline import make_draft, read_draft
 
@@ -49,7 +50,7 @@ def open_paths(paths: Sequence[Path], encoding: str | None) -> list[File]:
     return files
 
 
-def draft_of(data: Any, labels: Any, options: ReadOptions) -> Task[DraftTable]:
+def draft_of(data: Any, labels: Any, options: ReadOptions, choices: Choices) -> Task[Draft]:
     """`labels` has one for each row, or holds such columns, or names some of the data's."""
     if paths := as_paths(data):
         names, columns = _split_labels(labels, MAX_NAMED_LABELS + 1)
@@ -57,11 +58,29 @@ def draft_of(data: Any, labels: Any, options: ReadOptions) -> Task[DraftTable]:
         draft = yield from read_draft(table_first(files) if files[1:] else files, options, columns)
     else:
         raw = yield from in_memory.read(data, options)
-        names, columns = _split_labels(labels, raw.row_count if raw.header else 0)
+        rows = raw.row_count if raw.header else 0
+        names, columns = _split_labels(_in_order_of(data, labels), rows)
         draft = yield from make_draft(raw, in_memory.NAME, options, labels=columns)
     given = [column.name for column in draft.columns[len(draft.raw.columns) :][: len(columns)]]
-    draft = yield from draft.with_named_roles(dict.fromkeys(names, "label"))
-    return replace(draft, asked_labels=names + given)
+    return (yield from draft.choose(replace(choices, labels=[*names, *given, *choices.labels])))
+
+
+def _in_order_of(data: Any, labels: Any) -> Any:
+    """Where both the data and its labels have pandas' index, the rows are matched by it."""
+    index: Any = getattr(data, "obs_names", getattr(data, "index", None))
+    if isinstance(labels, Mapping):
+        return {name: _in_order_of(data, column) for name, column in labels.items()}
+    if not (hasattr(index, "is_unique") and hasattr(labels, "iloc")) or index.equals(labels.index):
+        return labels
+    own, theirs = (Ids("", list(map(str, each)), True) for each in (index, labels.index))
+    join = find_join([own], [theirs], "labels")
+    if not join:
+        return labels
+    # An index that only counts the rows may be a new one, or the data's before it was sorted.
+    if own.counts_the_rows or theirs.counts_the_rows:
+        raise InputError(say("library.other_index"))
+    rows = [-1 if row is None else row for row in join.rows()]
+    return labels.reset_index(drop=True).reindex(rows)
 
 
 def given_labels(labels: Any, rows: int) -> dict[str, list[str]]:
@@ -86,6 +105,5 @@ def _split_labels(labels: Any, rows: int) -> tuple[list[str], dict[str, list[str
     if isinstance(labels, Mapping) or hasattr(labels, "columns"):
         names = getattr(labels, "columns", labels)
         return [], {str(name): column_texts(in_memory.as_column(labels[name])) for name in names}
-    return [], {
-        str(getattr(labels, "name", None) or "label"): column_texts(in_memory.as_column(labels))
-    }
+    name = str(getattr(labels, "name", None) or "label")
+    return [], {name: column_texts(in_memory.as_column(labels))}

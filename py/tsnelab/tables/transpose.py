@@ -10,7 +10,7 @@ from ..arrays import Task
 from ..errors import InputError
 from ..messages import say
 from ..sparse import Matrix, SparseMatrix
-from .inference.orientation import is_about_genes, looks_like_genes_by_cells
+from .inference.orientation import is_about_genes, is_named_as_genes_by_cells
 from .raw_table import RawTable, from_array
 from .wording import listed
 
@@ -19,7 +19,7 @@ _SYMBOL = re.compile(r"(?i).*symbol|gene[ _.]?name")
 
 def transposed(raw: RawTable, has_row_ids: bool) -> Task[RawTable]:
     """Each column of numbers becomes a point. The rows' names become the features'."""
-    are_genes = looks_like_genes_by_cells(raw)
+    are_genes = is_named_as_genes_by_cells(raw)
     name_columns = [0] if has_row_ids or not raw.columns[0].numeric else []
     points = [
         index

@@ -66,9 +66,11 @@ function madeBy(name) {
 export async function withTextVectors(lab, own, signal) {
   const suited = own.model ?? "";
   const { features, model } = await askForVectors(lab, textsOf(own) ?? [], suited, signal);
-  const doubts = model === "english" && suited !== model ? [{ code: "encode.not_english" }] : [];
-  const notes = [...(own.notes ?? []), madeBy(model), ...doubts];
-  return { ...own, id: undefined, features, model, notes };
+  const isUnsuited = model === "english" && suited !== model;
+  const doubt = { message: { code: "encode.not_english" }, remedy: {} };
+  const doubts = [...(own.doubts ?? []), ...(isUnsuited ? [doubt] : [])];
+  const notes = [...(own.notes ?? []), madeBy(model)];
+  return { ...own, id: undefined, features, model, notes, doubts };
 }
 
 /**
@@ -90,20 +92,21 @@ export async function tableOfPictures(lab, given, pathOf) {
   const values = { count: failed.length, names: listed(failed.slice(0, MOST_LISTED)) };
   if (rows.length < FEWEST_PICTURES) throw new Error(say("encode.undecoded", values));
 
-  const paths = rows.map((row) => pathOf(files[row]).split("/").slice(0, -1));
-  const shared = paths[0].findIndex((part, k) => paths.some((path) => path[k] !== part));
-  const depth = shared < 0 ? paths[0].length : shared;
-  const folders = paths.map((path) => path[depth] ?? "");
+  const paths = rows.map((row) => pathOf(files[row]));
+  const folders = paths[0].split("/").slice(0, -1);
+  const shared = folders.findLast((_, k) => {
+    const start = `${folders.slice(0, k + 1).join("/")}/`;
+    return paths.every((path) => path.startsWith(start));
+  });
+  await lab.ready();
+  const session = lab.engine.openSession();
   return {
-    name: paths[0][depth - 1] ?? say("encode.pictures_title"),
+    name: shared ?? say("encode.pictures_title"),
     points: rows.length,
     features,
     model,
     pictures: { values: thumbnails, side: THUMBNAIL_SIDE, channels: 3 },
     notes: [madeBy(model), ...(failed.length ? [{ code: "encode.undecoded", values }] : [])],
-    columns: [
-      ...(folders.some(Boolean) ? [{ name: "folder", values: folders }] : []),
-      { name: "file", values: rows.map((row) => files[row].name) },
-    ],
+    columns: await session.call("label_pictures", { paths }).finally(() => session.close()),
   };
 }

@@ -4,7 +4,7 @@ import { PANELS } from "#panels";
 import { say } from "../../locales/say.js";
 import { holds } from "../../model/conditions.js";
 import { layerOf } from "../../model/layers.js";
-import { galleryOptions, parseReading } from "../../model/settings.js";
+import { galleryOptions, readingOf } from "../../model/settings.js";
 import { fileName, PASTED } from "../../session/table-files.js";
 
 /** @import { Argument } from "#panels" */
@@ -81,8 +81,11 @@ function dataLines(settings, own) {
   const paths = names.length > 2 ? [names] : names;
   const { prepare = "auto", missing = "auto", standardize } = source ?? settings;
   const hasGaps = own?.notes?.some(({ code }) => code.startsWith("table.missing_"));
+  const { text: _, labels = [], ...reading } = source?.reading ?? readingOf(settings);
+  const roles = { ...Object.fromEntries(labels.map((name) => [name, "label"])), ...reading.roles };
   const options = {
-    ...(source?.reading ?? parseReading(settings.reading)),
+    ...reading,
+    roles: Object.keys(roles).length ? roles : undefined,
     prepare,
     missing: hasGaps ? missing : undefined,
     standardize: unless(standardize, false),

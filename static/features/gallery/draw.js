@@ -95,9 +95,9 @@ export default function draw(lab, scope) {
     );
     // Unused inks keep their places, so that the used ones keep their colours.
     const levels = INKS.slice(0, 1 + Math.max(...drawn.map((dot) => dot.ink)));
-    const columns = [
-      { name: say("draw.column"), values: drawn.map((dot) => INKS[dot.ink]), levels },
-    ];
+    const values = drawn.map((dot) => INKS[dot.ink]);
+    /** @type {import("#protocol").Column[]} */
+    const columns = [{ name: say("draw.column"), values, levels, role: "class", isPublic: true }];
     closeToMap(lab);
     lab.useTable({ ...data, columns }, FRESH_START, {
       init: "random",

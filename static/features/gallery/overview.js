@@ -8,6 +8,7 @@ import { rowNumber } from "../../model/labels.js";
 import { comparedName, lastStep } from "../../model/settings.js";
 import { button, select, slider } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
+import { doubtsOfMap } from "../import/doubts.js";
 import { keptNote } from "../kept-work/kept-note.js";
 import { inputPlot, inputTitle } from "../map/input-plot.js";
 import { settingControl } from "../settings/setting-control.js";
@@ -76,6 +77,7 @@ export function overview(lab, scope) {
     return html`<div class="row spread"><h2>${dataTitle(shown, data)}</h2>
         <div class="row">${source ? button(say("overview.columns"), () => lab.review(source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
       ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)} ${creditLink(lab)}</p>` : nothing}
+      ${doubtsOfMap(lab)}
       ${own.value && own.value === state.table.value ? keptNote(lab, "table") : nothing}
       ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data, shown.layer)}</figcaption></figure>`}
       ${entry && !entry.credit ? nothing : colorKey(lab, coloring.value)}

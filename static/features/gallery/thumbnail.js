@@ -1,6 +1,6 @@
 import { DATA_SETS } from "#catalogue";
 import { THUMBNAILS } from "#thumbnails";
-import { chooseColumn, toClasses } from "../../model/labels.js";
+import { toClasses } from "../../model/labels.js";
 import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
 import { shortened } from "../../plot/glyphs.js";
 import { rimmedText } from "../../plot/marks.js";
@@ -17,19 +17,16 @@ import { paintPaths } from "../../plot/scatter.js";
  * @returns {Paint}
  */
 export const thumbnail = (name, theme) => (context, width, height) => {
-  const { positions, dims, columns, pictures } = THUMBNAILS[name];
+  const { positions, dims, columns, color, pictures } = THUMBNAILS[name];
   const flat = Float32Array.from(positions);
   const n = positions.length / dims;
-  const column = chooseColumn(
-    columns.map(({ name, values }) => ({
-      name,
-      values:
-        typeof values[0] === "number"
-          ? Float64Array.from(/** @type {number[]} */ (values))
-          : values.map(String),
-    })),
-    "",
-  );
+  const cells = columns[color]?.values;
+  const column = cells
+    ? {
+        values:
+          typeof cells[0] === "number" ? Float64Array.from(cells.map(Number)) : cells.map(String),
+      }
+    : null;
   const coloring = colorColumn(column, toClasses(column), theme.isDark, false);
   if (DATA_SETS[name].drawn_as === "dots") {
     const points = project(

@@ -7,9 +7,12 @@ import { RULES } from "#catalogue";
 import { listed, say } from "../../locales/say.js";
 import { FRESH_START } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
+import { PASTED } from "../../session/table-files.js";
 import { button, checkbox, progressBar, select } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
 import { closeToMap } from "../shared/actions.js";
+import { doubtList, withRemedy } from "./doubts.js";
+import { questions } from "./questions.js";
 import { Review } from "./review.js";
 
 export { default as styles } from "./import.css";
@@ -42,6 +45,12 @@ const ROLES = ["feature", "label", "ignored"];
 const named = (marks) =>
   Object.entries(marks).map(([name, mark]) => [mark, say(`review.mark.${name}`)]);
 
+/** @param {Preview} preview */
+function sizeOf({ rows, features, text }) {
+  const count = say("count.rows", { count: rows });
+  return text ? count : `${count} × ${say("count.features", { count: features })}`;
+}
+
 /** @type {Component} */
 export default function reviewDialog(lab, scope) {
   /** @type {import("@preact/signals-core").Signal<Review | null>} */
@@ -62,7 +71,12 @@ export default function reviewDialog(lab, scope) {
   async function use(review) {
     const table = await review.take();
     const changes = lab.view.source.peek()?.reading ? {} : FRESH_START;
-    const whole = table.model ? await lab.withVectors(table) : table;
+    /** Pasted text is in no file, so Cancel comes back to it. @param {Error} error */
+    function backToPreview(error) {
+      if (review.files[0].type === PASTED && !lab.view.dialog.peek()) lab.show("review");
+      return Promise.reject(error);
+    }
+    const whole = table.model ? await lab.withVectors(table).catch(backToPreview) : table;
     closeToMap(lab);
     lab.useTable(whole, changes);
     if (table.model) lab.run(); // The user has waited once already.
@@ -82,7 +96,11 @@ export default function reviewDialog(lab, scope) {
       const entries = Object.entries({ ...options, [name]: value }).filter(([, v]) => v !== "");
       return review.read(Object.fromEntries(entries)).catch(shownInDialog);
     };
-    const isText = preview?.delimiter !== "";
+    const isText = preview?.delimiter !== "" || preview.lines;
+    const isLines = preview?.lines ?? !!options.lines;
+    const isTable = isText && !isLines;
+    const mayBeLines =
+      isText && (!preview?.features || !!preview.text || options.lines !== undefined);
     const sheets = preview?.sheets ?? [];
     /** @param {string} sheet */
     const openSheet = (sheet) => review.read({ sheet }).catch(shownInDialog);
@@ -98,11 +116,12 @@ export default function reviewDialog(lab, scope) {
           : nothing
       }
       ${isText && (!preview || options.encoding) ? select(say("review.encoding"), named(ENCODINGS), options.encoding ?? "", reread("encoding")) : nothing}
-      ${isText ? checkbox(say("review.header"), preview?.header ?? options.header ?? false, reread("header")) : nothing}
-      ${isText ? select(say("review.separator"), named(DELIMITERS), options.delimiter ?? "", reread("delimiter")) : nothing}
-      ${isText ? select(say("review.decimal"), named(DECIMALS), options.decimal ?? "", reread("decimal")) : nothing}
+      ${mayBeLines ? checkbox(say("review.lines"), isLines, reread("lines")) : nothing}
+      ${isTable ? checkbox(say("review.header"), preview?.header ?? options.header ?? false, reread("header")) : nothing}
+      ${isTable ? select(say("review.separator"), named(DELIMITERS), options.delimiter ?? "", reread("delimiter")) : nothing}
+      ${isTable && !preview?.text ? select(say("review.decimal"), named(DECIMALS), options.decimal ?? "", reread("decimal")) : nothing}
       ${preview?.square || preview?.distances || options.distances ? checkbox(say("review.matrix"), preview?.distances ?? !!options.distances, reread("distances")) : nothing}
-      ${preview?.distances ? nothing : checkbox(say("review.transpose"), preview?.transposed ?? !!options.transpose, reread("transpose"))}
+      ${preview?.distances || preview?.text ? nothing : checkbox(say("review.transpose"), preview?.transposed ?? !!options.transpose, reread("transpose"))}
     </div>`;
   }
 
@@ -116,7 +135,7 @@ export default function reviewDialog(lab, scope) {
      * @param {HTMLInputElement} control
      */
     const assign = (index, control) =>
-      review.assign(all[index].name, control.value).catch(() => {
+      review.choose({ roles: { [all[index].name]: control.value } }).catch(() => {
         control.value = all[index].role;
       });
     // A label at the far end of a wide table is what the user most needs to see.
@@ -149,6 +168,8 @@ export default function reviewDialog(lab, scope) {
    */
   function preparation(review, preview) {
     if (preview?.distances) return nothing;
+    const sentences = html`<p>${preview?.preparation.map((sentence) => say(sentence)).join(" ")}</p>`;
+    if (preview?.text) return html`<div class="small preparation">${sentences}</div>`;
     /** @param {string} choice */
     function prepare(choice) {
       review.prepare.value = choice;
@@ -169,8 +190,7 @@ export default function reviewDialog(lab, scope) {
         review.missing.value = choice;
       },
     );
-    return html`<div class="attention preparation">
-      <p>${preview?.preparation.map((sentence) => say(sentence)).join(" ")}</p>
+    return html`<div class="small preparation">${sentences}
       <div class="row wide">${ways}${cells ? gaps : nothing}</div></div>`;
   }
 
@@ -182,8 +202,10 @@ export default function reviewDialog(lab, scope) {
     const error = review.error.value;
     const isReady = preview?.features && !progress;
     const notes = preview?.notes.map((note) => html`<li>${say(note)}</li>`);
-    return html`<p><b>${listed(review.files.map(({ name }) => shortened(name, 80)))}</b>${preview ? `: ${say("count.rows", { count: preview.rows })} × ${say("count.features", { count: preview.features })}` : nothing}</p>
+    return html`<p><b>${listed(review.files.map(({ name }) => shortened(name, 80)))}</b>${preview ? `: ${sizeOf(preview)}` : nothing}</p>
       ${error ? html`<p class="message error" role="alert">${error}</p>` : nothing}
+      ${preview ? questions(preview, (choices) => review.choose(choices).catch(shownInDialog)) : nothing}
+      ${doubtList(preview?.doubts ?? [], (remedy) => review.read(withRemedy(review.source, remedy).reading ?? {}).catch(shownInDialog))}
       ${preview || review.prepare.value !== "auto" ? preparation(review, preview) : nothing}
       ${notes?.length ? html`<ul class="small notes">${notes}</ul>` : nothing}
       ${preview || error ? reading(review, preview) : nothing}

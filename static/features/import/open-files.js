@@ -3,7 +3,7 @@ import { RECORDING_ENDING, readRecording } from "../../formats/recording-file.js
 import { isSceneFile } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
 import { reachOf } from "../../model/methods.js";
-import { FRESH_START, parseReading } from "../../model/settings.js";
+import { FRESH_START, readingOf } from "../../model/settings.js";
 import { fetchFiles, PASTED } from "../../session/table-files.js";
 import { scenesOf } from "../present/scenes.js";
 
@@ -27,7 +27,7 @@ export async function openFiles(lab, files, { withReview = false } = {}) {
   const isScenes = isOne(files, ".json") && (await isSceneFile(files[0]));
   const isTable = !isScenes && !isOne(files, RECORDING_ENDING);
   if (!isLatest()) return;
-  if (isTable) return withReview ? lab.review({ files }) : lab.readTable(files);
+  if (isTable) return withReview ? lab.review({ files }) : lab.readTable({ files });
   if (withReview) lab.show("");
   await (isScenes ? scenesOf(lab).open(files[0]) : openRecording(lab, files[0]));
 }
@@ -48,9 +48,12 @@ const isPicture = ({ name }) => /\.(jpe?g|png|webp|gif|bmp|avif|heic|tiff?)$/i.t
  * @param {File[]} files
  */
 async function openPictures(lab, files) {
+  const isLatest = lab.claimData();
   lab.show("");
   const { tableOfPictures } = await import("../encode/encoded-tables.js");
+  if (!isLatest()) return;
   const own = await tableOfPictures(lab, files, pathOf);
+  if (!isLatest()) return;
   // Among few pictures, the usual number of neighbours would be nearly all of them.
   const reach = { [reachOf(lab.state.settings.peek())]: Math.max(2, Math.ceil(own.points / 5)) };
   lab.useTable(own, FRESH_START, own.points < FEW_PICTURES ? reach : {});
@@ -65,7 +68,7 @@ async function openPictures(lab, files) {
 export function openSentences(lab, sentences) {
   const cells = sentences.map((text) => `"${String(text).replaceAll('"', '""')}"\n`);
   const file = new File(["text\n", ...cells], say("own.title"), { type: PASTED });
-  lab.readTable([file], { header: true, delimiter: ",", roles: { text: "feature" } });
+  lab.readTable({ files: [file], reading: { header: true, delimiter: ",", text: "text" } });
 }
 
 /**
@@ -109,7 +112,7 @@ export function reviewFiles(lab, files) {
  */
 export function reviewAddress(lab, settings) {
   const { prepare, missing, standardize } = settings;
-  const reading = parseReading(settings.reading);
+  const reading = readingOf(settings);
   lab.tell(
     fetchFiles(settings).then((files) =>
       lab.review({ files, reading, prepare, missing, standardize }),

@@ -1,11 +1,30 @@
 import { signal } from "@preact/signals-core";
-import { assignRoles, readFiles } from "../../session/table-files.js";
+import { choose, readFiles } from "../../session/table-files.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Engine, Session, Watch } from "../../engine/client.js" */
 /** @import { Preview } from "#protocol" */
 /** @import { Progress } from "../../engine/protocol.js" */
-/** @import { Reading, Source } from "../../model/recipe.js" */
+/** @import { Choices, Reading, Source } from "../../model/recipe.js" */
+
+/**
+ * Those of the user's choices that hold for the file as it is now read.
+ * @param {Choices} choices
+ * @param {Preview} preview
+ * @returns {Choices}
+ */
+function stillValid({ roles = {}, labels = [], text }, { columns, prose }) {
+  const byName = new Map(columns.map((column) => [column.name, column]));
+  const kept = Object.entries(roles).filter(
+    ([name, role]) => byName.get(name)?.canBeFeature || (byName.has(name) && role !== "feature"),
+  );
+  const named = labels.filter((name) => byName.has(name));
+  return {
+    ...(kept.length && { roles: Object.fromEntries(kept) }),
+    ...(named.length && { labels: named }),
+    ...((text === false || (text && prose.includes(text))) && { text }),
+  };
+}
 
 /** Files under review. It has a Python session of its own, so the map in hand is never touched. */
 export class Review {
@@ -21,11 +40,8 @@ export class Review {
   #engine;
   #session;
   #abort = new AbortController();
-  /**
-   * Those of the user's roles that hold for the file as it is now read.
-   * @type {Record<string, string>}
-   */
-  #roles = {};
+  /** @type {Choices} */
+  #inForce = {};
 
   /**
    * @param {Engine} engine
@@ -39,52 +55,70 @@ export class Review {
     this.missing.value = missing === "keep" ? "auto" : missing;
   }
 
-  /** Roles are kept for all columns that can still have them. @param {Reading} reading */
+  /** Choices are kept for all columns that can still have them. @param {Reading} reading */
   read(reading) {
     this.reading.value = reading;
     this.preview.value = null;
     return this.#work(async (session, watch) => {
-      const { roles = {}, ...options } = reading;
-      const source = { files: this.files, reading: options, prepare: this.prepare.peek() };
+      const source = { files: this.files, reading: this.#options, prepare: this.prepare.peek() };
       await this.#engine.whenLive();
       const found = await readFiles(session, source, watch);
-      const kept = found.columns
-        .filter(
-          ({ name, canBeFeature }) =>
-            Object.hasOwn(roles, name) && (canBeFeature || roles[name] !== "feature"),
-        )
-        .map(({ name }) => [name, roles[name]]);
-      this.#roles = Object.fromEntries(kept);
-      this.preview.value = kept.length
-        ? await assignRoles(session, found, this.#roles, watch)
-        : found;
+      this.#inForce = stillValid(reading, found);
+      const hasChoices = Object.keys(this.#inForce).length > 0;
+      this.preview.value = hasChoices ? await choose(session, this.#inForce, watch) : found;
     });
   }
 
-  /**
-   * @param {string} name
-   * @param {string} role
-   */
-  assign(name, role) {
+  /** The latest choice about a column wins over earlier ones. @param {Choices} changes */
+  choose(changes) {
     return this.#work(async (session, watch) => {
-      const preview = /** @type {Preview} */ (this.preview.peek());
-      const reading = this.reading.peek();
-      this.preview.value = await assignRoles(session, preview, { [name]: role }, watch);
-      this.#roles = { ...this.#roles, [name]: role };
-      this.reading.value = { ...reading, roles: { ...reading.roles, [name]: role } };
+      const { roles = {}, labels = [], text } = this.#inForce;
+      const chosen = [...(changes.labels ?? []), changes.text];
+      const others = Object.entries(roles).filter(([name]) => !chosen.includes(name));
+      const choices = {
+        roles: { ...Object.fromEntries(others), ...changes.roles },
+        labels:
+          changes.labels ??
+          labels.filter((name) => !changes.roles?.[name] && name !== changes.text),
+        // A role says what is mapped too, by way of Python's rule.
+        text: changes.text ?? (this.#decidesText(changes) ? undefined : text),
+      };
+      const preview = await choose(session, choices, watch);
+      this.#inForce = stillValid(choices, preview);
+      this.reading.value = { ...this.#options, ...this.#inForce };
+      this.preview.value = preview;
     });
+  }
+
+  /** @param {Choices} changes */
+  #decidesText({ roles = {}, labels = [] }) {
+    const { text = "", prose = [] } = this.preview.peek() ?? {};
+    const isFeature = (/** @type {string} */ name) => roles[name] === "feature";
+    if (!text) return prose.some(isFeature);
+    return text in roles || labels.includes(text) || Object.keys(roles).some(isFeature);
+  }
+
+  /** How the file is read, without the choices of columns. */
+  get #options() {
+    const { roles: _, labels: __, text: ___, ...options } = this.reading.peek();
+    return options;
+  }
+
+  /** @returns {Source} */
+  get source() {
+    const reading = { ...this.#options, ...this.#inForce };
+    return {
+      files: this.files,
+      reading,
+      prepare: this.prepare.peek(),
+      missing: this.missing.peek(),
+    };
   }
 
   take() {
     return this.#work(async (session, watch) => {
-      const { roles: _, ...options } = this.reading.peek();
-      const reading = Object.keys(this.#roles).length
-        ? { ...options, roles: this.#roles }
-        : options;
-      const missing = this.missing.peek();
-      const prepare = this.prepare.peek();
-      const table = await session.call("take", { missing }, watch);
-      return { ...table, source: { files: this.files, reading, prepare, missing } };
+      const { source } = this;
+      return { ...(await session.call("take", { missing: source.missing }, watch)), source };
     });
   }
 

@@ -1,7 +1,7 @@
 /** Gives a map with no classes its regions, whenever it comes to rest at its end. */
 import { computed, untracked } from "@preact/signals-core";
 import { DATA_SETS } from "#catalogue";
-import { chooseColumn, isNumeric, textsOf } from "../../model/labels.js";
+import { textsOf } from "../../model/labels.js";
 import { REGION_COLUMN } from "../../model/regions.js";
 import { lastStep } from "../../model/settings.js";
 import { askEngine } from "../shared/ask-engine.js";
@@ -19,8 +19,7 @@ export function wantsRegions({ state }) {
   if (!data || !state.showLabels.value) return false;
   if (column?.role === "region") return true;
   if (color) return color === REGION_COLUMN && column?.name !== color;
-  const own = chooseColumn(state.columns.value, "");
-  const hasClasses = own && (own.role === "class" || !isNumeric(own));
+  const hasClasses = data.columns.some(({ role }) => role === "class");
   return !hasClasses && !DATA_SETS[name] && data.points >= FEWEST_POINTS;
 }
 

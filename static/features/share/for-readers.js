@@ -1,9 +1,8 @@
 /** What of a map of the user's own table goes into a file that others will get. */
-import { DATA_SETS } from "#catalogue";
+import { DATA_SETS, PUBLIC_STEPS } from "#catalogue";
 import { say } from "../../locales/say.js";
-import { spreadSample } from "../../math/sample.js";
 import { groupColumn } from "../../model/groups.js";
-import { chooseColumn, featureColumns, isNumeric, textsOf } from "../../model/labels.js";
+import { chooseColumn, featureColumns } from "../../model/labels.js";
 import { REGION_COLUMN } from "../../model/regions.js";
 import {
   DATA_NAMES,
@@ -21,10 +20,6 @@ import {
 /** @import { Settings } from "../../model/settings.js" */
 /** @typedef {{ columns: string[], isLive: boolean, hasPictures?: boolean, regions?: Level[] }} Choices `isLive` lets the features go too */
 
-/** A map needs this long to lose the shape of its start. */
-const SETTLING_STEPS = 300;
-const LEAST_SHARE_OF_THE_RUN = 0.4;
-
 /**
  * PCA's start is a sum of the features, so anyone could work a large one out from it, and from the
  * steps that follow. This is the first step that gives no more away than the finished map.
@@ -34,44 +29,33 @@ export function firstPublicStep(settings) {
   const starts = mapPlans(settings).map((plan) => plan.settings.init);
   if (DATA_SETS[settings.data] || starts.every((init) => init === "random")) return 0;
   const last = lastStep(settings);
-  return Math.min(last, Math.max(SETTLING_STEPS, Math.ceil(LEAST_SHARE_OF_THE_RUN * last)));
+  const { settling, share, least } = PUBLIC_STEPS;
+  return Math.max(least, Math.min(last, Math.max(settling, Math.ceil(share * last))));
 }
 
 /**
- * The columns that a file could show: the labels, the groups, and a feature that colours the map.
+ * The columns that a file could show: the labels, the groups, and any feature that colours the map
+ * or that the map gives away.
  * @param {Frame} frame
  * @param {readonly Group[]} groups
  */
 export function columnsOnOffer({ data, settings }, groups) {
   const named = groupColumn(data, groups);
-  return [...data.columns, ...(named ? [named] : []), ...featureColumns(data, settings.color)];
-}
-
-/** Whether it has a value of its own for most rows, as names, ids and addresses do. @param {Column} column */
-const identifies = (column) =>
-  !isNumeric(column) &&
-  new Set(/** @type {string[]} */ (column.values)).size > column.values.length / 2;
-
-/** Sentences and plain words are what a map of texts shows. Names may be people's. @param {string[]} texts */
-function arePublic(texts) {
-  const sample = spreadSample(texts.length, 200).map((row) => texts[row]);
-  const sentences = sample.filter((text) => /(\S+\s+){3}\S|\p{Script=Han}.{5}/u.test(text));
-  return (
-    sentences.length > sample.length / 2 || sample.every((text) => /^[\p{Ll}'-]+$/u.test(text))
+  const features = [settings.color, data.exposed ?? ""].flatMap((name) =>
+    featureColumns(data, name),
   );
+  const all = [...data.columns, ...(named ? [named] : []), ...features];
+  return all.filter(({ name }, k) => all.findIndex((other) => other.name === name) === k);
 }
 
 /**
- * Those that start ticked: what the map shows, unless that is a feature or tells who a row is.
+ * Those that start ticked: what the map shows, as far as Python has found it to be public.
  * @param {Column[]} columns
  * @param {Settings} settings
  */
 export function shownColumns(columns, { color, labels }) {
-  const colored = labels ? chooseColumn(columns, color) : null;
-  const isPublic = colored && colored.role !== "feature" && !identifies(colored);
-  const texts = labels && textsOf({ columns });
-  const drawn = texts && arePublic(texts) ? columns.filter(({ values }) => values === texts) : [];
-  return [...(isPublic ? [colored] : []), ...drawn].map(({ name }) => name);
+  const shown = [chooseColumn(columns, color), columns.find(({ role }) => role === "text")];
+  return [...new Set(shown.flatMap((column) => (labels && column?.isPublic ? column.name : [])))];
 }
 
 /**
@@ -114,6 +98,9 @@ export function frameForReaders(frame, offered, { columns: names, isLive, hasPic
   const { supervise, color, init, data } = frame.settings;
   const columns = offered.filter(({ name }) => names.includes(name));
   const hasFeatures = isLive && features.length > 0;
+  const { exposed } = frame.own;
+  if (exposed && !hasFeatures && !names.includes(exposed))
+    throw new Error(say("embed.exposed", { name: exposed }));
   const colored = chooseColumn(offered, color)?.name ?? "";
   const isSupervisorPublic = !supervise || names.includes(supervise);
   const settings = withValues(frame.settings, {

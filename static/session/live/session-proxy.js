@@ -3,7 +3,7 @@ import { say } from "../../locales/say.js";
 import { costOf } from "../../model/cost.js";
 import { classesToSupervise } from "../../model/labels.js";
 import { reachOf, runsEdits } from "../../model/methods.js";
-import { areSameEdits, haveSameData, mapOf, recipeOf } from "../../model/recipe.js";
+import { areSameEdits, dataOf, haveSameData, mapOf, recipeOf } from "../../model/recipe.js";
 import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../../model/settings.js";
 
 /** @import { Engine, Watch } from "../../engine/client.js" */
@@ -208,7 +208,7 @@ export class SessionProxy {
     this.#loaded = this.#pythonsMaps = null;
     let data;
     if (own) {
-      data = { ...own, dimensions: own.dimensions ?? own.features.length / own.points };
+      data = dataOf(own);
       const features = { values: own.features, dims: data.dimensions };
       const isStored = own.id && (await this.#session.call("load_stored", { id: own.id }, watch));
       const file_values = own.fileValues && { values: own.fileValues, dims: data.dimensions };
@@ -217,11 +217,8 @@ export class SessionProxy {
     } else if (settings.data === OWN_DATA) throw new Error(say("notice.needs_own"));
     else {
       const archive = await this.#archives(settings.data, watch);
-      data = await this.#session.call(
-        "load_gallery",
-        { name: settings.data, options: galleryOptions(settings), archive },
-        watch,
-      );
+      const asked = { name: settings.data, options: galleryOptions(settings), archive };
+      data = dataOf(await this.#session.call("load_gallery", asked, watch));
     }
     this.#loaded = { recipe: recipeOf(recipe), data, generation };
     return data;

@@ -10,7 +10,7 @@ from ... import limits
 from ...arrays import Task
 from ...errors import InputError
 from ...messages import say
-from ...words import are_sentences
+from ...words import are_phrases
 from ..files import File, check_unpacked_size
 from ..from_columns import TypedColumn, from_columns, typed_column
 from ..options import ReadOptions
@@ -104,4 +104,4 @@ def _is_picture(cell: Any) -> bool:
 
 
 def _can_be_mapped(column: TypedColumn) -> bool:
-    return are_sentences(column) if isinstance(column, list) else column.dtype.kind == "f"
+    return are_phrases(column) if isinstance(column, list) else column.dtype.kind == "f"

@@ -7,7 +7,7 @@ from ...errors import InputError
 from ...messages import Message, say
 from ..tokenizer import SEP_LINE, Row
 from ..wording import quoted
-from .numbers import TEXT, is_vector
+from .numbers import TEXT, is_number, is_vector
 from .numeric_header import is_numeric_header
 from .row_sample import ORANGE_ROLES, UNIT, RowSample, filled_width
 
@@ -85,6 +85,8 @@ def _locate(sample: RowSample, has_header: bool | None) -> tuple[int | None, int
     """The index of the header if there is one, that of the first row like data, and notes."""
     rows = sample.rows
     data_index = sample.first_data_index()
+    if has_header is not False and sample.width == 2 and _is_above_an_index(rows):
+        return 0, 1, []
     if has_header is None and sample.starts_with_categories():
         return None, 0, []
     header_index = _find_text_header(sample, data_index)
@@ -105,6 +107,13 @@ def _locate(sample: RowSample, has_header: bool | None) -> tuple[int | None, int
     if has_header:
         return min(data_index, len(rows) - 1), data_index, []
     return None, data_index, []
+
+
+def _is_above_an_index(rows: list[Row]) -> bool:
+    """pandas leaves the corner blank. With one name beside it, that row would pass for a title."""
+    corner, *names = (cell.strip() for cell in rows[0].cells)
+    is_named = len(names) == 1 and bool(names[0]) and not is_number(names[0])
+    return not corner and is_named and all(row.cells[0].strip() for row in rows[1:])
 
 
 def _find_text_header(sample: RowSample, data_index: int) -> int | None:

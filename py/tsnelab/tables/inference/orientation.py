@@ -12,6 +12,7 @@ _GENE = re.compile(r"(?i)ENS[A-Z]*[GT]\d+.*|gene[ _]?\d+|[AR]P\d+-\w+\.\d|A1BG|X
 _SAMPLE = re.compile(r"(?i)(cell|sample|GSM|SRR)[ _.]?\d+|.*[ACGT]{12}.*")
 _ABOUT_A_GENE = re.compile(r"(?i)(gene[ _.]?)?(length|start|end|chr|strand|gc|entrez.*|id)")
 MIN_CELLS = 6
+SAMPLED_ROWS = 500
 
 
 def is_about_genes(column: Column) -> bool:
@@ -23,25 +24,54 @@ def are_gene_names(titles: list[str]) -> bool:
     return any(map(_GENE.fullmatch, titles[:20]))
 
 
-def looks_like_genes_by_cells(raw: RawTable) -> bool:
-    if raw.has_points_as_columns:
-        return True
-    first, *rest = raw.columns
-    titles = [column.title for column in rest if column.numeric and not is_about_genes(column)]
+def _cells(raw: RawTable) -> list[int]:
+    return [i for i, own in enumerate(raw.columns) if own.numeric and not is_about_genes(own)]
+
+
+def _rows_are_genes(raw: RawTable) -> bool:
+    first = raw.columns[0]
     is_gene = _GENE_TITLE.fullmatch(first.title) or are_gene_names(first.sample)
-    are_samples = len(titles) > 2 and all(map(_SAMPLE.fullmatch, titles))
-    return are_samples or (bool(is_gene) and not first.numeric and len(titles) > 2)
+    return bool(is_gene) and not first.numeric and len(_cells(raw)) > 2
+
+
+def _columns_are_samples(raw: RawTable) -> bool:
+    titles = [raw.columns[index].title for index in _cells(raw) if index]
+    return len(titles) > 2 and all(map(_SAMPLE.fullmatch, titles))
+
+
+def is_named_as_genes_by_cells(raw: RawTable) -> bool:
+    return raw.has_points_as_columns or _rows_are_genes(raw) or _columns_are_samples(raw)
+
+
+def _values_fit(raw: RawTable, stats: ColumnStats, must_be_counts: bool) -> bool:
+    """Cells are all on one scale, while one gene is far commoner than another."""
+    cells = _cells(raw)
+    if raw.is_sparse or raw.columns[0].numeric or len(cells) < MIN_CELLS:
+        return False
+    smaller, larger = np.quantile(np.hypot(stats.mean[cells], stats.std[cells]), [0.1, 0.9])
+    if larger > 30 * smaller or not must_be_counts:
+        return bool(larger <= 30 * smaller)
+    sample = np.nan_to_num(raw.dense[:: raw.row_count // SAMPLED_ROWS + 1][:, cells])
+    if sample.min() < 0 or (sample == 0).mean() < 0.05:
+        return False
+    rows, columns = (np.log1p(sample).mean(axis=axis).std() for axis in (1, 0))
+    return bool(rows > columns)
 
 
 def is_surely_genes_by_cells(raw: RawTable, stats: ColumnStats) -> bool:
-    """Cells are all on one scale. A table of facts about genes is not."""
-    if raw.has_points_as_columns:
+    """The format says so, or the names do and the values agree."""
+    return raw.has_points_as_columns or (
+        is_named_as_genes_by_cells(raw)
+        and _values_fit(raw, stats, must_be_counts=not _rows_are_genes(raw))
+    )
+
+
+def may_be_genes_by_cells(raw: RawTable, stats: ColumnStats) -> bool:
+    """Named rows of whole counts, as of taxa in samples, are a sign with no names to go by."""
+    if raw.has_points_as_columns or _rows_are_genes(raw):
         return True
-    if not looks_like_genes_by_cells(raw) or raw.columns[0].numeric:
-        return False
-    cells = [
-        i for i, column in enumerate(raw.columns) if column.numeric and not is_about_genes(column)
-    ]
-    sizes = np.hypot(stats.mean[cells], stats.std[cells])
-    smaller, larger = np.quantile(sizes, [0.1, 0.9])
-    return len(cells) >= MIN_CELLS and bool(larger <= 30 * smaller)
+    is_named = _columns_are_samples(raw)
+    are_counts = not raw.content and bool(stats.whole[_cells(raw)].all()) and len(_cells(raw)) >= 20
+    return (is_named and raw.columns[0].numeric) or (
+        (is_named or are_counts) and _values_fit(raw, stats, must_be_counts=True)
+    )

@@ -34,21 +34,11 @@ _ID = re.compile(
     r"(.* )?(ids?|uid|uuid|zip|zipcode|postcode|barcode|fips)|id .*|(user|sample|row|cell|item)id"
 )
 _ID_IF_DISTINCT = re.compile(r"(.* )?(no|nr|num|number|key|code)|sample|subject|patient|case|name")
-_DATE = re.compile(r"(.* )?(date|datetime|timestamp)")
-_MOMENT = re.compile(r"(.* )?(time|created|updated|modified|ts|epoch|at|on)")
-_MAP_AXIS = re.compile(
-    r"(x )?(t ?sne|vi ?sne|bh ?sne|opt ?sne|umap|phate|pacmap) ?(dim)? ?[0-3xyz]"
-)
-_CLUSTER = re.compile(
-    r"(meta ?)?cluster .*|.*snn res.*|phenograph|flow ?som|k ?means( \d+)?|metacluster"
-)
-_FIRST_OF_R = ("V1", "X", "X1", "...1", "rn")
-"""What R's readers call a first column that had no name."""
-_YEAR = re.compile(r"(.* )?(year|yr|jahr|año|année|anno)( .*)?")
-_TARGET = re.compile(r"(.* )?(class|label|target|cluster)(e?s)?")
+_DATE = re.compile(r"(.* )?(date|datetime|timestamp)|year")
+_MAP_AXIS = re.compile(r"(x )?(\w* ?sne|umap|phate|pacmap) ?(dim)? ?[0-3xyz]")
 _CLASS = re.compile(
-    r"(.* )?(quality|group|category|type|species|digit|batch|fold|outcome|diagnosis|code|sex"
-    r"|gender|leiden|louvain|klasse|classe|clase)"
+    r"(.* )?(class|label|cluster|cell ?type)(e?s)?"
+    r"|target|outcome|diagnosis|quality|species|topic|group|type|batch|leiden|louvain"
 )
 
 
@@ -60,37 +50,15 @@ class RoleGuess(NamedTuple):
 
 
 def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
-    rows = len(raw.values)
     numeric = [index for index, column in enumerate(raw.columns) if column.numeric]
     like_years = stats.whole & (stats.low >= 1900) & (stats.high <= 2100)
-    years_stand_out = like_years[numeric].sum() <= len(numeric) / 2
+    like_years &= like_years[numeric].sum() <= len(numeric) / 2 and raw.row_count >= 10
     guesses = []
     for index, column in enumerate(raw.columns):
-        if not column.numeric:
-            if column.has_typo and _ID.fullmatch(words_of(column.title)):
-                guesses.append(RoleGuess(LABEL, IDS))
-                continue
-            is_ignored = (
-                column.missing == rows or column.has_typo or column.declared_role == IGNORED
-            )
-            guesses.append(RoleGuess(IGNORED if is_ignored else LABEL))
-            continue
-        is_settled = column.declared_role == FEATURE or raw.is_sparse
-        why = "" if is_settled else _reason_from_name(raw, stats, index)
-        if column.declared_role and not why:
-            guesses.append(
-                RoleGuess(
-                    column.declared_role, "" if column.declared_role == FEATURE else "why.given"
-                )
-            )
-            continue
-        why = why or _reason_from_values(raw, stats, index)
-        if not why and like_years[index] and years_stand_out and rows >= 10:
-            why = YEARS
-        if why:
-            guesses.append(RoleGuess(IGNORED if why == ROW_NUMBERS else LABEL, why))
+        if column.numeric:
+            guesses.append(_guess_for_numbers(raw, stats, index, like_years[index]))
         else:
-            guesses.append(RoleGuess(FEATURE))
+            guesses.append(_guess_for_text(column, raw.row_count))
         if index % 200 == 199:
             yield STAGE, 1
 
@@ -101,11 +69,10 @@ def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
     # Class codes with no telling name are looked for only in the first and the last feature.
     features = [index for index in numeric if guesses[index].role == FEATURE]
     for index in {features[0], features[-1]} if len(features) > 2 else ():
-        if not raw.columns[index].declared_role and _stands_out_as_codes(
-            raw.dense, index, features
-        ):
+        column = raw.columns[index]
+        if not column.declared_role and _stands_out_as_codes(raw.dense, index, features):
             # A column that has a name stays a feature, and a note raises the doubt.
-            is_named = raw.columns[index].title.strip("0123456789")
+            is_named = column.title.strip("0123456789")
             guesses[index] = (
                 RoleGuess(FEATURE, may_be_codes=True) if is_named else RoleGuess(LABEL, CODES)
             )
@@ -115,6 +82,37 @@ def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
 def words_of(title: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)
     return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
+
+
+def names_ids(title: str) -> bool:
+    name = words_of(title)
+    return any(pattern.fullmatch(name) for pattern in (_ID, _ROW_NUMBER, _ID_IF_DISTINCT))
+
+
+def names_classes(title: str) -> bool:
+    return bool(_CLASS.fullmatch(words_of(title)))
+
+
+def _guess_for_text(column: Column, rows: int) -> RoleGuess:
+    if column.has_typo and _ID.fullmatch(words_of(column.title)):
+        return RoleGuess(LABEL, IDS)
+    is_ignored = column.missing == rows or column.has_typo or column.declared_role == IGNORED
+    return RoleGuess(IGNORED if is_ignored else LABEL)
+
+
+def _guess_for_numbers(
+    raw: RawTable, stats: ColumnStats, index: int, like_years: bool
+) -> RoleGuess:
+    column = raw.columns[index]
+    if column.declared_role == FEATURE:
+        return RoleGuess(FEATURE)
+    why = "" if raw.is_sparse else _reason_from_name(raw, stats, index)
+    if column.declared_role and not why:
+        return RoleGuess(column.declared_role, column.declared_why)
+    why = why or _reason_from_values(raw, stats, index) or (YEARS if like_years else "")
+    if not why:
+        return RoleGuess(FEATURE)
+    return RoleGuess(IGNORED if why == ROW_NUMBERS else LABEL, why)
 
 
 def _reason_from_name(raw: RawTable, stats: ColumnStats, index: int) -> str:
@@ -128,7 +126,7 @@ def _reason_from_name(raw: RawTable, stats: ColumnStats, index: int) -> str:
         return YEARS
     if _MAP_AXIS.fullmatch(name):
         return EARLIER_MAP
-    if _TARGET.fullmatch(name):
+    if name in ("target", "label"):
         return CODES if stats.whole[index] else "why.target"
     if not stats.whole[index]:
         return ""
@@ -136,19 +134,11 @@ def _reason_from_name(raw: RawTable, stats: ColumnStats, index: int) -> str:
         return ROW_NUMBERS if _are_consecutive(values) else IDS
     if _ID.fullmatch(name):
         return IDS
-    if _ID_IF_DISTINCT.fullmatch(name) and (_are_distinct(values) or _count_up(values, 0.6)):
+    if _ID_IF_DISTINCT.fullmatch(name) and (_distinct_share(values) == 1 or _count_up(values, 0.6)):
         return IDS
-    if index == 0 and _is_named_by_r(raw) and _are_distinct(values):
-        return IDS
-    if _MOMENT.fullmatch(name) and 6e8 < stats.low[index] <= stats.high[index] < 4e9:
-        return YEARS  # Seconds since 1970.
-    if _YEAR.fullmatch(name) and stats.low[index] >= 1000 and stats.high[index] <= 2200:
-        return YEARS
     is_y = name == "y" and all(other.title.lower() != "x" for other in raw.columns)
-    is_class = is_y or _CLASS.fullmatch(name) or _CLUSTER.fullmatch(name)
-    if is_class and len(np.unique(values)) <= MAX_CLASSES:
-        return CODES
-    return ""
+    is_class = is_y or _CLASS.fullmatch(name)
+    return CODES if is_class and len(np.unique(values)) <= MAX_CLASSES else ""
 
 
 def _reason_from_values(raw: RawTable, stats: ColumnStats, index: int) -> str:
@@ -156,32 +146,34 @@ def _reason_from_values(raw: RawTable, stats: ColumnStats, index: int) -> str:
     values = raw.dense[:, index]
     if not stats.whole[index] or len(values) < 5:
         return ""
-    is_long = len(values) >= 20
     if _are_consecutive(values):
         return ROW_NUMBERS
-    if is_long and _count_up(values, 0.9):
-        return IDS
     if _are_dates(values, stats.low[index], stats.high[index]):
         return YEARS
-    if _is_written_as_id(raw.columns[index]) and len(np.unique(values)) > 0.9 * len(values):
+    if _is_written_as_id(raw.columns[index]) and _distinct_share(values) > 0.9:
         # If many columns look like ids, the file just pads all its numbers.
         alike = sum(map(_is_written_as_id, raw.columns[:20]))
         return IDS if alike <= max(1, len(raw.columns[:20]) // 3) else ""
-    if (
-        is_long
-        and stats.high[index] == stats.low[index] + len(values) - 1
-        and _are_distinct(values)
-    ):
+    if len(values) < 20:
+        return ""
+    spans_the_rows = stats.high[index] == stats.low[index] + len(values) - 1
+    if _count_up(values, 0.9) or (spans_the_rows and _distinct_share(values) == 1):
         return IDS
-    is_unnamed_first = index == 0 and not raw.header and stats.whole.mean() <= 0.5
-    return IDS if is_long and is_unnamed_first and _are_distinct(values) else ""
+    return IDS if index == 0 and _begins_with_ids(raw, stats) else ""
 
 
-def _is_named_by_r(raw: RawTable) -> bool:
-    """Whether the first name is such as V1, and doesn't begin a series."""
-    first, *others = (column.title for column in raw.columns[:10])
-    series = {"V2", "X2", "...2", "Y"}
-    return first in _FIRST_OF_R and raw.row_count >= 20 and not series & set(others)
+def _begins_with_ids(raw: RawTable, stats: ColumnStats) -> bool:
+    """Whether a first column with no real name has a number for each row, unlike the others."""
+
+    def is_like_ids(index: int) -> bool:
+        is_whole = stats.whole[index] and stats.high[index] < 2**63  # Any vast float is whole.
+        return bool(is_whole) and _distinct_share(raw.dense[:, index]) > 0.8
+
+    has_name = sum(map(str.isalpha, raw.columns[0].title)) > 2
+    if has_name or not is_like_ids(0):
+        return False
+    others = [index for index, column in enumerate(raw.columns[:20]) if index and column.numeric]
+    return bool(others) and sum(map(is_like_ids, others)) < len(others) / 2
 
 
 def _count_up(values: Floats, share: float) -> bool:
@@ -190,7 +182,7 @@ def _count_up(values: Floats, share: float) -> bool:
 
 
 def _are_dates(values: Floats, low: float, high: float) -> bool:
-    """Whether they are like 20240131, or are milliseconds since 1970."""
+    """Whether they are like 20240131, or are seconds or milliseconds since 1970."""
     if high < 19000101:
         return False
     known = values[~np.isnan(values)].astype(float)
@@ -198,7 +190,7 @@ def _are_dates(values: Floats, low: float, high: float) -> bool:
         months = known // 100 % 100
         days = known % 100
         return bool(((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all())
-    is_recent = 9e11 < low <= high < 2.2e12
+    is_recent = any(9e8 < low / unit <= high / unit < 2.2e9 for unit in (1, 1000))
     return is_recent or (3e11 < high < 4e12 and not (known % 86_400_000).any())
 
 
@@ -206,8 +198,8 @@ def _is_written_as_id(column: Column) -> bool:
     return any(map(WRITTEN_AS_ID.fullmatch, column.sample))
 
 
-def _are_distinct(values: Floats) -> bool:
-    return len(np.unique(values)) == len(values)
+def _distinct_share(values: Floats) -> float:
+    return len(np.unique(values)) / len(values)
 
 
 def _are_consecutive(values: Floats) -> bool:

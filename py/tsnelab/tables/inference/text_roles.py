@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...words import are_sentences, are_telling, are_words
-from ..labels import Annotation
+from ...columns import Annotation
+from ...words import are_phrases, are_telling, are_words, is_prose
 from ..raw_table import RawTable
-from .roles import FEATURE, RoleGuess
+from .mapping_roles import WIDE
 
-FEW_FEATURES = 3
-"""Beside sentences, this many numbers are a rating or a year, and not what is to be mapped."""
 VECTOR_WIDTH = 8
 
 
-def find_prose(raw: RawTable, texts: Mapping[int, list[str]]) -> list[int]:
+def find_words(raw: RawTable, texts: Mapping[int, list[str]]) -> list[int]:
+    """The columns of words or sentences, of which a model could make the features."""
     if raw.content == "texts":
         return [0]
     columns = raw.columns
@@ -23,16 +22,17 @@ def find_prose(raw: RawTable, texts: Mapping[int, list[str]]) -> list[int]:
     ]
 
 
-def roles_for_texts(
-    raw: RawTable, guesses: list[RoleGuess], prose: Mapping[int, list[str]]
-) -> list[RoleGuess]:
-    """Makes the longest sentences the feature, where there is little else to map."""
-    others = sum(guess.role == FEATURE for guess in guesses)
-    found = [i for i, cells in prose.items() if raw.content == "texts" or are_sentences(cells)]
-    if not found or others > FEW_FEATURES:
-        return guesses
-    longest = max(found, key=lambda index: sum(map(len, prose[index])))
-    return [RoleGuess(FEATURE) if index == longest else own for index, own in enumerate(guesses)]
+def text_to_map(raw: RawTable, features: list[int], words: Mapping[int, list[str]]) -> int | None:
+    """Prose, unless there are vectors. Titles or names, only if there is nothing else."""
+    if raw.content == "texts":
+        return 0
+    titles = [raw.columns[index].title for index in features if raw.columns[index].numeric]
+    is_series = len(titles) >= VECTOR_WIDTH and not are_telling(titles)
+    if raw.content or is_series or len(titles) >= WIDE:
+        return None
+    is_mapped = is_prose if len(features) > 1 else are_phrases
+    found = [index for index, cells in words.items() if is_mapped(cells)]
+    return max(found, key=lambda index: sum(map(len, words[index])), default=None)
 
 
 def find_text_column(annotations: Mapping[str, Annotation], feature_names: Sequence[str]) -> str:
@@ -40,7 +40,6 @@ def find_text_column(annotations: Mapping[str, Annotation], feature_names: Seque
     if are_telling(feature_names):
         return ""
     texts = {name: cells for name, cells in annotations.items() if isinstance(cells, list)}
-    found = [name for name, cells in texts.items() if are_words(cells)]
-    if len(feature_names) < VECTOR_WIDTH:
-        found = [name for name in found if are_sentences(texts[name])]
+    is_drawn = are_words if len(feature_names) >= VECTOR_WIDTH else is_prose
+    found = [name for name, cells in texts.items() if is_drawn(cells)]
     return max(found, key=lambda name: sum(map(len, texts[name])), default="")

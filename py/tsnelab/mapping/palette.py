@@ -1,0 +1,43 @@
+"""The page's colours on white paper, as static/plot/palette.js has them. A test compares them."""
+
+import numpy as np
+
+from ..arrays import Floats
+
+FIRST = "0072b2 d98200 009e73 c2569b 3d9fd6 c43c14 6a4bb5 8a8a14 7a4b2a 4d5761"
+BLANK = "8b8796"
+"""For points with no class."""
+SCALE_END = 0.85
+"""Of viridis, whose yellow end would vanish against the paper."""
+
+_WHITE = np.array([0.96422, 1, 0.82521])
+_XYZ_TO_RGB = np.array(
+    [
+        [3.1338561, -1.6168667, -0.4906146],
+        [-0.9787684, 1.9161415, 0.0334540],
+        [0.0719453, -0.2289914, 1.4052427],
+    ]
+)
+
+
+def class_colors(names: list[str]) -> Floats:
+    """Red, green and blue, from 0 to 1, for each class."""
+    return np.array([_color(k) if name else _from_hex(BLANK) for k, name in enumerate(names)])
+
+
+def _color(k: int) -> Floats:
+    first = FIRST.split()
+    return _from_hex(first[k]) if k < len(first) else _from_hcl(k * 137.508, 55, 38 + k % 3 * 11)
+
+
+def _from_hex(digits: str) -> Floats:
+    return np.array(list(bytes.fromhex(digits))) / 255
+
+
+def _from_hcl(hue: float, chroma: float, lightness: float) -> Floats:
+    """By way of CIELAB, under the D50 white."""
+    a, b = chroma * np.cos(np.radians(hue)), chroma * np.sin(np.radians(hue))
+    roots = (lightness + 16) / 116 + np.array([a / 500, 0, -b / 200])
+    xyz = _WHITE * np.where(roots > 6 / 29, roots**3, 3 * (6 / 29) ** 2 * (roots - 4 / 29))
+    linear = np.clip(_XYZ_TO_RGB @ xyz, 0, 1)
+    return np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
