@@ -23,7 +23,7 @@ from tsnelab import InputError
 from tsnelab.arrays import finish
 from tsnelab.sparse import select
 from tsnelab.tables.formats import in_memory, open_file, read_raw
-from tsnelab.tables.formats.channels import is_not_marker
+from tsnelab.tables.inference.channels import is_not_marker
 from tsnelab.tables.options import ReadOptions
 
 

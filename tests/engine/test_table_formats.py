@@ -96,6 +96,7 @@ def zipped(stream):
         ("a.gz", CASES["table.csv.gz"].content[:-20], "damaged or cut short"),
         ("a.json", CASES["rows.json"].content[:-20], "not valid JSON"),
         ("a.json", "[[1, 2], [3]]", "Row 2 has 1 values"),
+        ("a.json", json.dumps([[1.5, 2.5]] * 30 + [[3.5, "x"]]), 'Row 31, column "column 2"'),
         ("a.json", '{"a": 1}', "holds no table"),
         ("a.mtx", CASES["counts.mtx"].content.rsplit(b"\n", 3)[0], "says that it has"),
         ("a.csv", 'v\n"[1, 2, 3, 4, 5]"\n"[1, 2, 3, 4]"\n', "row 2 .* has 4 values"),
@@ -120,6 +121,11 @@ def test_the_limits_hold_for_what_a_file_unpacks_to(save, monkeypatch, page_limi
     for content in (gzip.compress(b"1,2\n" * 2000), written(np.savez_compressed, np.eye(50))):
         with pytest.raises(InputError, match="unpacks to more than"):
             read_table(save("a", content))
+
+
+def test_read_table_refuses_an_option_that_it_cannot_obey(save):
+    with pytest.raises(InputError, match="The option sheet has no meaning"):
+        read_table(save("a.csv", FRAME.to_csv()), sheet="Data")
 
 
 def test_a_workbook_with_no_reader_says_what_to_install(save, monkeypatch):

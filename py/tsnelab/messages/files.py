@@ -10,6 +10,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         'thousands. Set the decimal mark (the option decimal) to "." or ",".'
     ),
     "cell.place": "Line {line}, column {column} has {cell}",
+    "cell.place_in_row": "Row {line}, column {column} has {cell}",
     "file.unpacks_too_large": (
         "{file} unpacks to more than the limit of {limit} MB. Keep fewer rows or columns."
     ),

@@ -15,18 +15,9 @@ LARGEST_TRANSFORMED = 20
 """No intensity is larger once it has been through arcsinh or a logarithm."""
 
 _SCATTER = re.compile(r"(?i)(FSC|SSC|FS|SS)([ _.-]?\d?[ _.-]?([AHW]|lin|log|int|width|area))?")
-_NOT_MARKER = re.compile(
-    r"(?i)time|(event|cell)[ _.]?(length|n(o|um|umber)|#)|file[ _.]?n(o|um|umber)"
-    r"|center|offset|width|residual"
-    r"|(.*[ _])?(DNA\d?|beads?|bead ?dist|viability|cisplatin)([ _].*)?"
-)
 _METAL = re.compile(r"\b([A-Z][a-z]?\d{2,3}D[id]|\d{2,3}[A-Z][a-z]?_)")
 _FLUORESCENCE = re.compile(r"(?i)\b(FL\d+|FITC|PE|APC|PerCP|BU?V\d{3})\b|-[AH]$")
 _ANTIGEN = re.compile(r"(?i)(\b|_)(CD\d|HLA.?DR|CCR\d|CXCR\d|Ig[ADGM]\b|Ki.?67|FoxP3)")
-
-
-def is_not_marker(name: str) -> bool:
-    return bool(_SCATTER.fullmatch(name) or _NOT_MARKER.fullmatch(name))
 
 
 def are_channels(names: Sequence[str]) -> bool:

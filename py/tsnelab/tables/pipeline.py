@@ -11,7 +11,7 @@ from ..prepare.categories import Categories, as_categories
 from ..sparse import SparseMatrix
 from .draft import Draft
 from .files import File
-from .formats import find_reader, tenx
+from .formats import read_raw, tenx
 from .inference import distance_matrix, orientation
 from .inference.mapping_roles import roles_for_a_map
 from .inference.roles import FEATURE, IDS, LABEL, ROW_NUMBERS, RoleGuess, guess_roles
@@ -31,16 +31,12 @@ def read_draft(
 
     The draft has guesses, and no roles until `Draft.choose` gives them.
     """
-    file = files[0]
     companions = tenx.companions(files)
     metadata = [other for other in files[1:] if other not in companions]
     if len(metadata) > 1:
         raise InputError(say("table.file_count", count=len(files)))
-    if companions:
-        raw = yield from tenx.read(file, companions)
-    else:
-        raw = yield from find_reader(file).read(file, options)
-    return (yield from make_draft(raw, file.name, options, next(iter(metadata), None), labels))
+    raw = yield from read_raw(files, options)
+    return (yield from make_draft(raw, files[0].name, options, next(iter(metadata), None), labels))
 
 
 def make_draft(

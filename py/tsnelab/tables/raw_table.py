@@ -10,7 +10,7 @@ from ..arrays import Floats, Task
 from ..column_stats import missing_counts
 from ..messages import Message, say
 from ..sparse import Matrix, SparseMatrix, select
-from .doubt import Doubt
+from ..table import Doubt
 from .wording import quoted
 
 SAMPLE_ROWS = 5
@@ -62,8 +62,6 @@ class RawTable:
     header: bool = False
     delimiter: str = ""
     decimal: str = "."
-    orientation_hints: list[Message] = field(default_factory=list)
-    """Notes that suggest transposing, and are dropped once that is done."""
     labels: dict[str, list[str]] = field(default_factory=dict)
     """Labels of the rows that the format keeps apart from its numbers."""
     column_labels: dict[str, list[str]] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from ...arrays import Task
 from ...errors import InputError
 from ...messages import say
 from ...sparse import Matrix
-from ..doubt import Doubt
+from ...table import Doubt
 from ..options import ReadOptions
 from ..raw_table import RawTable, from_array, unique_names
 from ..wording import quoted

@@ -11,9 +11,9 @@ from ...arrays import Floats, Task
 from ...errors import InputError
 from ...messages import say
 from ..files import File
+from ..inference.channels import is_marker
 from ..options import ReadOptions
 from ..raw_table import RawTable, float_type, from_array
-from .channels import is_marker
 from .library import choose_sheet, import_reader, offer_sheets, reading
 
 BYTE_ORDERS = {"1,2,3,4": "little", "1,2": "little", "4,3,2,1": "big", "2,1": "big"}

@@ -7,7 +7,7 @@ from ...arrays import Task
 from ...errors import InputError
 from ...messages import say
 from ...sparse import SparseMatrix
-from ..doubt import Doubt
+from ...table import Doubt
 from ..raw_table import RawTable, from_array
 
 GENE_KINDS = {"Gene Expression", "GEX"}

@@ -12,6 +12,7 @@ from ...arrays import Floats, Integers, Task
 from ...errors import InputError
 from ...messages import say
 from ...sparse import SparseMatrix
+from ...table import Doubt
 from ..files import File
 from ..options import ReadOptions
 from ..raw_table import RawTable, float_type
@@ -36,6 +37,12 @@ def read(file: File, options: ReadOptions) -> Task[RawTable]:
     is_from_10x = is_named_so or b"%metadata_json" in head
     matrix = yield from read_matrix(file, is_from_10x)
     raw = yield from sparse.as_table(matrix, options)
+    rows, columns = matrix.shape
+    # Counts of single cells are published so, and there are more genes than cells as a rule.
+    may_be_turned = raw.is_sparse and rows > columns and options.transpose is None
+    if may_be_turned and (matrix.values % 1 == 0).all():
+        remedy = {"transpose": True}
+        raw.doubts.append(Doubt(say("table.maybe_genes"), say("remedy.transpose"), remedy))
     return replace(raw, has_points_as_columns=is_from_10x and raw.is_sparse)
 
 

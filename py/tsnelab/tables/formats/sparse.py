@@ -66,10 +66,7 @@ def as_table(matrix: SparseMatrix, options: ReadOptions) -> Task[RawTable]:
             return raw
         square = yield from select(matrix, np.arange(rows), np.arange(rows))
         return (yield from from_array(square))
-    raw = yield from from_array(matrix)
-    if rows > columns:
-        raw.orientation_hints.append(say("table.maybe_genes"))
-    return raw
+    return (yield from from_array(matrix))
 
 
 def _graph_distances(graph: SparseMatrix) -> Floats:

@@ -11,7 +11,7 @@ from ...arrays import Floats, Task
 from ...messages import Message, say
 from ..raw_table import SAMPLE_ROWS, Column, float_type, unique_names
 from ..tokenizer import Row
-from ..wording import cell_place, listed, quoted
+from ..wording import listed, quoted
 from . import numbers
 
 STAGE = "stage.table"
@@ -19,13 +19,17 @@ TYPO_SHARE = 0.05
 
 
 def parse_columns(
-    titles: list[str], chunks: Iterable[list[Row]], max_rows: int, decimal: str
+    titles: list[str],
+    chunks: Iterable[list[Row]],
+    max_rows: int,
+    decimal: str,
+    place: str = "cell.place",
 ) -> Task[tuple[list[Column], Floats, list[Message]]]:
-    """The columns, a value for every cell, and notes."""
+    """The columns, a value for every cell, and notes. The message `place` points to a cell."""
     names = unique_names(titles)
     width = len(titles)
     values = np.empty((max_rows, width), float_type(max_rows * width))
-    parser = CellParser(names, decimal)
+    parser = CellParser(names, decimal, place)
     rows = 0
     sample: list[Row] = []
     for chunk in chunks:
@@ -47,9 +51,10 @@ def parse_columns(
 class CellParser:
     """Turns cells into numbers, and keeps count of those that are not plain numbers."""
 
-    def __init__(self, names: list[str], decimal: str) -> None:
+    def __init__(self, names: list[str], decimal: str, place: str) -> None:
         self._names = names
         self._decimal = decimal
+        self._place = place
         # These are keyed by a column's index, or by that and a kind of cell.
         self._kind_counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self._blanks: Counter[int] = Counter()
@@ -108,9 +113,8 @@ class CellParser:
             numbers.INFINITE: "cell.infinite",
             numbers.OTHER_MARK: "cell.other_mark",
         }.get(kind, "cell.other_unit")
-        column.why_not_numeric = say(
-            code, place=cell_place(line, column.name, cell), mark=self._decimal
-        )
+        place = say(self._place, line=line, column=quoted(column.name), cell=quoted(cell))
+        column.why_not_numeric = say(code, place=place, mark=self._decimal)
         filled = counts.total()
         invalid = sum(counts[kind] for kind in invalid_kinds)
         column.is_mostly_numbers = (

@@ -15,6 +15,7 @@ from ...prepare import cytometry
 from ...prepare.categories import Categories
 from ...prepare.evidence import stem
 from ..raw_table import Column, RawTable
+from .channels import is_not_marker
 from .roles import BOOLEANS, CODES, FEATURE, IGNORED, LABEL, RoleGuess, names_classes
 
 MAX_GUESSED_LEVELS = 50
@@ -73,7 +74,7 @@ def _reconsidered(column: Column, guess: RoleGuess, rows: int, is_cytometry: boo
         guess = RoleGuess(FEATURE)
     if guess.role != FEATURE:
         return guess
-    if is_cytometry and cytometry.is_not_marker(column.title):
+    if is_cytometry and is_not_marker(column.title):
         return RoleGuess(LABEL, "why.not_markers")
     if column.missing_as_feature > 0.8 * rows:
         return RoleGuess(LABEL, "why.mostly_missing")

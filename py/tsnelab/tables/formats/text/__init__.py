@@ -4,7 +4,7 @@ from ....arrays import Task
 from ....errors import InputError
 from ....limits import IN_PAGE
 from ....messages import say
-from ...doubt import Doubt
+from ....table import Doubt
 from ...files import File
 from ...options import ReadOptions
 from ...raw_table import RawTable
@@ -23,7 +23,7 @@ def recognizes(file: File) -> bool:
 
 
 def read(file: File, options: ReadOptions) -> Task[RawTable]:
-    if not options.lines and (raw := (yield from read_json(file))):
+    if not options.lines and (raw := (yield from read_json(file, options))):
         return (yield from expand_vector_column(raw))
     file.check_line_count()
     may_be_lines = options.lines is None and not options.delimiter

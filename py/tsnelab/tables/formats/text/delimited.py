@@ -10,7 +10,7 @@ from .... import limits
 from ....arrays import Floats, Task
 from ....errors import InputError
 from ....messages import say
-from ...doubt import Doubt
+from ....table import Doubt
 from ...files import File
 from ...inference import numbers
 from ...inference.column_types import STAGE, parse_columns

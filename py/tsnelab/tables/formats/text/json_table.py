@@ -8,8 +8,10 @@ from .... import limits
 from ....arrays import Task, row_blocks
 from ....errors import InputError
 from ....messages import say
+from ....table import Doubt
 from ...files import File
 from ...inference.column_types import STAGE, parse_columns
+from ...options import ReadOptions
 from ...raw_table import RawTable
 from ...tokenizer import Row
 
@@ -25,7 +27,7 @@ def _skip_comments(text: str, start: int) -> int:
     return found.end() if found else start
 
 
-def read_json(file: File) -> Task[RawTable | None]:
+def read_json(file: File, options: ReadOptions) -> Task[RawTable | None]:
     """None if it is some other text."""
     head = file.content[:100_000].decode("utf-8-sig", errors="ignore").replace("\r", "\n")
     if not head.startswith(("[", "{"), _skip_comments(head, 0)):
@@ -60,7 +62,8 @@ def read_json(file: File) -> Task[RawTable | None]:
         [Row(row + 1, list(map(_as_text, rows[row]))) for row in range(block.start, block.stop)]
         for block in row_blocks(len(rows), len(titles) + 10, 4000)
     )
-    columns, values, notes = yield from parse_columns(titles, chunks, len(rows), ".")
+    parsing = parse_columns(titles, chunks, len(rows), ".", place="cell.place_in_row")
+    columns, values, notes = yield from parsing
 
     def read_texts(wanted: list[int]) -> Task[list[list[str]]]:
         found: list[list[str]] = []
@@ -70,8 +73,11 @@ def read_json(file: File) -> Task[RawTable | None]:
         return found
 
     is_ambiguous = titles == list(document) and all(column.numeric for column in columns)
-    hints = [say("json.maybe_rows")] if is_ambiguous else []
-    return RawTable(columns, values, read_texts, notes, header=any(titles), orientation_hints=hints)
+    raw = RawTable(columns, values, read_texts, notes, header=any(titles))
+    if is_ambiguous and options.transpose is None:
+        remedy = {"transpose": True}
+        raw.doubts.append(Doubt(say("json.maybe_rows"), say("remedy.transpose"), remedy))
+    return raw
 
 
 def _starts_with_a_csv_row(file: File, head: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 _NOT_A_MARKER = re.compile(
     r"""(?ix) (
-      [a-z]?(FSC|SSC) | FS | SS | (forward|side)\ scatter | light\ ?loss  # Scatter.
+      [a-z]?(FSC|SSC)[AHW]? | FS | SS | (forward|side)\ scatter | light\ ?loss  # Scatter.
       | time | HDR | (event|cell|file|sample)\ ?(length|id|n(o|um|umber)|\#)  # The run.
       | (pulse\ )?width | center | offset | residual  # The pulse's shape.
       | (t|vi|bh|opt)\ ?SNE | UMAP | (meta)?cluster | Flow\ ?SOM | PhenoGraph  # Earlier results.
