@@ -35,7 +35,7 @@ def color_of(table):
 
 
 @pytest.mark.parametrize("place", [0, 2, 4])
-@pytest.mark.parametrize("values", [(0, 1), (2, 4), ("stayed", "left")])
+@pytest.mark.parametrize("values", [(0, 1), (2, 4), (-0.04, 0.05), ("stayed", "left")])
 def test_an_outcome_places_no_points_whatever_its_name_and_place(read, place, values):
     frame = NOISE.copy()
     frame.insert(place, "quux", np.array(values)[FLAG])

@@ -92,7 +92,8 @@ def _no_measurements(raw: RawTable, stats: ColumnStats, features: list[int]) -> 
     sample = raw.dense[:: raw.row_count // SAMPLED_ROWS + 1]
     are_fractions = own.whole.mean() <= 0.2 and len(features) >= 10
     is_scale = own.whole.all() and own.high.max() - own.low.min() <= 10
-    for index in np.compress(own.whole, features).tolist():
+    # Two values may have been scaled. In a wide table, looking for that would take too long.
+    for index in np.compress(own.whole | (len(features) < WIDE), features).tolist():
         values = raw.dense[:, index]
         is_between = (values > stats.low[index]) & (values < stats.high[index])
         if stats.low[index] < stats.high[index] and not is_between.any():
@@ -101,7 +102,9 @@ def _no_measurements(raw: RawTable, stats: ColumnStats, features: list[int]) -> 
             if is_on_the_scale and index != features[-1]:
                 continue
             reasons[index] = TWO_VALUES
-        elif are_fractions and 1 < len(np.unique(values)) <= min(30, raw.row_count / 10):
+        elif not (are_fractions and stats.whole[index]):
+            continue
+        elif 1 < len(np.unique(values)) <= min(30, raw.row_count / 10):
             reasons[index] = CODES
     rising = [index for index in features[:WIDE] if _rises_evenly(sample[:, index])]
     if len(rising) < len(features[:WIDE]) / 2:

@@ -73,6 +73,8 @@ def guess_roles(raw: RawTable, stats: ColumnStats) -> Task[list[RoleGuess]]:
         if not column.declared_role and _stands_out_as_codes(raw.dense, index, features):
             # A column that has a name stays a feature, and a note raises the doubt.
             is_named = column.title.strip("0123456789")
+            if is_named and index != features[-1] and len(np.unique(raw.dense[:, index])) > 10:
+                continue  # More likely a count, such as of children.
             guesses[index] = (
                 RoleGuess(FEATURE, may_be_codes=True) if is_named else RoleGuess(LABEL, CODES)
             )
@@ -127,7 +129,8 @@ def _reason_from_name(raw: RawTable, stats: ColumnStats, index: int) -> str:
     if _MAP_AXIS.fullmatch(name):
         return EARLIER_MAP
     if name in ("target", "label"):
-        return CODES if stats.whole[index] else "why.target"
+        are_codes = stats.whole[index] and len(np.unique(values)) <= MAX_CLASSES
+        return CODES if are_codes else "why.target"
     if not stats.whole[index]:
         return ""
     if _ROW_NUMBER.fullmatch(name) or (raw.header and index == 0 and not name):
