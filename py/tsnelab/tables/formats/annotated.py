@@ -27,7 +27,7 @@ INTEGRATIONS = ("harmony", "scvi", "scanvi", "scanorama", "mnn", "integrated")
 class Frame(NamedTuple):
     """`obs` or `var`."""
 
-    index: str
+    index_name: str
     columns: list[str]
     read: Callable[[str, int], list[str]]
     """Gives the index or a column by its name, and is told how many cells it must have."""
@@ -52,7 +52,7 @@ def read(name: str, obs: Frame, found: Mapping[str, Sheet], options: ReadOptions
     values = yield from sheet.read()
     raw = yield from (_with_genes(values, sheet.var) if sheet.var else from_array(values))
 
-    columns = list(dict.fromkeys([*obs.columns, obs.index]))
+    columns = list(dict.fromkeys([*obs.columns, obs.index_name]))
     limits.check_labels(raw.row_count, len(columns))
     titles = unique_names(["cell" if column == "_index" else column for column in columns])
     for title, column in zip(titles, columns, strict=True):
@@ -69,7 +69,7 @@ def read(name: str, obs: Frame, found: Mapping[str, Sheet], options: ReadOptions
 
 def _with_genes(values: Matrix, var: Frame) -> Task[RawTable]:
     count = values.shape[1]
-    titles = var.read(var.index, count)
+    titles = var.read(var.index_name, count)
     if symbols := [column for column in var.columns if column.lower() in SYMBOL_COLUMNS]:
         titles = [own or id_ for own, id_ in zip(var.read(symbols[0], count), titles, strict=True)]
     raw = yield from from_array(values, titles)

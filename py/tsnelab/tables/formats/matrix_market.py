@@ -24,6 +24,7 @@ MIRROR_FACTORS = {"general": 0, "symmetric": 1, "skew-symmetric": -1}
 VALUES_ON_A_LINE = {"real": 1, "double": 1, "integer": 1, "unsigned-integer": 1, "pattern": 0}
 
 _HEAD = re.compile(rb"(?P<banner>[^\r\n]*)(?:\s+|%[^\r\n]*)*+(?P<sizes>[^\r\n]*)")
+_CELL_RANGER_NAME = re.compile(r"(?i)matrix\.mtx(\.gz)?$")
 _LINE_END = re.compile(rb"[\r\n]|\Z")
 
 
@@ -33,8 +34,8 @@ def recognizes(file: File) -> bool:
 
 def read(file: File, options: ReadOptions) -> Task[RawTable]:
     head = file.content[:300]
-    is_named_so = file.is_named("matrix.mtx") and b"coordinate integer" in head
-    is_from_10x = is_named_so or b"%metadata_json" in head
+    is_named_so = _CELL_RANGER_NAME.search(file.name) and b"coordinate integer" in head
+    is_from_10x = bool(is_named_so) or b"%metadata_json" in head
     matrix = yield from read_matrix(file, is_from_10x)
     raw = yield from sparse.as_table(matrix, options)
     rows, columns = matrix.shape
