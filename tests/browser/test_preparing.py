@@ -159,6 +159,7 @@ def test_the_preview_offers_the_encoding_and_the_sheet(lab):
     lab.sees("12 rows")
     lab.field("Sheet").select_option("Small")
     lab.sees("7 rows")
+    assert (lab.field("Decimal mark").count(), lab.field("Separator").count()) == (1, 0)
 
 
 def test_ten_thousand_cells_by_thirty_thousand_genes_open(visitor, tmp_path):

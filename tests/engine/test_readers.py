@@ -192,6 +192,12 @@ def test_fcs_values_are_those_of_flowio(kind, bits):
     assert np.array_equal(read(content).values, flowio.FlowData(io.BytesIO(content)).as_array())
 
 
+@pytest.mark.parametrize("version", [b"2.0", b"3.0", b"3.1", b"3.2"])
+def test_each_version_of_fcs_is_read(version):
+    content = fcs_by_hand(b"abcdef", 3, [8] * 2).replace(b"3.1", version, 1)
+    assert read(content).values.ravel().tolist() == list(b"abcdef")
+
+
 @pytest.mark.parametrize(("key", "value"), [("p1b", 10), ("datatype", "A"), ("byteord", "3,4,1,2")])
 def test_a_rare_fcs_layout_is_named(key, value):
     with pytest.raises(InputError, match=rf"isn't read here \(\${key.upper()}={value}\)"):

@@ -94,6 +94,7 @@ class Importer:
             "transposed": draft.is_transposed,
             "lines": raw.content == "texts",
             "sheets": raw.sheets,
+            "obeys": list(raw.obeys),
             "columns": [_describe(draft, index) for index in range(len(draft.columns))],
             "features": features,
             "missing": {"cells": int(draft.gaps.sum()), "rows": int(np.count_nonzero(draft.gaps))},

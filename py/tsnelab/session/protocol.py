@@ -218,6 +218,8 @@ class Preview(TypedDict):
     lines: bool
     """Whether each line was read as one text."""
     sheets: list[str]
+    obeys: list[str]
+    """The reading options that have a meaning for this file."""
     """If the file has several tables. The one that was read is first."""
     prose: list[str]
     """The columns of which a model could make the features."""

@@ -39,8 +39,8 @@ class ReadOptions:
     def check_obeyed(self, raw: RawTable, name: str) -> None:
         """Refuses an option that had no meaning for the table called `name`.
 
-        The page only notes it, unless it asks for another table. Links and kept tables hold what
-        was ever set in the preview, which has no control to take such an option back.
+        The page only notes it, unless it asks for another table. Links and kept tables may hold
+        such an option, and the preview has no control to take it back.
         """
         for option in OF_A_FORMAT:
             value = getattr(self, option)

@@ -101,6 +101,8 @@ export default function reviewDialog(lab, scope) {
     const isTable = isText && !isLines;
     const mayBeLines =
       isText && (!preview?.features || !!preview.text || options.lines !== undefined);
+    /** @param {string} option */
+    const obeys = (option) => preview?.obeys.includes(option) ?? true;
     const sheets = preview?.sheets ?? [];
     /** @param {string} sheet */
     const openSheet = (sheet) => review.read({ sheet }).catch(shownInDialog);
@@ -116,9 +118,9 @@ export default function reviewDialog(lab, scope) {
           : nothing
       }
       ${isText && (!preview || options.encoding) ? select(say("review.encoding"), named(ENCODINGS), options.encoding ?? "", reread("encoding")) : nothing}
-      ${mayBeLines ? checkbox(say("review.lines"), isLines, reread("lines")) : nothing}
-      ${isTable ? checkbox(say("review.header"), preview?.header ?? options.header ?? false, reread("header")) : nothing}
-      ${isTable ? select(say("review.separator"), named(DELIMITERS), options.delimiter ?? "", reread("delimiter")) : nothing}
+      ${mayBeLines && obeys("lines") ? checkbox(say("review.lines"), isLines, reread("lines")) : nothing}
+      ${isTable && obeys("header") ? checkbox(say("review.header"), preview?.header ?? options.header ?? false, reread("header")) : nothing}
+      ${isTable && obeys("delimiter") ? select(say("review.separator"), named(DELIMITERS), options.delimiter ?? "", reread("delimiter")) : nothing}
       ${isTable && !preview?.text ? select(say("review.decimal"), named(DECIMALS), options.decimal ?? "", reread("decimal")) : nothing}
       ${preview?.square || preview?.distances || options.distances ? checkbox(say("review.matrix"), preview?.distances ?? !!options.distances, reread("distances")) : nothing}
       ${preview?.distances || preview?.text ? nothing : checkbox(say("review.transpose"), preview?.transposed ?? !!options.transpose, reread("transpose"))}
