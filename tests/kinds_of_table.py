@@ -83,7 +83,7 @@ def flow_cytometry():
     markers = 150 * np.sinh(values + 2)
     table = pd.DataFrame(markers, columns=["CD3", "CD4", "CD8", "CD14", "CD19", "CD56"])
     table[["FSC-A", "SSC-A", "Time"]] = np.random.default_rng(0).uniform(0, 2e5, (ROWS, 3))
-    return Kind(table, classes, np.arcsinh(markers / 150), "arcsinh(x / 400)")
+    return Kind(table, classes, np.arcsinh(markers / 150), "arcsinh(x / 150)")
 
 
 def mass_cytometry():

@@ -36,7 +36,7 @@ def cofactor(all_names: Sequence[str], sample: Floats) -> float:
     if len(negative) > sample.size / 50:
         # The values below 0 are half of a bell curve, whose median is 0.67 standard deviations.
         noise = float(np.median(-negative)) / 0.67
-        if noise > FLUORESCENCE_COFACTOR:
+        if noise > 2 * FLUORESCENCE_COFACTOR:  # Below that, the usual one does as well.
             return float(f"{NOISE_SPAN * noise:.1g}")
     is_flow = any(_SCATTER.fullmatch(name) or _FLUORESCENCE.search(name) for name in all_names)
     is_mass = any(map(_METAL.search, all_names))
