@@ -1,4 +1,5 @@
 /** The styles of the first screen. A view that is loaded on demand brings its own. */
+import sentenceList from "../features/explore/sentence-list.css";
 import gallery from "../features/gallery/gallery.css";
 import keptWork from "../features/kept-work/kept-work.css";
 import map from "../features/map/map.css";
@@ -14,7 +15,7 @@ import layout from "./layout.css";
 import navigation from "./navigation.css";
 
 const COMMON = [base, controls, widgets, dialog];
-const FEATURES = [map, run, gallery, settings, keptWork];
+const FEATURES = [map, run, gallery, settings, keptWork, sentenceList];
 
 /** The layout comes after the features, as it adapts them to the room that there is. */
 export const SHEET = sheetOf([...COMMON, ...FEATURES, navigation, layout, presenting].join(""));

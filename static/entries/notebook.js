@@ -3,6 +3,7 @@ import { VERSION } from "#catalogue";
 import { LabElement, labOf } from "../app/lab-element.js";
 import { Engine } from "../engine/client.js";
 import { kernelTransport, send, unpacked } from "../engine/kernel-transport.js";
+import { withoutWhole } from "../model/additions.js";
 import { mapOf } from "../model/recipe.js";
 import { Scope } from "../ui/component.js";
 
@@ -20,7 +21,7 @@ const PATIENCE_MS = 2 ** 31 - 1;
  * @param {WidgetModel} model
  * @param {OwnData} own
  */
-function report({ state, view }, scope, model, own) {
+function report({ state }, scope, model, own) {
   scope.watch(() => {
     const frame = state.frame.value;
     if (frame?.own !== own || state.running.value || state.isJumping.value) return;
@@ -37,9 +38,8 @@ function report({ state, view }, scope, model, own) {
       send(model, { type: "selection", rows: rows.map((row) => shown?.sourceRows?.[row] ?? row) });
   });
   scope.watch(() => {
-    view.groups.value;
-    if (state.frame.peek()?.own === own)
-      send(model, { type: "groups", groups: state.groups.peek() });
+    const groups = withoutWhole(state.groups.value);
+    if (state.frame.peek()?.own === own) send(model, { type: "groups", groups });
   });
 }
 

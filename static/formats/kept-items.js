@@ -1,12 +1,11 @@
-/** The items that the browser keeps, and the file that holds them all. docs/formats.md describes both. */
+/** The items that the browser keeps. docs/formats.md describes them. */
 import * as v from "valibot";
-import { say } from "../locales/say.js";
-import { dataUrl } from "../ui/download.js";
-import { fromBase64 } from "./base64.js";
-import { plain, unpackScenes } from "./scene-file.js";
+import { Groups, Sentences } from "./scene-additions.js";
+import { unpackScenes } from "./scene-file.js";
 import { packTable, readTable } from "./scene-table.js";
-import { checked, damage, Finite, Rows } from "./schema.js";
+import { Count, expect, Finite } from "./schema.js";
 
+/** @import { Additions } from "../model/additions.js" */
 /** @import { OwnData } from "../model/recipe.js" */
 /**
  * @typedef {v.InferOutput<typeof Item>} Item what the list shows. Its value is stored apart.
@@ -14,25 +13,38 @@ import { checked, damage, Finite, Rows } from "./schema.js";
  * @typedef {{ item: Item, value: any }} Kept
  */
 
-const FORMAT = "tsne-lab-work";
-const VERSION = 1;
+/** The last time that a `Date` can hold. */
+const LATEST_TIME = 8.64e15;
 
-const Item = v.object({
+/** A name or a time that makes no sense is no reason to lose the work. */
+export const Item = v.object({
   id: v.string(),
-  kind: v.picklist(["table", "talk", "drawing", "code", "groups", "course"]),
-  name: v.string(),
-  /** What it is found by: a table's key, that of the data that groups are of, or a student's name. */
+  /** `groups` are from before `additions`, and become those. */
+  kind: v.picklist(["table", "talk", "drawing", "code", "additions", "groups", "course"]),
+  name: v.fallback(v.string(), ""),
+  /** What it is found by: the id of some additions, or a student's name. */
   key: v.string(),
-  changed: Finite,
+  changed: v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(LATEST_TIME)), 0),
   /** Tells a tab whether another has written the item since it read it. */
   revision: v.string(),
+});
+
+const StoredAdditions = v.object({
+  id: v.string(),
+  name: v.string(),
+  dataKey: v.string(),
+  file: v.optional(v.object({ bytes: Count, stamp: v.string() })),
+  roster: v.optional(v.object({ numbers: v.instance(Int32Array), ids: v.instance(Float64Array) })),
+  groups: Groups,
+  sentences: Sentences,
+  maps: v.record(v.string(), v.unknown()),
 });
 
 const Texts = v.record(v.string(), v.string());
 const VALUES = {
   drawing: v.array(v.object({ x: Finite, y: Finite, ink: v.picklist([0, 1, 2, 3, 4]) })),
   code: Texts,
-  groups: v.array(v.object({ name: v.string(), rows: Rows })),
+  groups: Groups,
   course: v.object({
     name: v.string(),
     seed: v.string(),
@@ -41,8 +53,6 @@ const VALUES = {
     passed: Texts,
   }),
 };
-
-export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** Case and spacing don't make another student. @param {string} name */
 export const studentKey = (name) => name.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
@@ -56,66 +66,29 @@ export const packKeptTable = (own) => ({ ...packTable(own), source: own.source }
  */
 export const readKeptTable = (value) => ({ ...readTable(value), source: value.source });
 
-/** @param {Kept[]} all */
-export async function writeWorkFile(all) {
-  const parts = [];
-  for (const { item, value } of all) {
-    /** @type {File[]} */
-    const files = value.source?.files ?? [];
-    const written = await Promise.all(
-      files.map(async (file) => ({
-        name: file.name,
-        type: file.type,
-        data: await dataUrl(file, ""),
-      })),
-    );
-    const whole = files.length ? { ...value, source: { ...value.source, files: written } } : value;
-    parts.push(parts.length ? "," : "", JSON.stringify({ ...item, value: whole }, plain));
-  }
-  const head = `{"format":"${FORMAT}","version":${VERSION},"items":[`;
-  return new Blob([head, ...parts, "]}"], { type: "application/json" });
-}
-
-/** @param {{ name: string, type: string, data: string }} written */
-function readFile({ name, type, data }) {
-  return new File([fromBase64(data.slice(data.indexOf(",") + 1))], name, { type });
+/**
+ * @param {unknown} value
+ * @returns {Additions}
+ */
+export function readAdditions(value) {
+  const additions = v.parse(StoredAdditions, value);
+  expect(additions.roster?.ids.length === additions.roster?.numbers.length, "damage.labels");
+  return additions;
 }
 
 /**
- * @param {any} stored
- * @param {string} name
- * @returns {Kept}
+ * A value from a file, as the browser keeps it.
+ * @param {Kind} kind
+ * @param {any} value
+ * @param {string} name of the file
  */
-function readItem(stored, name) {
-  const item = checked(Item, stored, {});
-  const { value } = stored;
-  if (item.kind === "talk") {
-    unpackScenes(value, name);
-    return { item, value };
+export function checkedValue(kind, value, name) {
+  if (kind === "additions") return readAdditions(value);
+  if (kind === "table") {
+    expect(v.is(v.array(v.instance(File)), value.source?.files ?? []), "damage.data");
+    return packKeptTable(readKeptTable(value));
   }
-  if (item.kind !== "table") return { item, value: v.parse(VALUES[item.kind], value) };
-  const source = value.source && { ...value.source, files: value.source.files.map(readFile) };
-  return { item, value: packKeptTable({ ...readTable(value), source }) };
-}
-
-/** @param {File} file */
-export const isWorkFile = async (file) => (await file.slice(0, 100).text()).includes(`"${FORMAT}"`);
-
-/**
- * All of a file's items, or an error that says what is wrong with it.
- * @param {File} file
- * @returns {Promise<Kept[]>}
- */
-export async function readWorkFile(file) {
-  const { name } = file;
-  if (!(await isWorkFile(file))) throw new Error(say("work.other_file", { name }));
-  const content = await new Response(file).json().catch(() => {
-    throw new Error(say("scenes.not_json", { name }));
-  });
-  if (content.version > VERSION) throw new Error(say("work.newer_file", { name }));
-  try {
-    return content.items.map((/** @type {unknown} */ stored) => readItem(stored, name));
-  } catch (error) {
-    throw damage(error, name, say("damage.file"));
-  }
+  if (kind !== "talk") return v.parse(VALUES[kind], value);
+  unpackScenes(value, name);
+  return value;
 }

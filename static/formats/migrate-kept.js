@@ -1,14 +1,15 @@
 /**
  * Version 1 of kept work had a copy of each kind for each visit, and showed only the newest.
- * Every copy becomes an item.
+ * Every copy becomes an item. Version 2 had groups as points of one table. They become additions.
  */
 import { DATA_SETS } from "#catalogue";
 import { say } from "../locales/say.js";
-import { dataKey, matrixKey, tableKey } from "../model/data-keys.js";
+import { noAdditions, noAdditionsTo } from "../model/additions.js";
+import { dataKey, gallerySettingsOf, matrixKey } from "../model/data-keys.js";
+import { areEqual } from "../model/equal.js";
 import { standardSettings, withValues } from "../model/settings.js";
-import { packKeptTable, readKeptTable, studentKey } from "./kept-items.js";
+import { checkedValue, packKeptTable, readKeptTable, studentKey } from "./kept-items.js";
 import { FORMER_TABLE } from "./migrate-settings.js";
-import { plain } from "./scene-file.js";
 
 /** @import { Kept, Kind } from "./kept-items.js" */
 /** @typedef {{ kind: Kind, name: string, key?: string, value: any }} Found */
@@ -76,7 +77,7 @@ function itemsOf(kind, stored, tables) {
   if (kind === "course") return studentsOf(stored);
   if (kind === "table") {
     const own = tableOf(stored);
-    return [{ kind, name: own.name, key: tableKey(own), value: packKeptTable(own) }];
+    return [{ kind, name: own.name, value: packKeptTable(own) }];
   }
   if (kind === "groups")
     return Object.entries(value).map(([key, groups]) => ({
@@ -89,6 +90,13 @@ function itemsOf(kind, stored, tables) {
   const own = /** @type {Kind} */ (kind);
   return Object.keys(value).length ? [{ kind: own, name: say(`work.kind.${kind}`), value }] : [];
 }
+
+/** @param {Kept} kept */
+const contentOf = ({ item: { kind, key }, value }) => [
+  kind,
+  key,
+  kind === "table" ? { ...value, source: undefined } : value,
+];
 
 /**
  * The items, with one of each set of equal copies. Two tabs that do this at once make the same.
@@ -107,12 +115,11 @@ export function migrateKept(copies) {
   const tables = newestFirst
     .filter(({ kind }) => kind === "table")
     .map(({ stored }) => tableOf(stored));
-  /** @type {Map<string, Kept>} */
-  const kept = new Map();
+  /** @type {Kept[]} */
+  const kept = [];
   let hasTable = false;
   for (const { id, kind, changed, stored } of newestFirst) {
     itemsOf(kind, stored, tables).forEach(({ value, key = "", ...about }, k) => {
-      const content = kind === "table" ? key : JSON.stringify([key, value], plain);
       const isLastTable = kind === "table" && !hasTable;
       hasTable ||= isLastTable;
       // Of a copy's several students, the last was the one at work.
@@ -123,8 +130,25 @@ export function migrateKept(copies) {
         changed: changed + k,
         revision: "",
       };
-      if (!kept.has(content)) kept.set(content, { item, value });
+      if (!kept.some((other) => areEqual(contentOf(other), contentOf({ item, value }))))
+        kept.push({ item, value });
     });
   }
-  return [...kept.values()];
+  return kept;
+}
+
+/**
+ * @param {Kept} kept some groups
+ * @param {AsyncIterable<import("../model/recipe.js").OwnData> | import("../model/recipe.js").OwnData[]} tables
+ * @returns {Promise<Kept>}
+ */
+export async function migrateGroups({ item, value }, tables) {
+  const groups = checkedValue("groups", value, item.name);
+  let table;
+  for await (const own of gallerySettingsOf(item.key) ? [] : tables) {
+    // Two files with the same features had one key. The groups were named after their own.
+    if (dataKey({ own }) === item.key && (!table || item.name.startsWith(own.name))) table = own;
+  }
+  const additions = table ? noAdditionsTo(table) : noAdditions(item.name, item.key);
+  return { item: { ...item, kind: "additions" }, value: { ...additions, id: item.key, groups } };
 }

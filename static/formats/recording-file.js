@@ -316,7 +316,8 @@ function readRun(header, body, scene) {
     })),
     recorded: /** @type {Recorded} */ ({ as: "sweep" }),
   }));
-  return { frames: [...before, last], sweep, camera: scene.camera, regions: scene.regions };
+  const { camera, regions, sentences } = scene;
+  return { frames: [...before, last], sweep, camera, regions, sentences };
 }
 
 /**

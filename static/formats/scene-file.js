@@ -8,6 +8,7 @@ import { dataOf, NO_EDITS, ORIGINS } from "../model/recipe.js";
 import { applyChanges, mapPlans, OWN_DATA, standardSettings } from "../model/settings.js";
 import { toBase64 } from "./base64.js";
 import { migrateSettings } from "./migrate-settings.js";
+import { Groups, Sentences } from "./scene-additions.js";
 import { About, packTable, readTable } from "./scene-table.js";
 import {
   Coordinates,
@@ -37,6 +38,7 @@ import {
  * @property {number} point the chosen one, or −1
  * @property {number} map the one that panels describe
  * @property {import("../model/groups.js").Group[]} [groups]
+ * @property {import("../model/sentences.js").Sentence[]} [sentences]
  * @property {import("../model/regions.js").Level[]} [regions]
  */
 
@@ -64,7 +66,8 @@ const StoredScene = v.object({
   camera: v.object({ zoom: Finite, x: Finite, y: Finite, yaw: Finite, pitch: Finite }),
   point: v.union([v.literal(-1), Count]),
   map: Count,
-  groups: v.optional(v.array(v.object({ name: v.string(), rows: Rows })), []),
+  groups: v.optional(Groups, []),
+  sentences: v.optional(Sentences, []),
   regions: v.optional(v.array(v.object({ names: Texts, of: Rows })), []),
 });
 
@@ -76,6 +79,7 @@ const PARTS = {
   table: "damage.data",
   about: "damage.labels",
   groups: "damage.labels",
+  sentences: "damage.labels",
   regions: "damage.labels",
   start: "damage.start",
   step: "damage.step",
@@ -114,6 +118,30 @@ export function plain(_key, value) {
   return value instanceof Float64Array || value instanceof Int32Array ? Array.from(value) : value;
 }
 
+/**
+ * @param {Scene} scene
+ * @param {OwnData[]} tables which it refers to by their places
+ */
+export function packScene({ frame, curve, ...shown }, tables) {
+  const { settings, own, given, data, step, origin, used, maps, unrunCode } = frame;
+  return {
+    ...shown,
+    settings: { v: LINK_VERSION, ...settings },
+    table: own && tables.indexOf(own),
+    about: own ? null : { dimensions: data.dimensions, columns: data.columns, layers: data.layers },
+    start: given?.values ?? null,
+    code: unrunCode ?? null,
+    step,
+    origin,
+    used,
+    maps: maps.map(({ positions, loss }) => ({ positions, kl: loss })),
+    curve: curve.map(({ step, losses }) => [
+      step,
+      ...losses.map((loss) => loss && +loss.toFixed(4)),
+    ]),
+  };
+}
+
 /** The file's content, before it is made text. @param {Scene[]} scenes */
 export function packScenes(scenes) {
   const tables = [...new Set(scenes.flatMap(({ frame }) => frame.own ?? []))];
@@ -121,27 +149,7 @@ export function packScenes(scenes) {
     format: FORMAT,
     version: VERSION,
     tables: tables.map(packTable),
-    scenes: scenes.map(({ frame, curve, ...shown }) => {
-      const { settings, own, given, data, step, origin, used, maps, unrunCode } = frame;
-      return {
-        ...shown,
-        settings: { v: LINK_VERSION, ...settings },
-        table: own && tables.indexOf(own),
-        about: own
-          ? null
-          : { dimensions: data.dimensions, columns: data.columns, layers: data.layers },
-        start: given?.values ?? null,
-        code: unrunCode ?? null,
-        step,
-        origin,
-        used,
-        maps: maps.map(({ positions, loss }) => ({ positions, kl: loss })),
-        curve: curve.map(({ step, losses }) => [
-          step,
-          ...losses.map((loss) => loss && +loss.toFixed(4)),
-        ]),
-      };
-    }),
+    scenes: scenes.map((scene) => packScene(scene, tables)),
   };
 }
 
@@ -240,15 +248,14 @@ function readFrame(stored, tables) {
  * @param {OwnData[]} tables
  * @returns {Scene}
  */
-function readScene(given, tables) {
+export function unpackScene(given, tables) {
   const stored = checked(StoredScene, given, PARTS);
-  const { caption, notes, camera, point, map } = stored;
+  const { caption, notes, camera, point, map, groups, sentences } = stored;
   const frame = readFrame(stored, tables);
   const { points } = frame.data;
   expect(point < points && map < frame.maps.length, "damage.point");
-  const groups = stored.groups.map(({ name, rows }) => ({ name, rows: Int32Array.from(rows) }));
   expect(
-    groups.every(({ rows }) => rows.every((row) => row < points)),
+    [...groups, ...sentences].every(({ rows }) => rows.every((row) => row < points)),
     "damage.labels",
   );
   const regions = stored.regions.map(({ names, of }) => ({ names, of: Int32Array.from(of) }));
@@ -264,6 +271,7 @@ function readScene(given, tables) {
     point,
     map,
     ...(groups.length && { groups }),
+    ...(sentences.length && { sentences }),
     ...(regions.length && { regions }),
     frame,
     curve: stored.curve.map(([step, ...losses]) => ({ step, losses })),
@@ -287,7 +295,7 @@ export function unpackScenes(file, name) {
     const tables = stored.tables.map((table) => readTable(table, hasRegions));
     return stored.scenes.map((scene, index) => {
       place = say("damage.scene", { number: index + 1 });
-      return readScene(file.version === 1 ? fromVersion1(scene) : scene, tables);
+      return unpackScene(file.version === 1 ? fromVersion1(scene) : scene, tables);
     });
   } catch (error) {
     throw damage(error, name, place);

@@ -1,4 +1,7 @@
-/** Names by which data is known again, in any visit. */
+/**
+ * Names by which a gallery set, or a table whose rows have no ids, is known again in any visit.
+ * A table's is made of a sample of its values, so it is never the table's id.
+ */
 import { DATA_SETS } from "#catalogue";
 import { spreadSample } from "../math/sample.js";
 import { defaultsFor, galleryOptions } from "./settings.js";
@@ -44,10 +47,12 @@ function rowsKey({ points, features, fileValues = features, columns }) {
 
 /**
  * Equal for the same rows of data, however they are prepared.
- * @param {Pick<Recipe, "settings" | "own">} recipe
+ * @param {{ settings?: Recipe["settings"], own?: OwnData | null }} recipe
  */
-export const dataKey = ({ settings, own }) =>
-  own ? rowsKey(own) : [settings.data, ...Object.values(galleryOptions(settings))].join();
+export function dataKey({ settings, own }) {
+  if (own) return rowsKey(own);
+  return settings ? [settings.data, ...Object.values(galleryOptions(settings))].join() : "";
+}
 
 /** The settings that make the gallery set with a key, if it is one's. @param {string} key */
 export function gallerySettingsOf(key) {
@@ -79,21 +84,3 @@ export function areVersions(a, b) {
  * @returns {Frame}
  */
 export const wholeOf = (frame) => (frame.own?.whole ? wholeOf(frame.own.whole.frame) : frame);
-
-/** @type {WeakMap<OwnData, string>} */
-const tableKeys = new WeakMap();
-
-/** Equal only for tables with the same features and labels. Addresses have it. @param {OwnData} own */
-export function tableKey(own) {
-  if (!tableKeys.has(own)) {
-    const { features, name, columns } = own;
-    const words = new Int32Array(features.buffer, features.byteOffset, features.byteLength / 4);
-    const labels = JSON.stringify([
-      name,
-      columns.map(({ name, values }) => [name, String(values)]),
-    ]);
-    const hashes = [hashOf(words), hashOf(new TextEncoder().encode(labels))];
-    tableKeys.set(own, hashes.map((hash) => (hash >>> 0).toString(36)).join(""));
-  }
-  return /** @type {string} */ (tableKeys.get(own));
-}

@@ -1,76 +1,10 @@
-/** Groups of points that the user has named. They belong to the whole table, never to a part. */
-import { range } from "d3-array";
-import { rowNumber } from "./labels.js";
+/** Groups of points that the user has named. `additions.js` ties them to the rows of their file. */
 
 /** @import { Column } from "#protocol" */
 /** @import { Data, OwnData } from "./recipe.js" */
-/** @typedef {{ name: string, rows: Int32Array, whole?: Group }} Group seen in a part, it has the `whole` group that it is of */
+/** @typedef {{ name: string, rows: Int32Array, whole?: Group }} Group seen in a table, it has the `whole` group, with the rows that the table lacks */
 
 export const GROUP_COLUMN = "group";
-
-/**
- * What a part of some data shows of the whole's groups.
- * @param {readonly Group[]} groups
- * @param {Data} whole
- * @param {Data} part
- * @returns {Group[]}
- */
-export const groupsInPart = (groups, whole, part) =>
-  inRowsOf(part, groups, whole)
-    .map((group, k) => ({ ...group, whole: groups[k] }))
-    .filter(({ rows }) => rows.length);
-
-/**
- * The whole's groups, after those that a part shows were renamed, removed or added to.
- * @param {readonly Group[]} groups
- * @param {readonly Group[]} changed
- * @param {Data} whole
- * @param {Data} part
- * @returns {Group[]}
- */
-export function groupsFromPart(groups, changed, whole, part) {
-  const inSight = groupsInPart(groups, whole, part).map((group) => group.whole);
-  const others = groups.filter((group) => !inSight.includes(group));
-  const names = others.map(({ name }) => name);
-  const own = inRowsOf(whole, changed, part).map(({ name, rows, whole: group }) => ({
-    name: unusedName(name, names),
-    rows: group?.rows ?? rows,
-  }));
-  return [...others, ...own];
-}
-
-/**
- * The same groups in another reading of the same rows, which may drop others.
- * @param {readonly Group[]} groups
- * @param {OwnData | null | undefined} from
- * @param {OwnData} to
- */
-export function carriedGroups(groups, from, to) {
-  /** @param {OwnData} own */
-  const rowsOf = ({ source }) => [
-    source?.files[0],
-    source?.reading?.header,
-    source?.reading?.transpose,
-    source?.reading?.sheet,
-  ];
-  if (!groups.length || !from?.source || rowsOf(from).some((part, k) => part !== rowsOf(to)[k]))
-    return [];
-  return inRowsOf(to, groups, from);
-}
-
-/**
- * Groups of one table, as points of another that has rows of the same file.
- * @param {Pick<Data, "points" | "sourceRows">} to
- * @param {readonly Group[]} groups
- * @param {Pick<Data, "sourceRows"> | null} from
- */
-export function inRowsOf(to, groups, from) {
-  const places = new Map(range(to.points).map((point) => [rowNumber(to, point), point]));
-  return groups.map((group) => ({
-    ...group,
-    rows: group.rows.map((row) => places.get(rowNumber(from, row)) ?? -1).filter((row) => row >= 0),
-  }));
-}
 
 /**
  * The new ones go last, so that they show where they overlap the old.

@@ -45,6 +45,7 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } f
  * @property {Frame[]} sweep finished runs at other values of the method's first slider
  * @property {import("../plot/camera.js").Camera} [camera] its author's
  * @property {import("./regions.js").Level[]} [regions]
+ * @property {import("./sentences.js").Sentence[]} [sentences]
  * @property {boolean} [isBuiltIn] one of the site's own, which only stands in for Python
  */
 

@@ -12,6 +12,19 @@ export const REGION_COLUMN = "region";
 const LEAST_OVERLAP = 0.6;
 
 /**
+ * The region that some rows are, or −1.
+ * @param {Level} level
+ * @param {Int32Array} rows
+ */
+export function regionOf({ names, of }, rows) {
+  const sizes = names.map(() => 0);
+  for (const k of of) sizes[k]++;
+  const shared = names.map(() => 0);
+  for (const row of rows) shared[of[row]]++;
+  return shared.findIndex((n, k) => n > LEAST_OVERLAP * (sizes[k] + rows.length - n));
+}
+
+/**
  * The names to show: the user's own, where they have given one. Photos speak for themselves.
  * @param {Level} level
  * @param {readonly Group[]} groups
@@ -19,13 +32,9 @@ const LEAST_OVERLAP = 0.6;
  * @returns {Level}
  */
 export function withNames({ names: found, of }, groups, mayBeBlank) {
-  const sizes = found.map(() => 0);
-  for (const k of of) sizes[k]++;
   const given = [...found];
   for (const { name, rows } of groups) {
-    const shared = found.map(() => 0);
-    for (const row of rows) shared[of[row]]++;
-    const k = shared.findIndex((n, k) => n > LEAST_OVERLAP * (sizes[k] + rows.length - n));
+    const k = regionOf({ names: found, of }, rows);
     if (k >= 0) given[k] = name;
   }
   /** @type {string[]} */

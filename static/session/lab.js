@@ -1,8 +1,6 @@
 import { batch, computed } from "@preact/signals-core";
 import { EngineFailure, Refusal } from "../engine/client.js";
 import { say } from "../locales/say.js";
-import { dataKey } from "../model/data-keys.js";
-import { carriedGroups, groupsFromPart } from "../model/groups.js";
 import { reachOf } from "../model/methods.js";
 import { isEdited, NO_EDITS, PLAIN } from "../model/recipe.js";
 import { applyChanges, comparedName, standardSettings } from "../model/settings.js";
@@ -31,7 +29,7 @@ import { Waiters } from "./waiters.js";
 const LOOP_REST_MS = 2000;
 
 /**
- * All that panels and scripts have: `state` to read, `view` to read and write, and these methods.
+ * All that panels and scripts have: `state` to read, `view` and `additions` to read and write, and these methods.
  * It knows no DOM, and is given its Pythons.
  */
 export class Lab {
@@ -76,9 +74,10 @@ export class Lab {
       failed: (error) => this.#onFailure(error),
       withVectors: (own, signal) => this.withVectors(own, signal),
     });
-    const { signals, view } = this.#store;
+    const { signals, view, additions } = this.#store;
     const { status, editedStatus } = this.#python;
     this.view = view;
+    this.additions = additions;
     this.state = {
       ...signals,
       python: computed(
@@ -276,26 +275,7 @@ export class Lab {
    * @param {Record<string, unknown>} [presets] for this table alone
    */
   useTable(own, changes, presets) {
-    const carried = carriedGroups(this.state.groups.peek(), this.state.frame.peek()?.own, own);
-    if (carried.length)
-      this.view.groups.value = {
-        ...this.view.groups.peek(),
-        [dataKey({ settings: this.state.settings.peek(), own })]: carried,
-      };
     this.#apply(intents.useTable, own, changes, presets);
-  }
-
-  /**
-   * Replaces the groups of the data on screen.
-   * @param {import("../model/groups.js").Group[]} groups
-   */
-  setGroups(groups) {
-    const key = this.state.groupsKey.peek();
-    const all = this.view.groups.peek();
-    const whole = this.state.wholeFrame.peek()?.data;
-    const part = this.state.data.peek();
-    const changed = whole && part ? groupsFromPart(all[key] ?? [], groups, whole, part) : groups;
-    this.view.groups.value = { ...all, [key]: changed };
   }
 
   /**

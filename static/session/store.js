@@ -1,20 +1,20 @@
 /** The state as signals. Panels can read `state` and write `view`; only `Lab` can change the rest. */
 import { batch, computed, signal } from "@preact/signals-core";
 import { dataKey, wholeOf } from "../model/data-keys.js";
-import { groupColumn, groupsInPart } from "../model/groups.js";
+import { groupColumn } from "../model/groups.js";
 import { chooseColumn, featureColumns, namingColumn, toClasses } from "../model/labels.js";
 import { haveSameData, NO_EDITS } from "../model/recipe.js";
 import { regionColumn, withNames } from "../model/regions.js";
 import { BROUGHT_BY_DATA, chosenSettings, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
 import { HOME_CAMERA } from "../plot/camera.js";
 import { themeFor } from "../plot/palette.js";
+import { AdditionsInHand } from "./additions.js";
 import { driverFor } from "./driver.js";
 import { costInQuestion, initialState } from "./state.js";
 
 /** @import { ReadonlySignal, Signal } from "@preact/signals-core" */
 /** @import { Projected } from "../plot/camera.js" */
 /** @import { Look } from "../plot/scatter.js" */
-/** @import { Group } from "../model/groups.js" */
 /** @import { Source } from "../model/recipe.js" */
 /** @import { Settings } from "../model/settings.js" */
 /** @import { State } from "./state.js" */
@@ -25,9 +25,6 @@ import { costInQuestion, initialState } from "./state.js";
  * @typedef {{ items: string[] | File[], model: string, resolve(encoded: Encoded): void }} Encoding
  */
 /** @typedef {{ x: number, y: number, ink: number }} Dot */
-
-/** @type {Group[]} */
-const NO_GROUPS = [];
 
 /** How the map is being looked at. None of it changes the map. */
 class View {
@@ -59,11 +56,6 @@ class View {
   /** An earlier selection, held to compare with. @type {Signal<ReadonlySet<number>>} */
   secondSelection = signal(new Set());
   /**
-   * By `dataKey`, so that they outlast a look at other data.
-   * @type {Signal<Readonly<Record<string, Group[]>>>}
-   */
-  groups = signal({});
-  /**
    * The regions, and the map that they were found on.
    * @type {Signal<{ levels: import("../model/regions.js").Level[], positions: Float32Array } | null>}
    */
@@ -74,8 +66,6 @@ class View {
   isSliding = signal(false);
   /** The finished map that it was last taken from. @type {Signal<import("../model/recipe.js").Frame | null>} */
   slidFrom = signal(null);
-  /** Each draws a sentence that was placed on the map, and says if it still moves. @type {Signal<((...given: Parameters<Overlay>) => boolean)[]>} */
-  added = signal([]);
   /** What waits in the dialog for a model. @type {Signal<Encoding | null>} */
   encoding = signal(null);
   /** The size at which maps were last painted. */
@@ -102,8 +92,9 @@ class View {
 /**
  * @param {ReadonlySignal<State>} whole
  * @param {View} view
+ * @param {AdditionsInHand} additions
  */
-function readOnly(whole, view) {
+function readOnly(whole, view, { groups, sentences }) {
   const desired = computed(() => whole.value.desired);
   const settings = computed(() => desired.value.settings);
   const frame = computed(() => whole.value.frame);
@@ -117,18 +108,9 @@ function readOnly(whole, view) {
   );
   const color = computed(() => brought.value.color);
   const own = computed(() => frame.value?.own ?? null);
-  const key = computed(() =>
-    frameSettings.value ? dataKey({ settings: frameSettings.value, own: own.value }) : "",
-  );
+  const key = computed(() => dataKey({ settings: frameSettings.value, own: own.value }));
   /** If the map is of a part, the frame that it was taken from. */
   const wholeFrame = computed(() => (own.value?.whole ? wholeOf(own.value.whole.frame) : null));
-  const groupsKey = computed(() => (wholeFrame.value ? dataKey(wholeFrame.value) : key.value));
-  const wholeGroups = computed(() => view.groups.value[groupsKey.value] ?? NO_GROUPS);
-  const groups = computed(() =>
-    wholeFrame.value && data.value
-      ? groupsInPart(wholeGroups.value, wholeFrame.value.data, data.value)
-      : wholeGroups.value,
-  );
   const named = computed(() => groupColumn(data.value, groups.value));
   const pictures = computed(
     () => data.value?.pictures ?? view.galleryPictures.value[frameSettings.value?.data ?? ""],
@@ -193,8 +175,8 @@ function readOnly(whole, view) {
     chosen: computed(() => chosenSettings(settings.value, activeMap.value)),
     dataKey: key,
     wholeFrame,
-    groupsKey,
     groups,
+    sentences,
     groupColumn: named,
     regions,
     pictures,
@@ -224,7 +206,8 @@ export class Store {
   /** @param {Settings} settings */
   constructor(settings) {
     this.#whole = signal(initialState(settings));
-    this.signals = readOnly(this.#whole, this.view);
+    this.additions = new AdditionsInHand(computed(() => this.#whole.value.frame));
+    this.signals = readOnly(this.#whole, this.view, this.additions);
   }
 
   /** For computed signals, which must follow it. */
@@ -253,6 +236,8 @@ export class Store {
           positions: frames[frames.length - 1].maps[0].positions,
         };
       }
+      if (next.recording !== recording && next.recording?.sentences)
+        this.additions.addSentences(next.recording.sentences);
     });
   }
 
@@ -260,7 +245,6 @@ export class Store {
     this.view.hovered.value = this.view.pinned.value = -1;
     this.view.selection.value = this.view.secondSelection.value = new Set();
     this.view.tint.value = this.view.regions.value = this.view.slidFrom.value = null;
-    this.view.added.value = [];
     this.view.camera.value = HOME_CAMERA;
   }
 }

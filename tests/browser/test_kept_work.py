@@ -206,15 +206,16 @@ SHELVE = """async (text) => {
   const opening = indexedDB.open(name);
   await new Promise((resolve) => (opening.onsuccess = resolve));
   const writing = opening.result.transaction("work", "readwrite");
-  for (const [kind, value] of Object.entries(JSON.parse(text, revive)))
-    writing.objectStore("work").put(value, `${kind} 1 old`);
+  for (const [key, value] of Object.entries(JSON.parse(text, revive)))
+    writing.objectStore("work").put(value, key);
   await new Promise((resolve) => (writing.oncomplete = resolve));
 }"""
 
 
 def test_work_that_a_release_kept_comes_back(visitor):
     tab = visitor.open()
-    tab.js(SHELVE, (ROOT / "tests/fixtures/v2/kept.json").read_text())
+    copies = json.loads((ROOT / "tests/fixtures/v2/kept.json").read_text())
+    tab.js(SHELVE, json.dumps({f"{kind} 1 old": copy for kind, copy in copies.items()}))
     tab.reload()
     tab.click("Python", "Kernel*")
     expect(tab.field("Python source of kernel")).to_contain_text("(2 + d2)")
@@ -229,6 +230,25 @@ def test_work_that_a_release_kept_comes_back(visitor):
     assert [(each["points"], each["step"]) for each in tab.snapshot()["maps"][:2]] == [
         (150, 30)
     ] * 2
+
+
+def test_an_address_of_release_3_finds_its_table_and_its_groups(visitor):
+    kept = json.loads((ROOT / "tests/fixtures/v3/kept.json").read_text())
+    tab = visitor.open()
+    tab.js(SHELVE, json.dumps(kept["records"]))
+    tab.page.goto("about:blank")
+    tab.page.goto(visitor.host.url + kept["address"])
+    tab = Tab(tab.page)
+    tab.until("el.snapshot().points === 13")
+    assert np.flatnonzero(np.array(tab.snapshot()["labels"]) == "Mine").tolist() == [0, 2, 5]
+    tab.click("Data", "Columns")
+    tab.field("1 value missing, in 1 row").select_option("drop")
+    tab.click("Use this data")
+    tab.until("el.snapshot().points === 12")
+    assert np.flatnonzero(np.array(tab.snapshot()["labels"]) == "Mine").tolist() == [0, 1, 4]
+    tab.click("Your work", "Open: Iris")
+    tab.until("el.snapshot().points === 150")
+    assert np.flatnonzero(np.array(tab.snapshot()["labels"]) == "Flowers").tolist() == [1, 2, 100]
 
 
 def test_files_of_version_3_open_whole(visitor):

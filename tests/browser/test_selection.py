@@ -77,7 +77,7 @@ def test_regions_of_texts_are_named_renamed_kept_mapped_alone_and_joined_back(vi
     tab.sees(TEXTS[4])
     tab.field("Name this group").fill("=<b>Post</b>")
     tab.page.keyboard.press("Enter")
-    tab.until("location.hash.includes('color=group')")
+    tab.until("location.hash.includes('color=region')")
     tab.click("Clear")
     tab.sees("Kept in this browser")
 

@@ -78,7 +78,7 @@ def test_every_piece_of_work_is_found_again(visitor, seed):
     elsewhere.click("Your work")
     with elsewhere.page.expect_file_chooser() as chooser:
         elsewhere.click("Restore from a file")
-    chooser.value.set_files({"name": "work.json", "mimeType": "", "buffer": file})
+    chooser.value.set_files({"name": "work.tsnework", "mimeType": "", "buffer": file})
     expect(elsewhere.page.locator(".work li")).to_have_count(last.page.locator(".work li").count())
 
 

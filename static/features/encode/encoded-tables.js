@@ -3,6 +3,7 @@ import { effect } from "@preact/signals-core";
 import { LIMITS } from "#catalogue";
 import { MODELS, THUMBNAIL_SIDE } from "#models";
 import { listed, say } from "../../locales/say.js";
+import { rowIdsOf } from "../../model/ids.js";
 import { textsOf } from "../../model/labels.js";
 import { shortened } from "../../plot/glyphs.js";
 
@@ -94,17 +95,21 @@ export async function tableOfPictures(lab, given, pathOf) {
 
   const paths = rows.map((row) => pathOf(files[row]));
   const folders = paths[0].split("/").slice(0, -1);
-  const shared = folders.findLast((_, k) => {
+  const deepestShared = folders.findLastIndex((_, k) => {
     const start = `${folders.slice(0, k + 1).join("/")}/`;
     return paths.every((path) => path.startsWith(start));
   });
+  const identities = rows.map((row, k) =>
+    [...paths[k].split("/").slice(deepestShared + 1), files[row].size].join("/"),
+  );
   await lab.ready();
   const session = lab.engine.openSession();
   return {
-    name: shared ?? say("encode.pictures_title"),
+    name: folders[deepestShared] ?? say("encode.pictures_title"),
     points: rows.length,
     features,
     model,
+    rowIds: await rowIdsOf(identities),
     pictures: { values: thumbnails, side: THUMBNAIL_SIDE, channels: 3 },
     notes: [madeBy(model), ...(failed.length ? [{ code: "encode.undecoded", values }] : [])],
     columns: await session.call("label_pictures", { paths }).finally(() => session.close()),

@@ -25,7 +25,7 @@ const MOST_FEATURES_LISTED = 1000;
 export default function explore(lab, scope) {
   const { state, view } = lab;
   const tab = signal("what");
-  const search = searchBox(tab);
+  const search = searchBox(tab, true);
   const selected = selectionView(tab);
   const canFlip = computed(() => !!state.column.value && !!flipped(state.column.value));
   const hasSelection = computed(
@@ -73,10 +73,10 @@ export default function explore(lab, scope) {
     const isByRegion = state.column.value?.role === "region";
     const known = state.columns.value.find(({ role }) => role === "region");
     const disabled = !state.frame.value?.step || (!known && state.isPlaybackOnly.value);
-    const removeAll = () => confirm(say("groups.sure")) && lab.setGroups([]);
+    const removeAll = () => confirm(say("groups.sure")) && lab.additions.setGroups([]);
     return html`<div class="row small">${isByRegion ? nothing : button(say("regions.find"), () => [lab.pause(), colorBy(known?.name ?? REGION_COLUMN)], { disabled })}
         ${hasGroups ? button(say("groups.remove_all"), removeAll) : nothing}</div>
-      ${isByRegion ? html`<p class="small soft">${say("regions.caveat")}</p>` : nothing}${hasGroups ? keptNote(lab, "groups") : nothing}`;
+      ${isByRegion ? html`<p class="small soft">${say("regions.caveat")}</p>` : nothing}${hasGroups || state.sentences.value.length ? keptNote(lab, "additions") : nothing}`;
   }
   const hasShapes = () => state.classes.value && (state.data.value?.points ?? 0) <= MOST_SHAPED;
 

@@ -2,7 +2,9 @@ import { batch, computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { inputOf } from "../../ui/format.js";
+import { spotlightOf } from "../map/typed-sentences.js";
 import { goToPoint } from "../shared/actions.js";
+import { sentenceList } from "./sentence-list.js";
 
 /** Without case or accents, so that "eclair" finds "Éclair". @param {string} text */
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").normalize().toLowerCase();
@@ -30,9 +32,10 @@ function matches(columns, wanted) {
 /**
  * Selects the matches, and Enter goes to each in turn.
  * @param {import("@preact/signals-core").Signal<string>} tab of the selection's view
+ * @param {boolean} [isForAuthor] who sees all their typed sentences, and may remove them
  * @returns {import("../shared/component.js").Component}
  */
-export const searchBox = (tab) => (lab, scope) => {
+export const searchBox = (tab, isForAuthor) => (lab, scope) => {
   const { state, view } = lab;
   const columns = computed(() =>
     state.columns.value.flatMap(({ values, texts }) =>
@@ -42,6 +45,10 @@ export const searchBox = (tab) => (lab, scope) => {
   const searched = computed(() => columns.value.map((texts) => texts.map(folded)));
   const isInVain = signal(false);
   const text = signal("");
+  /** The typed sentences that match, which are all of them until something is searched for. */
+  const typed = computed(() =>
+    state.sentences.value.filter((each) => folded(each.text).includes(folded(text.value.trim()))),
+  );
   let visited = -1;
   /** @type {ReadonlySet<number> | undefined} */
   let matched;
@@ -59,7 +66,8 @@ export const searchBox = (tab) => (lab, scope) => {
     batch(() => {
       text.value = inputOf(event).value;
       tab.value = "rows";
-      isInVain.value = !!wanted && !found.size;
+      isInVain.value = !!wanted && !found.size && !typed.value.length;
+      spotlightOf(lab).value = { texts: wanted ? typed.value.map((each) => each.text) : [] };
       view.selection.value = found;
       view.pinned.value = found.size === 1 || isOneExact ? [...found][0] : -1;
     });
@@ -74,5 +82,6 @@ export const searchBox = (tab) => (lab, scope) => {
 
   return () => html`<input class="stretch" type="search" aria-label=${say("explore.search")} placeholder=${say("explore.search")}
     .value=${text.value} ?disabled=${!columns.value.length} @input=${search} @keydown=${onKey}>
-    ${isInVain.value && text.value && !view.selection.value.size ? html`<span class="small" role="status">${say("explore.none")}</span>` : nothing}`;
+    ${isInVain.value && text.value && !view.selection.value.size ? html`<span class="small" role="status">${say("explore.none")}</span>` : nothing}
+    ${text.value || (isForAuthor && !view.selection.value.size) ? sentenceList(lab, typed.value, isForAuthor) : nothing}`;
 };

@@ -7,6 +7,7 @@ import { say } from "../../locales/say.js";
 import { partOf, unusedName } from "../../model/groups.js";
 import { reachOf } from "../../model/methods.js";
 import { modelOf } from "../../model/recipe.js";
+import { regionOf } from "../../model/regions.js";
 import { BROUGHT_BY_DATA, DATA_NAMES, pick, RUN_NAMES } from "../../model/settings.js";
 import { mount } from "../../ui/component.js";
 import { button, toggle } from "../../ui/controls.js";
@@ -75,10 +76,18 @@ export const selectionView = (tab) => (lab, scope) => {
       text,
       others.map((each) => each.name),
     );
-    lab.setGroups(text ? [...others, { ...group.peek(), name, rows }] : others);
+    // Asked first, as a first group may become the colour.
     const column = state.column.peek();
-    const isRegion = column?.role === "region" && column.values[rows[0]] === name;
-    if (text) lab.set({ color: (isRegion ? column : state.groupColumn.peek())?.name });
+    const levels = column?.role === "region" ? (state.regions.peek() ?? []) : [];
+    const isRegion = levels.some((level) => regionOf(level, rows) >= 0);
+    const old = group.peek();
+    const renamed = old
+      ? state.groups.peek().map((each) => (each === old ? { ...old, name } : each))
+      : [...others, { name, rows }];
+    batch(() => {
+      lab.additions.setGroups(text ? renamed : others);
+      if (text) lab.set({ color: (isRegion ? column : state.groupColumn.peek())?.name });
+    });
   }
 
   function mapAlone() {
@@ -115,7 +124,9 @@ export const selectionView = (tab) => (lab, scope) => {
     const frame = state.frame.peek();
     if (frame)
       download(
-        mapToCsv(frame, state.activeMap.peek(), state.columns.peek(), state.selectedRows.peek()),
+        mapToCsv(frame, state.activeMap.peek(), state.columns.peek(), {
+          points: state.selectedRows.peek(),
+        }),
         "tsne-selection.csv",
       );
   }

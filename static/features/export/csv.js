@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import { csvFormatRows } from "d3-dsv";
 import { cellText, rowNumber } from "../../model/labels.js";
+import { offsetsIn } from "../../model/sentences.js";
 
 /** @import { Column } from "#protocol" */
 
@@ -10,18 +11,23 @@ const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const asText = (text) =>
   /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text) && !PLAIN_NUMBER.test(text) ? `'${text}` : text;
 
+/** Nine give a float32 back exactly. @param {number} x */
+const digits = (x) => String(+x.toPrecision(9));
+
 /**
- * Coordinates, labels and row numbers.
+ * Coordinates, labels and row numbers. Typed sentences come last, with no row number.
  * @param {import("../../model/recipe.js").Frame} frame
  * @param {number} map
  * @param {Column[]} columns
- * @param {Iterable<number>} [points] all, if none are given
+ * @param {object} [options]
+ * @param {Iterable<number>} [options.points] all, if none are given
+ * @param {import("../../model/sentences.js").Sentence[]} [options.sentences]
  */
 export function mapToCsv(
   { maps, settings: { dims }, data },
   map,
   columns,
-  points = range(data.points),
+  { points = range(data.points), sentences = [] } = {},
 ) {
   /**
    * @param {string} name
@@ -30,14 +36,25 @@ export function mapToCsv(
   const unused = (name) =>
     columns.some((column) => column.name === name) ? unused(`map_${name}`) : name;
   const axes = ["x", "y", "z"].slice(0, dims).map(unused);
+  const { positions } = maps[map];
+  /** @param {number} point */
+  const placeOf = (point) => Array.from(positions.subarray(point * dims, (point + 1) * dims));
   const rows = Array.from(points, (i) => [
-    ...Array.from(maps[map].positions.subarray(i * dims, (i + 1) * dims), (x) =>
-      String(+x.toPrecision(9)),
-    ),
+    ...placeOf(i).map(digits),
     ...columns.map((column) => cellText(column, i)),
     String(rowNumber(data, i)),
   ]);
-  return textToCsv([[...axes, ...columns.map(({ name }) => name), unused("row")], ...rows]);
+  const texts = columns.find(({ role }) => role === "text");
+  const typed = offsetsIn(sentences, positions, dims).map((offset, k) => [
+    ...placeOf(sentences[k].rows[0]).map((x, axis) => digits(x + offset[axis])),
+    ...columns.map((column) => (column === (texts ?? columns[0]) ? sentences[k].text : "")),
+    "",
+  ]);
+  return textToCsv([
+    [...axes, ...columns.map(({ name }) => name), unused("row")],
+    ...rows,
+    ...typed,
+  ]);
 }
 
 /**

@@ -82,7 +82,7 @@ export default function save(lab, scope) {
         <span>${say("save.png", { width: pixelsFor(width, dpi), height: pixelsFor(height, dpi) })}</span>
         ${button("SVG", () => offer("svg", () => figureToSvg(figure())))}
         <span>${say("save.svg")}</span>
-        ${button("CSV", () => offer("csv", () => mapToCsv(frame, map, state.columns.peek())))}
+        ${button("CSV", () => offer("csv", () => mapToCsv(frame, map, state.columns.peek(), { sentences: state.sentences.peek() })))}
         <span>${say("save.csv")}${which}</span>${rows}
         ${button("WebM", () => offer("webm", film), { disabled: past.length < 2 || !!progress.value })}
         ${

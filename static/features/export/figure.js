@@ -10,6 +10,7 @@ import { colorColumn, colorNumbers, themeFor } from "../../plot/palette.js";
 import { pointRadius } from "../../plot/scatter.js";
 import { ruler, wrap } from "../../plot/wrap.js";
 import { glyphsFor } from "../map/glyphs.js";
+import { sentenceGlyphs } from "../map/typed-sentences.js";
 import { mapColoring } from "../shared/coloring.js";
 import { columnTitle, mapTitle, methodName, settingText } from "../shared/wording.js";
 import { LINE, layOutLegend } from "./figure-legend.js";
@@ -199,7 +200,9 @@ export function layOutFigure(lab, frame, style, film) {
         y: y - head + tall,
       });
     const layout = film?.layouts[map] ?? new GlyphLayout();
-    return { x, y, points, look, glyphs: layout.place(points, look, glyphs) };
+    const placed = layout.place(points, look, glyphs);
+    const names = [...placed.names, ...sentenceGlyphs(lab, frame, map, points, look, TEXT_SIZE)];
+    return { x, y, points, look, glyphs: { ...placed, names } };
   });
   return { width, height, theme, maps, texts, keys };
 }

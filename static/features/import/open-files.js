@@ -23,7 +23,7 @@ export async function openFiles(lab, files, { withReview = false } = {}) {
   const isLatest = withReview ? () => true : lab.claimData();
   const pictures = files.filter(isPicture);
   if (pictures.length > files.length / 2) return openPictures(lab, pictures);
-  if (isOne(files, ".json") && lab.mode === "page" && (await restoredWork(lab, files[0]))) return;
+  if (files.length === 1 && lab.mode === "page" && (await restoredWork(lab, files[0]))) return;
   const isScenes = isOne(files, ".json") && (await isSceneFile(files[0]));
   const isTable = !isScenes && !isOne(files, RECORDING_ENDING);
   if (!isLatest()) return;
@@ -77,7 +77,7 @@ export function openSentences(lab, sentences) {
  * @param {File} file
  */
 async function restoredWork(lab, file) {
-  const { isWorkFile, readWorkFile } = await import("../../formats/kept-items.js");
+  const { isWorkFile, readWorkFile } = await import("../../formats/work-file.js");
   if (!(await isWorkFile(file))) return false;
   const { keepers } = await import("../kept-work/keeper.js");
   await keepers.get(lab)?.store.restore(await readWorkFile(file));

@@ -1,9 +1,9 @@
 /** Your work: all that the browser keeps, to open, rename, download or remove. */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { readWorkFile, writeWorkFile } from "../../formats/kept-items.js";
 import { siteUrl } from "../../formats/link.js";
 import { plain } from "../../formats/scene-file.js";
+import { readWorkFile, WORK_ENDING, writeWorkFile } from "../../formats/work-file.js";
 import { say, spoken } from "../../locales/say.js";
 import { attempts } from "../../ui/attempts.js";
 import { button } from "../../ui/controls.js";
@@ -12,6 +12,7 @@ import { inputOf } from "../../ui/format.js";
 import { textToCsv } from "../export/csv.js";
 import { chooseFiles } from "../import/file-drop.js";
 import { keepers } from "./keeper.js";
+import { isLasting } from "./lasting.js";
 
 export { default as styles } from "./dialog.css";
 
@@ -29,7 +30,7 @@ async function downloadItem(kept) {
     const rows = value.map((/** @type {any} */ { x, y, ink }) => [x, -y, "ABCDE"[ink]].map(String));
     return download(textToCsv([["x", "y", "ink"], ...rows]), `${name}.csv`);
   }
-  if (!value.source) return download(await writeWorkFile([kept]), `${name}.json`);
+  if (!value.source) return download(await writeWorkFile([kept]), name + WORK_ENDING);
   for (const file of value.source.files) download(file, file.name);
 }
 
@@ -44,11 +45,19 @@ export default function yourWork(lab) {
     timeStyle: "short",
   });
 
-  /** @param {Item[]} items */
-  const readAll = async (items) =>
-    (await Promise.all(items.map(({ id }) => store.read(id)))).flatMap((kept) => kept ?? []);
+  /** One at a time, as all of them may not fit in memory. @param {Item[]} items */
+  async function* readEach(items) {
+    for (const { id } of items) {
+      const kept = await store.read(id);
+      if (kept) yield kept;
+    }
+  }
   const saveAll = async () =>
-    download(await writeWorkFile(await readAll(store.items.peek())), "tsne-work.json");
+    download(await writeWorkFile(readEach(store.items.peek())), `tsne-work${WORK_ENDING}`);
+  /** @param {Item} item */
+  async function save(item) {
+    for await (const kept of readEach([item])) await downloadItem(kept);
+  }
   /** @param {File[]} files */
   const restore = ([file]) => attempt(async () => store.restore(await readWorkFile(file)));
 
@@ -72,9 +81,9 @@ export default function yourWork(lab) {
     /** @param {Event} event */
     const rename = (event) => store.rename(id, inputOf(event).value.trim() || name);
     return html`<li><input type="text" dir="auto" aria-label=${say("work.name_of", { name })} .value=${name} @change=${rename}>
-      <span class="small soft">${say(`work.kind.${kind}`)} · ${dates.format(changed)}</span>
+      <span class="small soft">${say(`work.kind.${kind === "groups" ? "additions" : kind}`)} · ${dates.format(changed)}</span>
       <span class="row small">${tool("open", () => open(item))}
-        ${tool("download", async () => Promise.all((await readAll([item])).map(downloadItem)))}
+        ${tool("download", () => save(item))}
         ${tool("remove", () => confirm(say("work.sure", { name })) && store.remove(id))}</span></li>`;
   }
 
@@ -82,8 +91,9 @@ export default function yourWork(lab) {
     const items = store.items.value;
     return html`<p class="soft">${say(items.length ? "work.intro" : "work.none")}</p>
       ${items.length ? html`<ul class="work scroll">${repeat(items, ({ id }) => id, row)}</ul>` : nothing}
+      ${items.length && !isLasting.value ? html`<p class="small">${say("work.not_lasting")}</p>` : nothing}
       ${failure()}
       <div class="row">${button(say("work.save_all"), () => attempt(saveAll), { disabled: !items.length })}
-        ${button(say("work.restore"), () => chooseFiles(lab, restore, ".json"))}</div>`;
+        ${button(say("work.restore"), () => chooseFiles(lab, restore, `${WORK_ENDING},.json`))}</div>`;
   };
 }

@@ -1,64 +1,36 @@
-/** Keeps the user's tables, talks, code, drawing and groups in the browser, each as an item. */
+/** Keeps the user's work in the browser, and brings it back. Each kind of work has its own file. */
 
-import { batch, computed, signal, untracked } from "@preact/signals-core";
-import { packKeptTable, readKeptTable } from "../../formats/kept-items.js";
-import { packScenes, plain, unpackScenes } from "../../formats/scene-file.js";
+import { computed, untracked } from "@preact/signals-core";
+import { damage } from "../../formats/schema.js";
 import { say } from "../../locales/say.js";
-import { areVersions, dataKey, gallerySettingsOf, tableKey } from "../../model/data-keys.js";
-import { GROUP_COLUMN, joined } from "../../model/groups.js";
-import { NO_EDITS } from "../../model/recipe.js";
-import { FRESH_START } from "../../model/settings.js";
+import { gallerySettingsOf } from "../../model/data-keys.js";
+import { GROUP_COLUMN } from "../../model/groups.js";
+import { tableId } from "../../model/ids.js";
+import { differ, FRESH_START, RUN_NAMES } from "../../model/settings.js";
 import { scenesOf } from "../present/scenes.js";
-import { dataTitle } from "../shared/wording.js";
-import { OpenItem } from "./open-item.js";
+import { finishedMapOf, keepFinishedMaps, showFinishedMap } from "./finished-map.js";
+import { KeptAdditions } from "./kept-additions.js";
+import { KeptDraft } from "./kept-draft.js";
+import { KeptTables } from "./kept-tables.js";
+import { KeptTalk } from "./kept-talk.js";
 import { WorkStore } from "./work-store.js";
 
-/** @import { Signal } from "@preact/signals-core" */
-/** @import { Item, Kept, Kind } from "../../formats/kept-items.js" */
-/** @import { Scene } from "../../formats/scene-file.js" */
-/** @import { Group } from "../../model/groups.js" */
+/** @import { Item } from "../../formats/kept-items.js" */
+/** @import { Additions } from "../../model/additions.js" */
 /** @import { OwnData } from "../../model/recipe.js" */
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
-/** @import { Binding } from "./open-item.js" */
-
-/** @type {never[]} */
-const NONE = [];
 
 /** @type {WeakMap<Lab, Keeper>} */
 export const keepers = new WeakMap();
 
-/**
- * For work that is kept as it is.
- * @param {Kind} kind
- * @returns {Binding<any>}
- */
-const asItIs = (kind) => ({
-  about: () => ({ kind, name: say(`work.kind.${kind}`), key: "" }),
-  pack: (value) => (Object.keys(value).length ? value : undefined),
-  unpack: (value) => value,
-});
-
-/** @param {{ name: string, rows: number[] }[]} stored */
-const readGroups = (stored) =>
-  stored.map(({ name, rows }) => ({ name, rows: Int32Array.from(rows) }));
-
-/**
- * @param {Group} a
- * @param {Group} b
- */
-const areSame = (a, b) => a.name === b.name && String(a.rows) === String(b.rows);
-
-/** @param {Scene[]} scenes */
-const talkText = (scenes) => JSON.stringify(packScenes(scenes), plain);
-
 export class Keeper {
   store;
+  tables;
   #lab;
-  /** The work in hand. Groups are under the key of their data. @type {Signal<Record<string, OpenItem<any>>>} */
-  #open = signal({});
-  /** The talk that the open item is of. @type {object | undefined} */
-  #talk;
+  #additions;
+  /** The kinds of which a tab works on one at a time. @type {Record<string, KeptTalk | KeptDraft>} */
+  #inHand;
 
   /**
    * @param {Lab} lab
@@ -67,52 +39,53 @@ export class Keeper {
   constructor(lab, store) {
     this.#lab = lab;
     this.store = store;
-  }
-
-  /** @param {string} key from an address */
-  async findTable(key) {
-    const kept = await this.store.read(this.store.find("table", key)?.id ?? key);
-    return kept?.item.kind === "table" ? readKeptTable(kept.value) : undefined;
+    this.tables = new KeptTables(store);
+    this.#additions = new KeptAdditions(lab, store, this.tables);
+    this.#inHand = {
+      talk: new KeptTalk(lab, store),
+      code: new KeptDraft(store, "code", lab.view.typedCode),
+      drawing: new KeptDraft(store, "drawing", lab.view.drawing),
+    };
   }
 
   /** Puts an item on screen. The work that it takes the place of stays kept. @param {Item} item */
-  async open({ id }) {
+  async open({ id, kind, name }) {
     const lab = this.#lab;
+    /** @param {unknown} error */
+    const fail = (error) => Promise.reject(damage(error, name, say("damage.file")));
+    if (kind === "table") return this.#showTable(await this.tables.find(id).catch(fail));
     const kept = await this.store.read(id);
     if (!kept) return;
-    const { kind, key } = kept.item;
-    if (kind === "table") return lab.useTable(readKeptTable(kept.value), FRESH_START);
-    this.#takeUp(kept);
+    if (!this.#inHand[kind]) {
+      const takeUp = async () => this.#additions.takeUp(kept);
+      return this.#showAdditions(await takeUp().catch(fail));
+    }
+    this.#inHand[kind].takeUp(kept);
     if (kind === "talk") scenesOf(lab).show(0);
     if (kind === "code") lab.set({ panel: "python" });
     if (kind === "drawing") lab.show("draw");
-    if (kind === "groups") await this.#showGroups(key);
+  }
+
+  /**
+   * Shows a table's finished map, if the one that is kept has these settings.
+   * @param {OwnData} own
+   * @param {import("../../model/settings.js").Settings} settings
+   */
+  showIfFinished(own, settings) {
+    const scene = finishedMapOf(this.#lab, own);
+    if (!scene || differ(scene.frame.settings, settings, RUN_NAMES)) return false;
+    showFinishedMap(this.#lab, scene);
+    return true;
   }
 
   /** Brings back what this tab was working on, or else the newest. */
   async restore() {
-    const { view } = this.#lab;
-    const newestGroups = new Map(
-      this.store.items
-        .peek()
-        .filter(({ kind }) => kind === "groups")
-        .toReversed()
-        .map((item) => [item.key, item.id]),
-    );
-    const ids = /** @type {const} */ (["talk", "code", "drawing"]).map(
-      (kind) => sessionStorage.getItem(`${this.store.name} ${kind}`) ?? this.store.find(kind)?.id,
-    );
-    for (const id of [...newestGroups.values(), ...ids]) {
-      const kept = id ? await this.store.read(id) : undefined;
-      const inHand = {
-        talk: scenesOf(this.#lab).list.peek(),
-        code: view.typedCode.peek(),
-        drawing: view.drawing.peek(),
-        groups: view.groups.peek()[kept?.item.key ?? ""],
-      };
-      if (!kept || Object.keys(Reflect.get(inHand, kept.item.kind) ?? NONE).length) continue;
+    await this.#additions.catchUp();
+    for (const [kind, work] of Object.entries(this.#inHand)) {
+      const id = sessionStorage.getItem(this.#noteOf(kind)) ?? this.store.ofKind(kind)[0]?.id;
+      const kept = id && (await this.store.read(id));
       try {
-        this.#takeUp(kept);
+        if (kept && work.isEmpty) work.takeUp(kept);
       } catch (error) {
         this.#lab.notify(/** @type {Error} */ (error).message, true); // It stays on the store.
       }
@@ -122,211 +95,76 @@ export class Keeper {
   /** Keeps each change from now on. @param {Scope} scope */
   follow(scope) {
     const { state, view } = this.#lab;
-    const scenes = scenesOf(this.#lab);
-    scope.watch(() => this.#keep("code", view.typedCode.value, () => asItIs("code"), NO_EDITS));
-    scope.watch(() => this.#keep("drawing", view.drawing.value, () => asItIs("drawing"), NONE));
-    scope.watch(() => this.#keepTable(state.table.value));
-    scope.watch(() =>
-      this.#keepTalk(scenes.talk.value, scenes.address.value ? NONE : scenes.list.value),
-    );
+    for (const [kind, work] of Object.entries(this.#inHand)) {
+      scope.watch(() => work.keep());
+      scope.watch(() => {
+        const id = work.open.value.item.value?.id ?? "";
+        const note = this.#noteOf(kind);
+        if (id || sessionStorage.getItem(note)) sessionStorage.setItem(note, id);
+      });
+    }
     scope.watch(() => {
-      for (const [key, groups] of Object.entries(view.groups.value))
-        this.#keep(key, groups, () => this.#groupsBinding(key), NONE);
+      const own = state.table.value;
+      if (own) untracked(() => this.tables.keep(own));
     });
-    scope.watch(() => this.#hearOfGroups(this.store.items.value));
+    scope.watch(() => this.#additions.keep());
+    scope.onClose(this.store.items.subscribe(() => this.#additions.catchUp()));
+    keepFinishedMaps(this.#lab, scope, this.tables);
 
-    const kept = computed(() => {
-      const open = this.#open.value;
-      const isKept = (/** @type {string} */ kind) =>
-        open[kind === "groups" ? state.groupsKey.value : kind]?.isKept.value;
-      return ["table", "talk", "code", "drawing", "groups"].filter(isKept).join();
-    });
+    const kept = computed(() => this.#keptKinds().join());
     scope.watch(() => {
       view.kept.value = kept.value.split(",");
     });
-    scope.watch(() => {
-      for (const kind of ["talk", "code", "drawing"]) {
-        const open = this.#open.value[kind];
-        const id = open?.item.value?.id ?? "";
-        const name = `${this.store.name} ${kind}`;
-        if (id || sessionStorage.getItem(name)) sessionStorage.setItem(name, id);
-      }
-    });
   }
 
+  /** Whether closing the tab would lose something. */
   get isAtRisk() {
-    return Object.values(this.#open.peek()).some((open) => open.isAtRisk.peek());
+    const items = [
+      ...Object.values(this.#inHand).map(({ open }) => open.peek()),
+      ...Object.values(this.#additions.open.peek()),
+    ];
+    return !!this.tables.unwritten.peek() || items.some(({ isAtRisk }) => isAtRisk.peek());
+  }
+
+  /** Where this tab notes which item of a kind it has open. @param {string} kind */
+  #noteOf(kind) {
+    return `${this.store.name} ${kind}`;
+  }
+
+  #keptKinds() {
+    const { state, additions } = this.#lab;
+    const own = state.table.value;
+    const kinds = Object.keys(this.#inHand).filter(
+      (kind) => this.#inHand[kind].open.value.isKept.value,
+    );
+    if (own && this.tables.has(tableId(own).value)) kinds.push("table");
+    if (this.#additions.open.value[additions.current.value?.id ?? ""]?.isKept.value)
+      kinds.push("additions");
+    return kinds;
   }
 
   /**
-   * @template Value
-   * @param {string} slot
-   * @param {Value} value
-   * @param {() => Binding<Value>} binding
-   * @param {Value} empty
+   * @param {OwnData | undefined} own
+   * @param {Record<string, unknown>} [changes]
    */
-  #keep(slot, value, binding, empty) {
-    untracked(() => {
-      if (!this.#open.peek()[slot]) this.#hold(slot, new OpenItem(this.store, binding(), empty));
-      const open = this.#open.peek()[slot];
-      const isStillEmpty = open.value === empty && !Object.keys(value ?? NONE).length;
-      if (!isStillEmpty) open.set(value);
-    });
-  }
-
-  /**
-   * @param {string} slot
-   * @param {OpenItem<any>} open
-   */
-  #hold(slot, open) {
-    this.#open.value = { ...this.#open.peek(), [slot]: open };
-  }
-
-  /** A table never changes, so each is an item of its own, once. @param {OwnData | null} own */
-  #keepTable(own) {
-    if (!own) return;
-    const key = tableKey(own);
-    const known = this.store.find("table", key);
-    /** @type {Binding<any>} */
-    const binding = {
-      about: () => ({ kind: "table", name: own.name, key }),
-      pack: packKeptTable,
-      unpack: readKeptTable,
-    };
-    const open = new OpenItem(this.store, binding, known ? own : null, known);
-    this.#hold("table", open);
-    untracked(() => open.set(own));
-  }
-
-  /** @returns {Binding<Scene[]>} */
-  #talkBinding() {
-    const { name } = scenesOf(this.#lab).talk.peek();
-    return {
-      about: () => ({ kind: "talk", name: name || say("work.kind.talk"), key: "" }),
-      pack: (scenes) => (scenes.length ? packScenes(scenes) : undefined),
-      unpack: (file) => unpackScenes(file, say("scenes.the_file")),
-    };
-  }
-
-  /**
-   * @param {object} talk
-   * @param {Scene[]} scenes none while they are only what an address brought
-   */
-  #keepTalk(talk, scenes) {
-    if (talk === this.#talk) return this.#keep("talk", scenes, () => this.#talkBinding(), NONE);
-    this.#talk = talk;
-    const open = new OpenItem(this.store, this.#talkBinding(), NONE);
-    this.#hold("talk", open);
-    if (scenes.length) untracked(() => this.#keepOnce(open, scenes));
-  }
-
-  /**
-   * A file that was saved from a kept talk is that talk, and no second one.
-   * @param {OpenItem<Scene[]>} open
-   * @param {Scene[]} scenes
-   */
-  async #keepOnce(open, scenes) {
-    const binding = this.#talkBinding();
-    const talks = this.store.items.peek().filter(({ kind }) => kind === "talk");
-    for (const { id } of talks) {
-      const kept = await this.store.read(id);
-      const isSame =
-        kept?.value.scenes.length === scenes.length &&
-        talkText(binding.unpack(kept.value)) === talkText(scenes);
-      if (isSame && this.#open.peek().talk === open && open.value === NONE)
-        return this.#hold("talk", new OpenItem(this.store, binding, scenes, kept.item));
-    }
-    if (open.value === NONE) open.set(scenes);
-  }
-
-  /**
-   * @param {string} key
-   * @returns {Binding<Group[]>}
-   */
-  #groupsBinding(key) {
-    const { state, view } = this.#lab;
-    const frame = state.wholeFrame.peek() ?? state.frame.peek();
-    const name = frame ? dataTitle(frame.settings, frame.own) : say("own.title");
-    return {
-      about: () => ({ kind: "groups", name, key }),
-      pack: (groups) => groups,
-      unpack: readGroups,
-      show(groups) {
-        view.groups.value = { ...view.groups.peek(), [key]: groups };
-      },
-      merge(base, mine, theirs) {
-        const added = theirs.filter((group) => !base.some((old) => areSame(old, group)));
-        const isRenamedInBoth = added.some((group) =>
-          mine.some(
-            (own) =>
-              String(own.rows) === String(group.rows) &&
-              !areSame(own, group) &&
-              !base.includes(own),
-          ),
-        );
-        const isRemoved = (/** @type {Group} */ group) =>
-          base.includes(group) && !theirs.some((other) => areSame(other, group));
-        return isRenamedInBoth
-          ? undefined
-          : joined(
-              mine.filter((group) => !isRemoved(group)),
-              added,
-            );
-      },
-    };
-  }
-
-  /** Groups that another tab has named show here too. @param {Item[]} items */
-  #hearOfGroups(items) {
-    untracked(async () => {
-      for (const { kind, key, id } of items) {
-        const open = this.#open.peek()[key];
-        if (kind !== "groups") continue;
-        if (open?.isBehind) open.sync();
-        const kept = !open && (await this.store.read(id));
-        if (kept && !this.#open.peek()[key]) this.#takeUp(kept);
-      }
-    });
-  }
-
-  /** @param {Kept} kept */
-  #takeUp({ item, value: stored }) {
-    const { view } = this.#lab;
-    const { kind, key, name } = item;
-    const isGroups = kind === "groups";
-    /** @type {Binding<any>} */
-    const binding = isGroups
-      ? this.#groupsBinding(key)
-      : kind === "talk"
-        ? this.#talkBinding()
-        : asItIs(kind);
-    const value = binding.unpack(stored);
-    const named = { ...binding, about: () => ({ kind, name, key }) };
-    batch(() => {
-      if (kind === "talk") {
-        scenesOf(this.#lab).replace(value, name);
-        this.#talk = scenesOf(this.#lab).talk.peek();
-      }
-      this.#hold(isGroups ? key : kind, new OpenItem(this.store, named, value, item));
-      if (kind === "code") view.typedCode.value = value;
-      if (kind === "drawing") view.drawing.value = value;
-      binding.show?.(value);
-    });
-  }
-
-  /** @param {string} key of the groups' data */
-  async #showGroups(key) {
+  #showTable(own, changes = {}) {
     const lab = this.#lab;
-    const shown = { color: GROUP_COLUMN, panel: "explore" };
-    if (key === lab.state.groupsKey.peek()) return lab.set(shown);
-    const settings = gallerySettingsOf(key);
+    if (!own) return lab.notify(say("work.no_table"));
+    const scene = finishedMapOf(lab, own);
+    if (!scene) return lab.useTable(own, { ...FRESH_START, ...changes });
+    showFinishedMap(lab, scene);
+    // Regions that were renamed are groups too, and show best as they were left.
+    lab.set({ ...changes, ...(scene.regions && { color: scene.frame.settings.color }) });
+  }
+
+  /** @param {Additions} additions */
+  async #showAdditions(additions) {
+    const lab = this.#lab;
+    const shown = additions.groups.length ? { color: GROUP_COLUMN, panel: "explore" } : {};
+    if (additions.id === lab.additions.current.peek()?.id) return lab.set(shown);
+    const settings = gallerySettingsOf(additions.dataKey);
     if (settings) return lab.set({ ...FRESH_START, ...settings, ...shown });
-    for (const table of this.store.items.peek().filter(({ kind }) => kind === "table")) {
-      const own = await this.findTable(table.key);
-      if (own && areVersions(dataKey({ settings: lab.state.settings.peek(), own }), key))
-        return lab.useTable(own, { ...FRESH_START, ...shown });
-    }
-    lab.notify(say("work.no_table"));
+    this.#showTable(await this.#additions.tableOf(additions), shown);
   }
 }
 
@@ -342,7 +180,7 @@ export async function keepWork(lab, scope) {
   const keeper = new Keeper(lab, store);
   scope.onClose(() => store.close());
   scope.listen(window, "beforeunload", (event) => {
-    const work = [view.typedCode, view.drawing, view.groups].map((each) => each.peek());
+    const work = [view.typedCode, view.drawing, lab.additions.all].map((each) => each.peek());
     const hasWork =
       scenesOf(lab).isUnsaved ||
       state.table.peek() ||

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
+import { isLasting } from "./lasting.js";
 
 /**
  * Says whether the browser keeps some of the user's work.
@@ -12,5 +13,5 @@ export function keptNote(lab, kind) {
     return lab.mode === "page" || kind === "talk"
       ? html`<p class="kept small soft">${say("kept.not")}</p>`
       : nothing;
-  return html`<div class="kept row small"><span class="soft">${say("kept.here")}</span>${button(say("dialog.work"), () => lab.show("work"))}</div>`;
+  return html`<div class="kept row small"><span class="soft">${say(isLasting.value ? "kept.here" : "kept.for_now")}</span>${button(say("dialog.work"), () => lab.show("work"))}</div>`;
 }

@@ -1,10 +1,14 @@
 /** The browser's own storage, as a list of items. No write ever replaces what its tab hasn't seen. */
 import { signal } from "@preact/signals-core";
 import { createStore, delMany, getMany, keys, promisifyRequest } from "idb-keyval";
-import { newId } from "../../formats/kept-items.js";
+import * as v from "valibot";
+import { Item as ItemSchema } from "../../formats/kept-items.js";
 import { siteUrl } from "../../formats/link.js";
 import { FORMER_KEY, migrateKept } from "../../formats/migrate-kept.js";
+import { say } from "../../locales/say.js";
 import { unusedName } from "../../model/groups.js";
+import { newId } from "../../model/ids.js";
+import { askIfLasting } from "./lasting.js";
 
 /** @import { Item, Kept, Kind } from "../../formats/kept-items.js" */
 
@@ -25,11 +29,17 @@ export class WorkStore {
     const former = (await this.#keys()).filter((key) => FORMER_KEY.test(key));
     if (former.length) await this.#migrate(former);
     this.#otherTabs.onmessage = () => this.#list();
+    askIfLasting("persisted");
     await this.#list();
   }
 
   close() {
     this.#otherTabs.close();
+  }
+
+  /** @param {string} kind */
+  ofKind(kind) {
+    return this.items.peek().filter((item) => item.kind === kind);
   }
 
   /**
@@ -38,7 +48,7 @@ export class WorkStore {
    * @param {string} [key]
    */
   find(kind, key) {
-    return this.items.peek().find((item) => item.kind === kind && (key ?? item.key) === item.key);
+    return this.ofKind(kind).find((item) => (key ?? item.key) === item.key);
   }
 
   /**
@@ -51,13 +61,13 @@ export class WorkStore {
   }
 
   /**
-   * @param {Pick<Item, "kind" | "name" | "key">} about
+   * @param {Pick<Item, "kind" | "name" | "key"> & { id?: string }} about
    * @param {unknown} value
    */
-  async add({ kind, name, key }, value) {
-    const taken = this.items.peek().flatMap((item) => (item.kind === kind ? item.name : []));
+  async add({ id = newId(), kind, name, key }, value) {
+    const taken = this.ofKind(kind).map((item) => item.name);
     const item = {
-      id: newId(),
+      id,
       kind,
       name: unusedName(name, taken),
       key,
@@ -83,9 +93,7 @@ export class WorkStore {
       } else put(store, { item: next, value });
       return next;
     });
-    // Safari would otherwise delete it all after a week with no visit.
-    if (!this.#hasAskedToLast) navigator.storage?.persist?.().catch(() => {});
-    this.#hasAskedToLast = true;
+    this.#askToLast();
     return written;
   }
 
@@ -106,15 +114,44 @@ export class WorkStore {
     await this.#announce();
   }
 
-  /** Adds a file's items. Where this browser has another version of one, both stay. @param {Kept[]} all */
-  restore(all) {
-    return this.#change(async (store) => {
-      for (const { item, value } of all) {
-        const own = await promisifyRequest(store.get(ITEM + item.id));
-        if (own?.revision === item.revision) continue;
-        put(store, { item: own ? { ...item, id: `${item.id} ${item.revision}` } : item, value });
+  /**
+   * Adds a file's items, and throws if any was left out. Where this browser has another version of
+   * one, both stay.
+   * @param {import("../../formats/work-file.js").Entry[]} entries
+   */
+  async restore(entries) {
+    const failures = new Set();
+    let restored = 0;
+    for (const read of entries) {
+      const kept = await read().catch(() => void failures.add(say("work.some_damaged")));
+      try {
+        if (!kept) continue;
+        await this.#transact((store) => putBeside(store, kept));
+        restored++;
+      } catch (error) {
+        const isFull = /** @type {Error} */ (error)?.name === "QuotaExceededError";
+        failures.add(say(isFull ? "work.full" : "work.refused"));
       }
+    }
+    // Only now, as groups of an earlier release look for their table as soon as they are listed.
+    await this.#announce();
+    this.#askToLast();
+    const tally = say("work.restored_some", { restored, all: entries.length });
+    if (failures.size) throw new Error([tally, ...failures].join(" "));
+  }
+
+  /** Stores an item in today's form. That is no change to the work, so its revision stays. @param {Kept} kept */
+  migrate(kept) {
+    return this.#change(async (store) => {
+      const stored = await promisifyRequest(store.get(ITEM + kept.item.id));
+      if (stored?.revision === kept.item.revision) put(store, kept);
     });
+  }
+
+  /** Safari would otherwise delete it all after a week with no visit. */
+  #askToLast() {
+    if (!this.#hasAskedToLast) askIfLasting("persist");
+    this.#hasAskedToLast = true;
   }
 
   /** @param {string[]} former */
@@ -136,11 +173,20 @@ export class WorkStore {
    * @template Result
    * @param {(store: IDBObjectStore) => Promise<Result>} work
    */
-  async #change(work) {
-    const result = await this.#store("readwrite", async (store) => {
+  #transact(work) {
+    return this.#store("readwrite", async (store) => {
       const [done] = await Promise.all([work(store), promisifyRequest(store.transaction)]);
       return done;
     });
+  }
+
+  /**
+   * A transaction that every tab then hears of.
+   * @template Result
+   * @param {(store: IDBObjectStore) => Promise<Result>} work
+   */
+  async #change(work) {
+    const result = await this.#transact(work);
     await this.#announce();
     return result;
   }
@@ -158,10 +204,22 @@ export class WorkStore {
 
   async #list() {
     const range = IDBKeyRange.bound(ITEM, `${ITEM}\uffff`);
-    /** @type {Item[]} */
-    const items = await this.#store("readonly", (store) => promisifyRequest(store.getAll(range)));
+    const stored = await this.#store("readonly", (store) => promisifyRequest(store.getAll(range)));
+    const items = stored.flatMap((each) =>
+      v.is(ItemSchema, each) ? v.parse(ItemSchema, each) : [],
+    );
     this.items.value = items.sort((a, b) => b.changed - a.changed);
   }
+}
+
+/**
+ * @param {IDBObjectStore} store
+ * @param {Kept} kept
+ */
+async function putBeside(store, { item, value }) {
+  const own = await promisifyRequest(store.get(ITEM + item.id));
+  if (own?.revision === item.revision) return;
+  put(store, { item: own ? { ...item, id: `${item.id} ${item.revision}` } : item, value });
 }
 
 /**

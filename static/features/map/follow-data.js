@@ -2,11 +2,11 @@
 import { computed } from "@preact/signals-core";
 import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
-import { areVersions } from "../../model/data-keys.js";
 import { GROUP_COLUMN } from "../../model/groups.js";
 import { FLIP, NO_COLOR } from "../../model/labels.js";
 import { REGION_COLUMN } from "../../model/regions.js";
 import { fetchPictures } from "../../session/playback/recording-files.js";
+import { followVersions } from "./carry-additions.js";
 import { followRegions } from "./regions.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -19,17 +19,7 @@ import { followRegions } from "./regions.js";
 export function followData(lab, scope) {
   const { state, view } = lab;
 
-  // A file that was corrected and opened again keeps its groups.
-  scope.watch(() => {
-    const key = state.groupsKey.value;
-    const all = view.groups.value;
-    if (!key.includes(" ") || key in all) return;
-    const earlier = Object.keys(all).findLast(
-      (other) => all[other].length && areVersions(key, other),
-    );
-    if (earlier) view.groups.value = { ...all, [key]: all[earlier] };
-  });
-
+  followVersions(lab, scope);
   followRegions(lab, scope);
 
   // A scene or a figure of a gallery set is small because it leaves the pictures out.

@@ -16,6 +16,7 @@ import { glyphsFor } from "./glyphs.js";
 import { inputPlot, inputTitle, isSolidShown } from "./input-plot.js";
 import { plot } from "./plot.js";
 import { scoresOf } from "./scores.js";
+import { sentencePainter } from "./typed-sentences.js";
 
 /** @import { Component } from "../shared/component.js" */
 
@@ -42,8 +43,8 @@ const oneMap = (map) => (lab, scope) => {
       const glyphs = glyphsFor(lab);
       const carded = state.activeMap.value === map && !overlay ? state.focused.value : -1;
       const links = view.isSliding.value && !overlay ? frame?.used[map]?.links : undefined;
-      const added = view.added.value;
       if (!frame?.maps[map]) return null;
+      const paintSentences = sentencePainter(lab, frame, map, glyphs.size);
       return {
         positions: frame.maps[map].positions,
         dims: frame.settings.dims,
@@ -59,7 +60,7 @@ const oneMap = (map) => (lab, scope) => {
             points.width >= NARROWEST_WITH_CARDS && place.every((share) => share > 0 && share < 1)
               ? [carded, place[0], place[1]]
               : null;
-          return added.map((draw) => draw(context, points, map, look)).includes(true);
+          return paintSentences(context, points, look);
         },
       };
     },

@@ -3,6 +3,7 @@ import { LIMITS } from "#catalogue";
 import { fetchBlob } from "../../engine/assets.js";
 import { parseScenes, writeScenes } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
+import { withoutWhole } from "../../model/additions.js";
 import { joined } from "../../model/groups.js";
 import { haveSameData, haveSameStart, isEdited, NO_EDITS } from "../../model/recipe.js";
 import { checkFiles, fileName } from "../../session/table-files.js";
@@ -74,8 +75,9 @@ class Scenes {
       map: state.activeMap.peek(),
       ...(view.regions.peek() && { regions: view.regions.peek()?.levels }),
       ...(state.groups.peek().length && {
-        groups: state.groups.peek().map(({ name, rows }) => ({ name, rows })),
+        groups: withoutWhole(state.groups.peek()),
       }),
+      ...(state.sentences.peek().length && { sentences: withoutWhole(state.sentences.peek()) }),
     };
   }
 
@@ -199,7 +201,7 @@ class Scenes {
   #addGroups(added) {
     const old = this.#lab.state.groups.peek();
     const all = joined(old, added);
-    if (all.length > old.length) this.#lab.setGroups(all);
+    if (all.length > old.length) this.#lab.additions.setGroups(all);
   }
 
   /** The index of the scene before or after the place. @param {number} direction */
@@ -226,6 +228,7 @@ class Scenes {
       view.pinned.value = scene.point;
       view.chosenMap.value = scene.map;
       this.#addGroups(scene.groups ?? []);
+      this.#lab.additions.addSentences(scene.sentences ?? []);
       view.slidFrom.value = null;
       if (scene.regions)
         view.regions.value = {

@@ -39,8 +39,9 @@ function shownRegions({ frame: { data, settings }, regions, groups = [] }) {
  * @param {string[]} columns
  * @param {boolean} hasPictures
  * @param {boolean} hasRegions
+ * @param {boolean} hasSentences
  */
-function storyOf(scenes, columns, hasPictures, hasRegions) {
+function storyOf(scenes, columns, hasPictures, hasRegions, hasSentences) {
   /** Scenes of one table with the same columns still share it, so that their points glide. */
   const tables = new Map();
   return scenes.map((scene, index) => {
@@ -58,6 +59,7 @@ function storyOf(scenes, columns, hasPictures, hasRegions) {
       notes: "",
       frame: { ...frame, own: tables.get(key).own, unrunCode: frame.unrunCode && NO_EDITS },
       regions: regionsForReaders(offeredBy(scene), choices),
+      sentences: hasSentences ? scene.sentences : [],
       groups: whole.own ? [] : groups,
       curve: curve.map((point) => ({ ...point, losses: point.losses.slice(0, frame.maps.length) })),
       map: Math.min(scene.map, frame.maps.length - 1),
@@ -74,9 +76,12 @@ export default function publish(lab) {
   );
   const hasPictures = signal(true);
   const hasRegions = signal(true);
+  const hasSentences = signal(true);
   const file = computed(() => {
     try {
-      return writeScenes(storyOf(scenes, columns.value, hasPictures.value, hasRegions.value));
+      return writeScenes(
+        storyOf(scenes, columns.value, hasPictures.value, hasRegions.value, hasSentences.value),
+      );
     } catch (error) {
       return /** @type {Error} */ (error);
     }
@@ -89,10 +94,11 @@ export default function publish(lab) {
     const save = () => download(new Blob([text], { type: "application/json" }), FILE);
     return html`<p class="soft">${say("scenes.publish_about")}</p>
       ${columnTicks(offered, columns)}
-      ${partTicks({ pictures: scenes.some(({ frame }) => frame.own?.pictures) && hasPictures, regions: scenes.some(shownRegions) && hasRegions })}
+      ${partTicks({ pictures: scenes.some(({ frame }) => frame.own?.pictures) && hasPictures, regions: scenes.some(shownRegions) && hasRegions, sentences: scenes.some(({ sentences }) => sentences) && hasSentences })}
       ${contentsList(
         read.map(({ frame }) => frame),
         read.flatMap(({ regions = [] }) => regions),
+        read.flatMap(({ sentences = [] }) => sentences),
       )}
       <div class="row">${button(say("scenes.download_story"), save, { primary: true })}</div>`;
   };

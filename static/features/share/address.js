@@ -4,7 +4,7 @@ import { batch, computed } from "@preact/signals-core";
 import { RULES } from "#catalogue";
 import { EMBED_CONTROLS, fromFragment, linkEntries, toFragment } from "../../formats/link.js";
 import { spoken } from "../../locales/say.js";
-import { tableKey } from "../../model/data-keys.js";
+import { tableId } from "../../model/ids.js";
 import { haveSameData } from "../../model/recipe.js";
 import { differ, OWN_DATA, pick, RUN_NAMES } from "../../model/settings.js";
 import { languageFor, speakIn } from "../host/language.js";
@@ -35,12 +35,13 @@ const readAddress = (lab, hasTable) =>
 /**
  * The table that an address names, if this tab or this browser has it.
  * @param {Lab} lab
- * @param {string} key
+ * @param {string} id
  * @param {Promise<Keeper | undefined> | undefined} keeper
  */
-async function findTable({ state }, key, keeper) {
+async function findTable({ state }, id, keeper) {
   const inHand = [state.frame.peek()?.own, state.table.peek()];
-  return inHand.find((own) => own && tableKey(own) === key) ?? (await keeper)?.findTable(key);
+  const known = inHand.find((own) => own && tableId(own).peek() === id);
+  return known ?? (await keeper)?.tables.find(id).catch(() => undefined);
 }
 
 /**
@@ -84,27 +85,23 @@ async function openAddress(lab, keeper, isFirst) {
       () => false,
     );
     own = needsTable ? await findTable(lab, key, keeper) : undefined;
+    const kept = await keeper;
     if (!isLatest()) return;
     if (place && hasTalk && scenes.list.peek()[Math.ceil(place.scene)])
       scenes.place.value = place.scene;
     const opensScene = hasTalk && asked.scenes && !place && !isEdit && asksForScene(lab, asked);
     if (opensScene && (scenes.show(asked.scene - 1) || scenes.show(0))) return;
-    if (
-      hasTalk &&
-      place?.isScenesData &&
-      scenes.show(place.scene) &&
-      !differ(asked, state.shown.peek(), RUN_NAMES)
-    ) {
-      lab.set(
-        pick(
-          asked,
-          Object.keys(asked).filter((name) => !RUN_NAMES.includes(name)),
-        ),
-      );
-      view.pinned.value = place.point;
-      return;
+    const isOnScene = hasTalk && place?.isScenesData && scenes.show(place.scene);
+    if (isOnScene && needsTable) own ??= state.frame.peek()?.own ?? undefined;
+    const isShown =
+      (isOnScene && !differ(asked, state.shown.peek(), RUN_NAMES)) ||
+      (own && !asked.step && !faults.length && kept?.showIfFinished(own, asked));
+    if (isShown) {
+      const others = Object.keys(asked).filter((name) => !RUN_NAMES.includes(name));
+      lab.set(pick(asked, others));
+      if (place && place.point < (state.data.peek()?.points ?? 0)) view.pinned.value = place.point;
+      return lab.tell(loading);
     }
-    if (needsTable) own ??= await findTable(lab, key, keeper); // The scene may have brought it.
     queueMicrotask(() => lab.tell(loading));
   }
   const { settings, problems } = readAddress(lab, !!own);
@@ -142,7 +139,7 @@ export function followAddress(lab, scope, keeper, isFirst) {
   });
   const table = computed(() => {
     const { src, recording } = state.settings.value;
-    return state.own.value && !src && !recording ? tableKey(state.own.value) : "";
+    return state.own.value && !src && !recording ? tableId(state.own.value).value : "";
   });
   let timer = 0;
   let spentUntil = 0;

@@ -13,10 +13,12 @@ const some = (names) => listed([...new Set(names)].map((name) => `“${shortened
 /**
  * @param {Frame[]} frames all that the file has
  * @param {import("../../model/regions.js").Level[]} regions
+ * @param {import("../../model/sentences.js").Sentence[]} sentences
  */
-export function contentsList(frames, regions) {
+export function contentsList(frames, regions, sentences) {
   const tables = [...new Set(frames.flatMap(({ own }) => own ?? []))];
-  if (!tables.length) return html`<p class="small soft">${say("embed.public_gallery")}</p>`;
+  if (!tables.length && !sentences.length)
+    return html`<p class="small soft">${say("embed.public_gallery")}</p>`;
   const columns = tables.flatMap((table) => table.columns.map(({ name }) => name));
   const hasFeatures = tables.some(({ features }) => features.length);
   const regionNames = regions.flatMap(({ names }) => names).filter(Boolean);
@@ -26,6 +28,8 @@ export function contentsList(frames, regions) {
     columns.length && say("embed.public_columns", { names: some(columns) }),
     tables.some(({ pictures }) => pictures) && say("embed.public_pictures"),
     regionNames.length && say("embed.public_regions", { names: some(regionNames) }),
+    sentences.length &&
+      say("embed.public_sentences", { names: some(sentences.map(({ text }) => text)) }),
     frames.some(({ used }) => used[0].links) && say("embed.public_links"),
     hasFeatures && say("embed.public_features"),
     tables.some(({ sourceRows }) => sourceRows) && say("embed.public_rows"),

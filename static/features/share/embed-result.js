@@ -42,9 +42,11 @@ export const ofResult = (look) => (lab, scope) => {
   const isLive = signal(false);
   const hasPictures = signal(true);
   const hasRegions = signal(wantsRegions(lab));
+  const hasSentences = signal(true);
   const parts = {
     pictures: !!frame.own?.pictures && hasPictures,
     regions: hasRegions.peek() && hasRegions,
+    sentences: lab.state.sentences.peek().length > 0 && hasSentences,
   };
   const isMap = computed(() => look.chosen.value.look === "map");
   const hasSweep = signal(
@@ -100,6 +102,7 @@ export const ofResult = (look) => (lab, scope) => {
       isLive: isLive.value,
       columns: columns.value,
       hasPictures: hasPictures.value,
+      hasSentences: hasSentences.value,
     };
     const isByRegion = hasRegions.value;
     const shown = { ...settings.value, lang: look.chosen.value.lang || spoken.peek().tag };
@@ -145,7 +148,7 @@ export const ofResult = (look) => (lab, scope) => {
         <div class="row downloads">
           ${button(say("embed.download_page") + sizeOf(now?.page), () => (asked.value = "page"), { primary: true })}
           ${button(say("embed.download_recording") + sizeOf(now?.recording), () => (asked.value = "recording"))}</div>
-        ${now ? contentsList(now.read.frames, now.read.regions ?? []) : nothing}
+        ${now ? contentsList(now.read.frames, now.read.regions ?? [], now.read.sentences ?? []) : nothing}
         ${failure()}
         <p class="small soft">${say("embed.files")} ${settings.value.bare ? say("embed.bare_needs") : nothing} ${say("embed.cors")}</p>${localCaveat()}
         ${copyable(say("embed.page_iframe"), iframe)}${copyable(say("embed.recording_script"), script)}

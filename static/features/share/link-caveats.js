@@ -33,6 +33,6 @@ export function linkCaveats(lab, isDataOnline = false) {
       ${button(say("share.scene_file"), saveScene)}</div>`
       : nothing
   }
-    ${lab.state.groups.value.length ? html`<p class="attention">${say("share.no_groups")}</p>` : nothing}
+    ${lab.state.groups.value.length + lab.state.sentences.value.length ? html`<p class="attention">${say("share.no_groups")}</p>` : nothing}
     ${localCaveat()}`;
 }

@@ -2,8 +2,10 @@
 
 import { writeRecording } from "../../formats/recording-file.js";
 import { say } from "../../locales/say.js";
+import { withoutWhole } from "../../model/additions.js";
 import { headOf } from "../../model/history.js";
 import { isEdited, NO_EDITS } from "../../model/recipe.js";
+import { withNames } from "../../model/regions.js";
 import { lastStep } from "../../model/settings.js";
 import { recordRun, recordSweep } from "../../session/playback/recorder.js";
 import { regionsQuestion } from "../map/regions.js";
@@ -20,6 +22,7 @@ import {
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { History } from "../../model/history.js" */
 /** @import { Frame } from "../../model/recipe.js" */
+/** @import { Level } from "../../model/regions.js" */
 /** @typedef {Pick<History, "frames" | "curve">} RunSoFar */
 
 /**
@@ -57,14 +60,18 @@ export const sweepOf = (lab, run, watch) =>
  * @param {Lab} lab
  * @param {RunSoFar} run
  * @param {Watch} watch
- * @returns {Promise<import("../../model/regions.js").Level[]>}
+ * @returns {Promise<Level[]>}
  */
 export async function regionsOf(lab, run, watch) {
   const last = headOf(run);
+  const { groups, pictures } = lab.state;
   const shown = lab.state.regions.peek();
   if (shown) return shown;
   const asked = regionsQuestion(last.data);
-  return (await lab.aside((proxy) => proxy.view(last, 0, "regions", asked, watch))).levels;
+  const { levels } = await lab.aside((proxy) => proxy.view(last, 0, "regions", asked, watch));
+  return levels.map((/** @type {Level} */ level) =>
+    withNames(level, groups.peek(), !!pictures.peek()),
+  );
 }
 
 /**
@@ -80,9 +87,9 @@ export function columnsOnScreen({ state }) {
  * It never holds code, or the file's name. `for-readers.js` says what it holds of the user's table.
  * @param {Lab} lab
  * @param {RunSoFar} run
- * @param {Choices & { sweep: Frame[] }} choices
+ * @param {Choices & { sweep: Frame[], hasSentences?: boolean }} choices
  */
-export function packResult(lab, run, { sweep, ...choices }) {
+export function packResult(lab, run, { sweep, hasSentences, ...choices }) {
   const last = headOf(run);
   const shown = lab.state.shown.peek();
   const settings = { ...shown, recording: "", scenes: "", scene: 0, caption: "", step: 0 };
@@ -124,6 +131,7 @@ export function packResult(lab, run, { sweep, ...choices }) {
     point: -1,
     map: 0,
     regions: regionsForReaders(last.own ? offered : [], choices),
+    sentences: hasSentences ? withoutWhole(lab.state.sentences.peek()) : undefined,
   };
   const before = run.frames.slice(0, -1).filter(({ step }) => step >= first);
   return writeRecording(scene, { before: before.map(likewise), sweep: sweep.map(likewise) });
