@@ -5,6 +5,7 @@ import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
+import { isLasting } from "../kept-work/lasting.js";
 
 /** @import { Work } from "./work.js" */
 
@@ -36,8 +37,10 @@ function script(work) {
 }
 
 /** @param {Work} work */
-const whereKept = (work) =>
-  work.hasStorage.value ? say("homework.kept") : say("homework.not_kept");
+function whereKept(work) {
+  if (!work.hasStorage.value) return say("homework.not_kept");
+  return isLasting.value ? say("homework.kept") : say("homework.kept_for_now");
+}
 
 /** @param {Work} work */
 export function nameField(work) {
