@@ -9,7 +9,7 @@ from driver import TO_FILES, Tab, encoded
 from harness import DIST, ROOT
 
 TABLE = "a,b,c,kind,size\n" + "".join(
-    f"{i}.5,{i * i % 7}.25,{i % 5}.5,k{i % 2},s{i % 3}\n" for i in range(30)
+    f"{i * 7 % 30}.5,{i * i % 7}.25,{i % 5}.5,k{i % 2},s{i % 3}\n" for i in range(30)
 )
 CODE = "def kernel(d2, a):\n    return 1 / (2 + d2)\n"
 LECTURE = [scene["caption"] for scene in json.loads((DIST / "lecture.json").read_text())["scenes"]]
