@@ -80,6 +80,7 @@ async function restoredWork(lab, file) {
   const { isWorkFile, readWorkFile } = await import("../../formats/work-file.js");
   if (!(await isWorkFile(file))) return false;
   const { keepers } = await import("../kept-work/keeper.js");
+  lab.show(""); // A failure is told on the map, which a dialog would hide.
   await keepers.get(lab)?.store.restore(await readWorkFile(file));
   lab.show("work");
   return true;
