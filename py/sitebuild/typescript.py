@@ -1,8 +1,8 @@
-"""The page's types for the settings and for the worker's protocol, made from Python's own."""
+"""The page's types for the settings, the protocol and the views, made from Python's own."""
 
 import inspect
 import json
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Mapping
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import (
@@ -18,13 +18,23 @@ from typing import (
 
 import numpy as np
 
+from tsnelab import answers
+from tsnelab.methods import METHODS
 from tsnelab.session import protocol, settings
 from tsnelab.session.course import Course
 from tsnelab.session.importer import Importer
 from tsnelab.session.maps import Maps
+from tsnelab.session.questions import QUESTIONS
 from tsnelab.session.session import OPERATIONS, Session
 
-PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "undefined"}
+PLAIN = {
+    object: "unknown",
+    str: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    NoneType: "undefined",
+}
 TYPED_ARRAYS = {
     np.float32: "Float32Array",
     np.float64: "Float64Array",
@@ -32,6 +42,8 @@ TYPED_ARRAYS = {
     np.uint8: "Uint8Array",
 }
 OWNERS = {"": Session, "maps": Maps, "importer": Importer, "course": Course}
+IMPORTED_FOR_TYPES = {"answers": answers}
+"""What the engine's annotations name, though it doesn't import it when it runs."""
 
 
 def _one_of(values: Any) -> str:
@@ -62,7 +74,7 @@ def type_of(hint: Any) -> str:
         return f"Array<{type_of(arguments[0])}>"
     if origin is tuple:
         return f"[{', '.join(map(type_of, arguments))}]"
-    if origin is dict:
+    if origin in (dict, Mapping):
         return f"Record<string, {type_of(arguments[1])}>"
     raise TypeError(f"{hint} can't be sent to the page.")
 
@@ -94,27 +106,53 @@ def _interface(name: str, members: list[str]) -> str:
 def _record(record: Any) -> str:
     members = [
         f"{name}{'?' * (name in record.__optional_keys__)}: {type_of(hint)}"
-        for name, hint in get_type_hints(record, include_extras=True).items()
+        for name, hint in get_type_hints(record, localns=IMPORTED_FOR_TYPES).items()
     ]
     comment = f"/** {record.__doc__} */\n" if record.__doc__ else ""
     return comment + _interface(record.__name__, members)
 
 
-def _operation(name: str, owner: type) -> str:
-    function = getattr(owner, name)
-    hints = get_type_hints(function)
-    _, *parameters = inspect.signature(function).parameters.values()
+def _signature(function: Callable[..., Any], given: int, **names: Any) -> tuple[str, str]:
+    """What the page passes, after the arguments that Python has `given`, and what it gets."""
+    signature = inspect.signature(function, eval_str=True, locals=IMPORTED_FOR_TYPES | names)
     arguments = "; ".join(
-        f"{each.name}{'?' * (each.default is not each.empty)}: {type_of(hints[each.name])}"
-        for each in parameters
+        f"{each.name}{'?' * (each.default is not each.empty)}: {type_of(each.annotation)}"
+        for each in list(signature.parameters.values())[given:]
     )
-    return f"{name}(args: {{ {arguments} }}): {type_of(hints['return'])}"
+    passed = f"{{ {arguments} }}" if arguments else "Record<string, never>"
+    return passed, type_of(signature.return_annotation or NoneType)
+
+
+def _operations() -> str:
+    members = []
+    for name, part in OPERATIONS.items():
+        arguments, result = _signature(getattr(OWNERS[part], name), given=1)
+        members.append(f"{name}(args: {arguments}): {result}")
+    return _interface("Operations", members)
+
+
+def _views() -> str:
+    """The questions about any map, and every method's views."""
+    signatures = {name: _signature(question, given=1) for name, question in QUESTIONS.items()}
+    for method in METHODS.values():
+        own_classes = vars(inspect.getmodule(method))
+        for name, view in method.views.items():
+            signature = _signature(view, given=2, **own_classes)
+            if signatures.setdefault(name, signature) != signature:
+                raise TypeError(
+                    f'{method.__name__}\'s view "{name}" is unlike another of its name.'
+                )
+    members = [
+        f"{name}: {{ asked: {asked}; answer: {answer} }}"
+        for name, (asked, answer) in signatures.items()
+    ]
+    return _interface("Views", members)
 
 
 def protocol_types() -> str:
-    records = [_record(value) for value in vars(protocol).values() if is_typeddict(value)]
-    operations = [_operation(name, OWNERS[part]) for name, part in OPERATIONS.items()]
-    return "".join([*records, _interface("Operations", operations)])
+    declared = [*vars(protocol).values(), *vars(answers).values()]
+    records = [_record(value) for value in declared if is_typeddict(value)]
+    return "".join([*records, _operations(), _views()])
 
 
 def _setting_type(rule: dict[str, Any]) -> str:

@@ -1,12 +1,18 @@
 """Array types, and the generators that let long work be watched and cancelled."""
 
 from collections.abc import Callable, Generator, Iterator
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 Floats: TypeAlias = np.ndarray[Any, np.dtype[np.floating[Any]]]
 Integers: TypeAlias = np.ndarray[Any, np.dtype[np.integer[Any]]]
+Float32s: TypeAlias = NDArray[np.float32]
+Float64s: TypeAlias = NDArray[np.float64]
+Int32s: TypeAlias = NDArray[np.int32]
+Bytes: TypeAlias = NDArray[np.uint8]
+"""These four reach JavaScript as typed arrays."""
 
 Result = TypeVar("Result")
 Progress: TypeAlias = tuple[str, float]
@@ -58,6 +64,14 @@ def ranges(starts: Integers, counts: Integers) -> Integers:
     return np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
 
 
+@overload
+def flat(values: Any) -> Float32s: ...
+@overload
+def flat(values: Any, dtype: type[np.int32]) -> Int32s: ...
+@overload
+def flat(values: Any, dtype: type[float]) -> Float64s: ...
+@overload
+def flat(values: Any, dtype: np.dtype[Any]) -> NDArray[Any]: ...
 def flat(values: Any, dtype: Any = np.float32) -> np.ndarray[Any, Any]:
     """A one-dimensional copy, row after row, which reaches JavaScript as a typed array."""
     return np.array(values, dtype, order="C").ravel()

@@ -17,7 +17,7 @@ PAGE_LAYERS = ["locales math", "engine plot ui", "model", "formats", "session", 
 PAGE_LAYERS += ["app", "entries"]
 ENGINE_LAYERS = [
     "messages arrays backend",
-    "errors",
+    "errors answers",
     "memory",
     "lazy_matrix",
     "limits settings pca textbook",

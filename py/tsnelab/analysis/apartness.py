@@ -5,7 +5,9 @@ to other points. A group that was picked by eye has a low one by design. So it i
 best piece of its size that a search can find in a Gaussian with the same covariance.
 """
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -15,6 +17,9 @@ from ..backend import Backend
 from ..neighbors import ties
 from ..neighbors.metric_space import MetricSpace
 from .quality import map_neighbors
+
+if TYPE_CHECKING:
+    from .. import answers
 
 FEWEST_POINTS, MOST_POINTS = 6, 800
 NEIGHBORS, DIMENSIONS = 10, 50
@@ -112,7 +117,9 @@ def sampled(rows: Integers, others: Integers, n: int) -> tuple[Integers, Any]:
     return np.concatenate([own, rest]), np.arange(len(own) + len(rest)) < len(own)
 
 
-def apartness(space: MetricSpace, y: Floats, rows: Integers) -> Task[dict[str, Any]]:
+def apartness(
+    space: MetricSpace, y: Floats, rows: Integers
+) -> Task[answers.Apartness | answers.TooFewPoints]:
     """The cut fractions on the map, in the data and in the null, in the least kind setting."""
     backend = space.backend
     rows, others = sorted((yield from distinct_sides(space, np.unique(rows))), key=len)
@@ -137,6 +144,7 @@ def apartness(space: MetricSpace, y: Floats, rows: Integers) -> Task[dict[str, A
         luck = one_link + min(2 * data, NEIGHBORS * one_link)
         tries.append(((data + luck) / (null + one_link), data, on_map, null, len(among)))
     ratio, data, on_map, null, judged = max(tries)
+    verdict: Literal["real", "weak", "drawn", "piece"]
     if ratio < CLEARLY_UNDER and data < MOST_CUT_FRACTION:
         verdict = "real"
     elif ratio < SOMEWHAT_UNDER:

@@ -1,6 +1,8 @@
 """Whether one thing accounts for so much of the data's variance that a map shows little else."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,12 +11,14 @@ from ..column_stats import column_stats, dominant_column
 from ..lazy_matrix import Rows
 from ..prepare import evidence, kinds
 
+if TYPE_CHECKING:
+    from .. import answers
+
 SAMPLED_VALUES = 2_000_000
 LEAST_DEPTH_SHARE = 0.25
 
 
-def find_driver(features: Rows, file_values: Rows) -> Task[dict[str, Any]]:
-    """`column` or `depth`, with its `share` of the variance. Empty if there is no such thing."""
+def find_driver(features: Rows, file_values: Rows) -> Task[answers.Driver]:
     every = features.size // SAMPLED_VALUES + 1
     features = features[::every].astype(float)
     counts = np.nan_to_num(file_values[::every].astype(float))

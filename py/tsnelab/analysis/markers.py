@@ -1,14 +1,19 @@
 """What marks a group: its features, by effect size, and its words."""
 
+from __future__ import annotations
+
 import math
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats, Integers, Task, flat, row_blocks
 from ..lazy_matrix import Rows
 from ..words import count_words
+
+if TYPE_CHECKING:
+    from .. import answers
 
 BINS = 24
 LARGEST_EFFECT = 100
@@ -47,7 +52,7 @@ def known_values(values: Floats) -> Floats:
     return values[~np.isnan(values)].astype(float)
 
 
-def histograms(own: Floats, others: Floats) -> dict[str, Any]:
+def histograms(own: Floats, others: Floats) -> answers.Histograms:
     """Shares of each group, in bins that they share. The end bins take in the outliers."""
     ends = [np.quantile(values, [0.005, 0.995]) for values in (own, others)]
     low, high = float(np.min(ends)), float(np.max(ends))
@@ -59,10 +64,12 @@ def histograms(own: Floats, others: Floats) -> dict[str, Any]:
     places = ((values - low) * (bins / (high - low or 1)) for values in (own, others))
     counts = [np.bincount(at.clip(0, bins - 1).astype(int), minlength=bins) for at in places]
     shares = [count / count.sum() for count in counts]
-    return {"range": [low, high], "shares": [flat(share) for share in shares]}
+    return {"range": (low, high), "shares": [flat(share) for share in shares]}
 
 
-def telling_words(own: list[str], others: Counter[str], total: int, count: int) -> list[Any]:
+def telling_words(
+    own: list[str], others: Counter[str], total: int, count: int
+) -> list[answers.TellingWord]:
     """Words that these texts use and the `total` others don't, each with its two shares.
 
     They are ranked by the difference of the shares over its standard error, so that neither

@@ -1,7 +1,9 @@
 """How faithful a map is to its data. Large data is measured on a fixed random sample."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +11,9 @@ from ..arrays import Floats, Integers, Task, flat, row_blocks
 from ..backend import Backend
 from ..neighbors import exact, ties
 from ..neighbors.metric_space import MetricSpace
+
+if TYPE_CHECKING:
+    from .. import answers
 
 NEIGHBORS = 10
 RANKED_PAIRS = 5_000_000
@@ -57,7 +62,7 @@ class Yardstick:
     backend: Backend
 
     @classmethod
-    def of(cls, space: MetricSpace) -> Task["Yardstick"]:
+    def of(cls, space: MetricSpace) -> Task[Yardstick]:
         n, k = space.n, neighbor_count(space.n)
         sample = np.random.default_rng(0).permutation(n)
         nearest = (yield from space.neighbors(k)).indices[:, :k]
@@ -74,7 +79,7 @@ class Yardstick:
             sample, nearest, ranks, space.distances(paired, paired) * space.unit, space.backend
         )
 
-    def measure(self, y: Floats, classes: Any = None) -> dict[str, Any]:
+    def measure(self, y: Floats, classes: Integers | None = None) -> answers.Faithfulness:
         """`classes` numbers each point's class. They are used for the sizes and gaps alone."""
         n, k = self.nearest.shape
         rows = self.sample[: SEARCHED_PAIRS // n]
@@ -87,7 +92,7 @@ class Yardstick:
         on_map = np.sqrt(np.sum([(axis[:, None] - axis) ** 2 for axis in y[paired].T], axis=0))
         i, j = np.triu_indices(len(paired), 1)
         i, j = (index[:: -(-len(index) // SHEPARD_PAIRS)] for index in (i, j))
-        result = {
+        result: answers.Faithfulness = {
             "k": k,
             "kept": 1 - float(lost[rows].mean()) / k,
             "lost": flat(lost),
@@ -97,8 +102,9 @@ class Yardstick:
         }
         if classes is not None:
             classes = np.asarray(classes)
-            result["classes"] = {
-                name: flat(class_distances(matrix, classes[paired], classes.max() + 1), float)
-                for name, matrix in [("data", self.distances), ("map", on_map)]
-            }
+            true, shown = (
+                flat(class_distances(matrix, classes[paired], int(classes.max()) + 1), float)
+                for matrix in (self.distances, on_map)
+            )
+            result["classes"] = {"data": true, "map": shown}
         return result

@@ -1,13 +1,18 @@
 """Three scores that any map of the data can be given, whatever made it (Kobak and Berens 2019)."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..arrays import Floats, Integers, Task, row_blocks
 from ..neighbors.metric_space import MetricSpace
 from .quality import map_neighbors, neighbor_count
+
+if TYPE_CHECKING:
+    from .. import answers
 
 SAMPLED_POINTS, PAIRED_POINTS = 2000, 1000
 REGIONS, FEWEST_CLASSES = 20, 8
@@ -51,7 +56,7 @@ class Scorer:
     pair_ranks: Floats
 
     @classmethod
-    def of(cls, space: MetricSpace) -> Task["Scorer"]:
+    def of(cls, space: MetricSpace) -> Task[Scorer]:
         sample = np.random.default_rng(0).permutation(space.n)[:SAMPLED_POINTS]
         k, paired = neighbor_count(space.n), sample[:PAIRED_POINTS]
         nearest = (yield from space.neighbors(k)).indices[sample, :k]
@@ -62,7 +67,7 @@ class Scorer:
         pair_ranks = _standardised(ranks(distances[np.triu_indices(len(paired), 1)]))
         return cls(space, sample, nearest, distances, pair_ranks)
 
-    def _members(self, classes: Any) -> Floats:
+    def _members(self, classes: Integers | None) -> Floats:
         """A column for each class, that sums to 1. Regions stand in for too few classes."""
         groups: Any = [] if classes is None else np.asarray(classes)[self.sample[:PAIRED_POINTS]]
         if len(np.unique(groups)) < FEWEST_CLASSES:
@@ -70,7 +75,7 @@ class Scorer:
         members = np.unique(groups) == np.asarray(groups)[:, None]
         return members / members.sum(axis=0)
 
-    def measure(self, y: Floats, classes: Any = None) -> dict[str, float]:
+    def measure(self, y: Floats, classes: Integers | None = None) -> answers.Scores:
         """The shares kept of the 10 nearest points and of the nearest groups, and Spearman's ρ."""
         drawn = map_neighbors(y, self.sample, self.nearest.shape[1], self.space.backend)
         on_map, members = pair_distances(y[self.sample[:PAIRED_POINTS]]), self._members(classes)

@@ -12,7 +12,8 @@ from ..settings import CommonSettings
 from .declarations import Cost, Panels, Slider
 from .supervision import supervised
 
-View: TypeAlias = dict[str, Any]
+View: TypeAlias = Mapping[str, object]
+"""Any of the records in `answers.py`."""
 KernelsName: TypeAlias = Literal["numpy", "native", "approximate"]
 """What computes the forces: NumPy, C that equals it, or C that only comes near it."""
 
@@ -42,7 +43,10 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
     formulas_type: ClassVar[type[Any]]
     """A dataclass of the functions that a reader may edit, with the engine's own as defaults."""
     views: ClassVar[Mapping[str, Callable[..., View | Task[View]]]]
-    """Each takes the method and a state, and then what the page asks."""
+    """Each takes the method and a state, and then what the page asks.
+
+    Views of one name have the same annotations in every method, as one component shows them.
+    """
     loss: ClassVar[str]
     """The name of what it lowers."""
     sliders: ClassVar[tuple[Slider, ...]]

@@ -1,19 +1,24 @@
 """What every method's views of one point have in common."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..analysis import quality
 from ..arrays import Floats, Task, flat
-from .method import Method, State, View
+from .method import Method, State
+
+if TYPE_CHECKING:
+    from .. import answers
 
 STRONGEST_SPRINGS = 80
 LISTENER = 0
 FAINTEST_LINK = 0.02
 
 
-def links_of(method: Method[Any, Any, Any]) -> Task[View]:
+def links_of(method: Method[Any, Any, Any]) -> Task[answers.Links]:
     """One point's links to the neighbours that it listens to, each as a share of the strongest."""
     count = method.neighbor_count
     near = yield from method.space.neighbors(count)
@@ -28,16 +33,23 @@ def links_of(method: Method[Any, Any, Any]) -> Task[View]:
     }
 
 
-def neighbours_of(
-    method: Method[Any, Any, Any], state: State, point: int
-) -> Task[tuple[Floats, View]]:
-    """One row of distances to a point's neighbours; and those, with the ones the map gets wrong."""
+def neighbor_distances(method: Method[Any, Any, Any], point: int) -> Task[Floats]:
+    """One row of distances, to a point's neighbours in the graph."""
+    space, count = method.space, method.neighbor_count
+    near = yield from space.neighbors(max(count, quality.neighbor_count(space.n)))
+    return near.distances[point : point + 1, :count]
+
+
+def inspection_of(
+    method: Method[Any, Any, Any], state: State, point: int, weights: Floats, sigma: float
+) -> Task[answers.Inspection]:
+    """A point's neighbours with their weights, and the ones that the map gets wrong."""
     space, count = method.space, method.neighbor_count
     k = quality.neighbor_count(space.n)
     near = yield from space.neighbors(max(count, k))
-    distances, true = near.distances[point : point + 1, :count], near.indices[point, :k]
+    distances, true = near.distances[point, :count], near.indices[point, :k]
     [drawn] = quality.map_neighbors(state.positions, np.array([point]), k, space.backend)
-    return distances, {
+    return {
         "point": point,
         "neighbors": flat(near.indices[point, :count], np.int32),
         "distances": flat(distances * np.float64(space.unit), float),
@@ -46,10 +58,12 @@ def neighbours_of(
         "nearestDistances": flat(near.distances[point, :k] * np.float64(space.unit), float),
         "missing": [int(j) for j in true if j not in drawn],
         "false": [int(j) for j in drawn if j not in true],
+        "p": flat(weights),
+        "sigma": float(sigma * space.unit),
     }
 
 
-def springs_of(y: Floats, point: int, forces: Floats) -> View:
+def springs_of(y: Floats, point: int, forces: Floats) -> answers.Springs:
     """`forces` has a row for each point: its force on this one."""
     sides = np.sign((forces * (y - y[point])).sum(axis=1))
     strengths = sides * np.linalg.norm(forces, axis=1)

@@ -1,7 +1,9 @@
 """Questions that only other maps of the data can answer."""
 
+from __future__ import annotations
+
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,9 +14,12 @@ from ..arrays import Floats, Integers, Task, flat
 from ..forces.pairs import Pairs
 from ..neighbors.metric_space import MetricSpace
 from . import spectral
-from .method import Method, View
+from .method import Method
 from .run import Run
 from .start import initial_positions
+
+if TYPE_CHECKING:
+    from .. import answers
 
 REACHES = (2, 5, 10, 20, 30, 50, 100, 200)
 MOST_SWEPT_POINTS, MOST_STEPS = 5000, 1000
@@ -58,17 +63,17 @@ def _as_part(task: Task[Floats], done: int, parts: int) -> Task[Floats]:
         return stop.value
 
 
-def stability(method: Method[Any, Any, Any], rows: Integers, steps: int) -> Task[View]:
+def stability(method: Method[Any, Any, Any], rows: Integers, steps: int) -> Task[answers.Stability]:
     """Whether a group holds from random starts, at a third to thrice the first slider's value."""
     space, name = method.space, method.sliders[0].name
     others = yield from apartness.surroundings(space, rows, np.setdiff1d(np.arange(space.n), rows))
     among, inside = apartness.sampled(rows, others[: max(9 * len(rows), 100)], space.n)
     if min(inside.sum(), (~inside).sum()) < 2:
-        return {"runs": [], "among": len(among)}
+        return {"runs": [], "among": len(among), "members": int(inside.sum())}
     own, reach = _space_of(method, among), getattr(method.settings, name)
     middle = max(6, min(reach, len(among) // 9))
     tried = [(round(value), seed) for seed in SEEDS for value in (middle / 3, middle, 3 * middle)]
-    runs: list[View] = []
+    runs: list[answers.Rerun] = []
     first = None
     for value, seed in tried:
         changes = {name: value, "seed": method.settings.seed + seed & 2**32 - 1, "init": "random"}
@@ -102,7 +107,9 @@ def reaches_for(n: int) -> list[int]:
     return [*below, min(most, REACHES[-1])] if below[-1:] != [REACHES[-1]] else below
 
 
-def sweep(method: Method[Any, Any, Any], steps: int, classes: Any = None) -> Task[View]:
+def sweep(
+    method: Method[Any, Any, Any], steps: int, classes: Integers | None = None
+) -> Task[answers.Sweep]:
     """The scores of fresh maps across the first slider's values, and of PCA's."""
     space, settings, name = method.space, method.settings, method.sliders[0].name
     yield from space.reduce()
@@ -113,16 +120,17 @@ def sweep(method: Method[Any, Any, Any], steps: int, classes: Any = None) -> Tas
             None if classes is None else np.asarray(classes)[rows],
         )
     values, scorer = reaches_for(space.n), (yield from space.once(Scorer.of))
-    init, runs = "random" if settings.init == "given" else settings.init, list[View]()
+    init = "random" if settings.init == "given" else settings.init
+    runs: list[answers.SweptScores] = []
     for value in values:
         run = _map(method, space, steps, **{name: value, "init": init})
         y = yield from _as_part(run, len(runs), len(values))
-        runs.append(scorer.measure(y, classes) | {"value": value})
+        runs.append({**scorer.measure(y, classes), "value": value})
     baseline = scorer.measure((yield from space.overview(settings.dims)), classes)
     return {"runs": runs, "pca": baseline, "among": space.n, **suggestion(runs)}
 
 
-def suggestion(runs: list[View]) -> View:
+def suggestion(runs: list[answers.SweptScores]) -> answers.Suggestion:
     """The values round the best for near neighbours, and of those the best at large."""
     local = [run["local"] for run in runs]
     low = high = best = local.index(max(local))

@@ -8,11 +8,11 @@ from contextlib import redirect_stdout
 import numpy as np
 
 from .. import course, datasets
-from ..arrays import Floats, Task, flat
+from ..arrays import Bytes, Floats, Task, flat
 from ..course import judging, student
 from ..errors import InputError
 from ..messages import say
-from .protocol import Bytes, CodeCheck, Pane, Question, StudentsMap, Verdict
+from .protocol import CodeCheck, Pane, Question, StudentsMap, Verdict
 
 MOST_PRINTED = 2000
 

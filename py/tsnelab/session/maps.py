@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 
 from ..analysis.alignment import aligned
-from ..arrays import Floats, Resumable, Task, flat
+from ..arrays import Float32s, Floats, Resumable, Task, flat
 from ..methods import METHODS
 from ..methods.method import Method, View
 from ..methods.point_views import links_of
@@ -16,7 +16,6 @@ from ..methods.start import initial_positions
 from .data import LoadedData, as_rows
 from .edits import Edits
 from .protocol import (
-    Float32s,
     Frame,
     FrameBatch,
     MapState,

@@ -3,18 +3,14 @@
 An array reaches JavaScript as a typed array, and None as `undefined`.
 """
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ..arrays import Bytes, Float32s, Float64s, Int32s
 from ..columns import Column
 from ..messages import PlainMessage
 
-Float32s: TypeAlias = NDArray[np.float32]
-Float64s: TypeAlias = NDArray[np.float64]
-Int32s: TypeAlias = NDArray[np.int32]
-Bytes: TypeAlias = NDArray[np.uint8]
+if TYPE_CHECKING:
+    from .. import answers
 
 
 # Runs
@@ -67,16 +63,6 @@ class FrameBatch(TypedDict):
     losses: Float64s
 
 
-class Links(TypedDict):
-    """The neighbours that one point listens to, with their weights as shares of the largest."""
-
-    point: int
-    count: int
-    """How many of them count: for t-SNE, the point's perplexity."""
-    neighbors: list[int]
-    shares: list[float]
-
-
 class Used(TypedDict):
     """What a run made of its settings. It also has the value of its method's first slider."""
 
@@ -85,7 +71,7 @@ class Used(TypedDict):
     kernels: NotRequired[Literal["numpy", "native", "approximate"]]
     code: NotRequired[dict[str, Literal["compiled", "numpy"]]]
     """How each formula in use is run."""
-    links: NotRequired[Links]
+    links: NotRequired["answers.Links"]
 
 
 class RunStatus(TypedDict):

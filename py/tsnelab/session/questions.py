@@ -1,8 +1,10 @@
 """What the page asks about any map, whichever method made it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,11 +14,14 @@ from ..analysis.quality import Yardstick
 from ..analysis.region_names import name_regions
 from ..analysis.regions import find_regions
 from ..analysis.scores import Scorer
-from ..arrays import Floats, Integers, Task, flat
+from ..arrays import Float32s, Float64s, Floats, Int32s, Integers, Task, flat
 from ..lazy_matrix import Rows
 from ..methods import reruns
 from ..methods.method import Method, View
 from ..words import count_words
+
+if TYPE_CHECKING:
+    from .. import answers
 
 LISTED_FEATURES, LISTED_WORDS = 8, 12
 SAMPLED_TEXTS = 2000
@@ -41,20 +46,22 @@ def _some(rows: Integers, most: int) -> Integers:
     return rows if len(rows) <= most else np.random.default_rng(0).choice(rows, most, replace=False)
 
 
-def _words(texts: list[str], rows: Integers, others: Integers, count: int) -> list[Any]:
+def _words(
+    texts: list[str], rows: Integers, others: Integers, count: int
+) -> list[answers.TellingWord]:
     if not texts:
         return []
     own, rest = ([texts[row] for row in _some(side, SAMPLED_TEXTS)] for side in (rows, others))
     return markers.telling_words(own, count_words(rest), len(rest), count)
 
 
-def quality(subject: Subject, classes: Any = None) -> Task[View]:
+def quality(subject: Subject, classes: Int32s | None = None) -> Task[answers.Quality]:
     space = subject.method.space
     yardstick = yield from space.once(Yardstick.of)
-    return yardstick.measure(subject.y, classes) | {"reduced": space.axes is not None}
+    return {**yardstick.measure(subject.y, classes), "reduced": space.axes is not None}
 
 
-def driver(subject: Subject) -> Task[View]:
+def driver(subject: Subject) -> Task[answers.Driver]:
     """The one column, or the rows' depth, if that holds much of the variance."""
     from ..analysis.drivers import find_driver  # It brings `prepare`, which few visits need.
 
@@ -64,15 +71,15 @@ def driver(subject: Subject) -> Task[View]:
     return (yield from find_driver(subject.features, subject.file_values))
 
 
-def scores(subject: Subject, classes: Any = None) -> Task[View]:
+def scores(subject: Subject, classes: Int32s | None = None) -> Task[answers.Scores]:
     return (yield from subject.method.space.once(Scorer.of)).measure(subject.y, classes)
 
 
-def marks(subject: Subject, rows: Any, others: Any, texts: list[str]) -> Task[View]:
+def marks(subject: Subject, rows: Int32s, others: Int32s, texts: list[str]) -> Task[answers.Marks]:
     """What tells some rows from others: from all the rest, if no others are given."""
     rows, features = np.asarray(rows), subject.features
     others = np.setdiff1d(np.asarray(others) if len(others) else np.arange(len(features)), rows)
-    view: View = {"features": [], "words": [], "others": len(others)}
+    view: answers.Marks = {"features": [], "words": [], "others": len(others)}
     if not len(others):
         return view
     view["words"] = _words(texts, rows, others, LISTED_WORDS)
@@ -82,16 +89,17 @@ def marks(subject: Subject, rows: Any, others: Any, texts: list[str]) -> Task[Vi
     for j in markers.strongest(effects, LISTED_FEATURES):
         sides = [markers.known_values(subject.file_values[side, j]) for side in (rows, others)]
         if all(map(len, sides)):
-            about = {
+            feature: answers.MarkingFeature = {
+                **markers.histograms(*sides),
                 "index": j,
                 "effect": float(effects[j]),
                 "means": [float(side.mean()) for side in sides],
             }
-            view["features"].append(about | markers.histograms(*sides))
+            view["features"].append(feature)
     return view
 
 
-def regions(subject: Subject, texts: list[str], feature_names: list[str]) -> Task[View]:
+def regions(subject: Subject, texts: list[str], feature_names: list[str]) -> Task[answers.Regions]:
     """Two levels of regions, each with its names and each point's place among them."""
     levels = yield from find_regions(subject.y, subject.method.space.backend)
     known = feature_names if subject.has_features else []
@@ -100,7 +108,7 @@ def regions(subject: Subject, texts: list[str], feature_names: list[str]) -> Tas
     return {"levels": [{"names": own, "of": flat(level, np.int32)} for own, level in both]}
 
 
-def place(subject: Subject, features: Any) -> Task[View]:
+def place(subject: Subject, features: Float32s | Float64s) -> Task[answers.Placement]:
     """Where one more row would lie, and the points that are nearest to it in the data."""
     method, row = subject.method, np.asarray(features)[None]
     yield from method.space.reduce()
@@ -108,19 +116,19 @@ def place(subject: Subject, features: Any) -> Task[View]:
     return {"position": method.place(subject.y, row)[0].tolist(), "nearest": nearest[0].tolist()}
 
 
-def apart(subject: Subject, rows: Any) -> Task[View]:
+def apart(subject: Subject, rows: Int32s) -> Task[answers.Apartness | answers.TooFewPoints]:
     return apartness(subject.method.space, subject.y, np.asarray(rows))
 
 
-def stability(subject: Subject, rows: Any, steps: int) -> Task[View]:
+def stability(subject: Subject, rows: Int32s, steps: int) -> Task[answers.Stability]:
     return reruns.stability(subject.method, np.asarray(rows), steps)
 
 
-def sweep(subject: Subject, steps: int, classes: Any = None) -> Task[View]:
+def sweep(subject: Subject, steps: int, classes: Int32s | None = None) -> Task[answers.Sweep]:
     return reruns.sweep(subject.method, steps, classes)
 
 
-def distances(subject: Subject, point: int) -> Task[View]:
+def distances(subject: Subject, point: int) -> Task[answers.Distances]:
     """From one point to every point, and a distance that is far for any point."""
     space = subject.method.space
     yield from space.reduce()
@@ -133,7 +141,9 @@ def distances(subject: Subject, point: int) -> Task[View]:
     }
 
 
-def values(subject: Subject, rows: Any = None, column: int | None = None) -> View:
+def values(
+    subject: Subject, rows: Int32s | None = None, column: int | None = None
+) -> answers.Values:
     """Some rows of the data, or one of its columns as the file has it."""
     if column is not None:
         return {"values": flat(subject.file_values[:, column], float)}

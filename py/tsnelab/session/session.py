@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from .. import datasets
-from ..arrays import Task
+from ..arrays import Bytes, Task
 from ..backend import Backend
 from ..errors import InputError
 from ..messages import say
@@ -17,7 +17,7 @@ from .data import LoadedData, as_drawn, as_rows
 from .edits import Edits
 from .maps import Maps
 from .page_table import as_page_table
-from .protocol import Bytes, Given, Layer, Points
+from .protocol import Given, Layer, Points
 from .table_store import TableStore
 
 Reply: TypeAlias = dict[str, Any]

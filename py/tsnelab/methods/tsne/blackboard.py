@@ -1,12 +1,16 @@
 """One step on six points, with every number on the way. The maths is `textbook.py`'s."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ... import textbook
 from ...arrays import Floats
-from ..method import View
+
+if TYPE_CHECKING:
+    from ... import answers
 
 DATA = [[1.5, 7.2], [2.6, 8.4], [3.4, 6.2], [5.6, 2.2], [8.4, 4.4], [8.6, 1.2]]
 """A tight three and a loose three, so that their bells differ."""
@@ -16,18 +20,28 @@ RATE = 5
 TRIES = 9
 
 
-def _tries(d2: Floats, perplexity: float) -> list[dict[str, Floats]]:
+def _tries(d2: Floats, perplexity: float) -> list[answers.SigmaTry]:
     """The bisection's first tries, and its last. Each try is the middle of what is left."""
-    tries, first = [], textbook.find_sigmas(d2, perplexity, 1)
+    tries: list[answers.SigmaTry] = []
+    first = textbook.find_sigmas(d2, perplexity, 1)
     for count in [*range(1, TRIES + 1), 50]:
         sigma, reach = textbook.find_sigmas(d2, perplexity, count), first / 2 ** (count - 1)
         found = textbook.perplexities(textbook.conditional(d2, sigma))
-        bounds = {"low": sigma - reach, "high": sigma + reach}
-        tries.append({"sigma": sigma, "perplexity": found, "entropy": np.log2(found), **bounds})
+        tries.append(
+            {
+                "sigma": sigma.tolist(),
+                "perplexity": found.tolist(),
+                "entropy": np.log2(found).tolist(),
+                "low": (sigma - reach).tolist(),
+                "high": (sigma + reach).tolist(),
+            }
+        )
     return tries
 
 
-def one_step(data: Any = DATA, map: Any = MAP, perplexity: float = PERPLEXITY) -> View:
+def one_step(
+    data: list[list[float]] = DATA, map: list[list[float]] = MAP, perplexity: float = PERPLEXITY
+) -> answers.Board:
     X, Y = np.array(data, float), np.array(map, float)
     d2, P, (Q, w) = (
         textbook.squared_distances(X),
@@ -35,33 +49,29 @@ def one_step(data: Any = DATA, map: Any = MAP, perplexity: float = PERPLEXITY) -
         textbook.similarities(Y),
     )
     tries = _tries(d2, perplexity)
-    sigma, springs, force = tries[-1]["sigma"], 4 * (P - Q) * w, -textbook.gradient(P, Y)
+    sigma, springs, force = np.array(tries[-1]["sigma"]), 4 * (P - Q) * w, -textbook.gradient(P, Y)
     bells = np.exp(-d2 / (2 * sigma[:, None] ** 2)) * (1 - np.eye(len(X)))
     moved = Y + RATE * force
-    numbers = {
-        "data": X,
-        "map": Y,
+    return {
+        "data": X.tolist(),
+        "map": Y.tolist(),
         "perplexity": perplexity,
         "rate": RATE,
-        "distance": np.sqrt(d2),
-        "sigma": sigma,
-        "bell": bells,
-        "conditional": textbook.conditional(d2, sigma),
-        "p": P,
-        "mapDistance": np.sqrt(textbook.squared_distances(Y)),
-        "w": w,
-        "z": w.sum(),
-        "q": Q,
-        "kl": textbook.kl(P, Q),
-        "klRows": [textbook.kl(p, q) for p, q in zip(P, Q, strict=True)],
-        "spring": springs,
-        "pairForce": springs[:, :, None] * (Y - Y[:, None]),
-        "force": force,
-        "moved": moved,
-        "klAfter": textbook.kl(P, textbook.similarities(moved)[0]),
+        "distance": np.sqrt(d2).tolist(),
+        "sigma": sigma.tolist(),
+        "bell": bells.tolist(),
+        "conditional": textbook.conditional(d2, sigma).tolist(),
+        "p": P.tolist(),
+        "mapDistance": np.sqrt(textbook.squared_distances(Y)).tolist(),
+        "w": w.tolist(),
+        "z": float(w.sum()),
+        "q": Q.tolist(),
+        "kl": float(textbook.kl(P, Q)),
+        "klRows": [float(textbook.kl(p, q)) for p, q in zip(P, Q, strict=True)],
+        "spring": springs.tolist(),
+        "pairForce": (springs[:, :, None] * (Y - Y[:, None])).tolist(),
+        "force": force.tolist(),
+        "moved": moved.tolist(),
+        "klAfter": float(textbook.kl(P, textbook.similarities(moved)[0])),
+        "tries": tries,
     }
-    return _plain(numbers) | {"tries": [_plain(one) for one in tries]}
-
-
-def _plain(numbers: dict[str, Any]) -> View:
-    return {name: np.asarray(value).tolist() for name, value in numbers.items()}

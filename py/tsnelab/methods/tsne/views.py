@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from ...forces import barnes_hut, tree
 from ...neighbors import exact, ties
 from ...neighbors.metric_space import MetricSpace
 from ..method import View
-from ..point_views import neighbours_of, springs_of
+from ..point_views import inspection_of, neighbor_distances, springs_of
 from . import affinities, blackboard, singularity
 
 if TYPE_CHECKING:
+    from ... import answers
     from .method import Descent, Tsne
 
 WHOLE_MATRIX_UP_TO = 200
@@ -30,27 +31,27 @@ def _pairs_of(tsne: Tsne, state: Descent, point: int) -> tuple[Floats, Floats, F
     return tsne.pairs.row(point), log_q, d2
 
 
-def inspect(tsne: Tsne, state: Descent, point: int) -> Task[View]:
+def inspect(tsne: Tsne, state: Descent, point: int) -> Task[answers.Inspection]:
     """A point's p(j|i) and σ, its share of KL, and the neighbours that the map gets wrong."""
-    distances, view = yield from neighbours_of(tsne, state, point)
+    distances = yield from neighbor_distances(tsne, point)
     given, sigma = affinities.conditional_rows(distances, tsne.settings, tsne.calibrate)
     p, log_q, _ = _pairs_of(tsne, state, point)
     # Over all pairs q − p sums to 0. With it, no pair's part of KL is negative.
     cost = float(p[p > 0] @ (np.log(p[p > 0]) - log_q[p > 0]) + (np.exp(log_q) - p).sum())
-    return view | {
-        "p": flat(given),
-        "sigma": float(sigma[0] * tsne.space.unit),
+    return {
+        **(yield from inspection_of(tsne, state, point, given, sigma[0])),
         "perplexity": float(np.exp(affinities.entropy(given)[0])),
         "klShare": cost / state.loss if state.loss else 0,
     }
 
 
-def springs(tsne: Tsne, state: Descent, point: int) -> View:
+def springs(tsne: Tsne, state: Descent, point: int) -> answers.Springs:
     """The force 4 (p − q) s (yⱼ − yᵢ) from each point j. Their sum is minus the gradient."""
     y, exaggeration = state.positions, tsne.exaggeration(state.steps)
     p, log_q, d2 = _pairs_of(tsne, state, point)
     stiffness = 4 * (exaggeration * p - np.exp(log_q)) * tsne.similarity.stiffness(d2)
-    return springs_of(y, point, stiffness[:, None] * (y - y[point])) | {
+    return {
+        **springs_of(y, point, stiffness[:, None] * (y - y[point])),
         "gradient": tsne.gradient(state)[point].tolist(),
         "exaggeration": exaggeration,
     }
@@ -77,7 +78,7 @@ def matrix_rows(space: MetricSpace) -> Task[Integers]:
     return rows[order]
 
 
-def matrices(tsne: Tsne, state: Descent) -> Task[View]:
+def matrices(tsne: Tsne, state: Descent) -> Task[answers.Matrices]:
     """P and Q between some points."""
     y, rows = state.positions, (yield from tsne.space.once(matrix_rows))
     d2 = ((y[rows, None] - y[rows]) ** 2).sum(axis=2)
@@ -86,7 +87,7 @@ def matrices(tsne: Tsne, state: Descent) -> Task[View]:
     return {"rows": flat(rows, np.int32), "p": flat(tsne.pairs.among(rows)), "q": flat(q)}
 
 
-def cells(tsne: Tsne, state: Descent, point: int) -> View:
+def cells(tsne: Tsne, state: Descent, point: int) -> answers.Cells:
     """The cells that Barnes-Hut would put in place of their points, to push this one."""
     # A small map sums every pair, and would fit in a group or two. It gets finer cells to show.
     y = state.positions
@@ -108,7 +109,7 @@ def cells(tsne: Tsne, state: Descent, point: int) -> View:
     }
 
 
-def fractures(tsne: Tsne, state: Descent) -> Task[View]:
+def fractures(tsne: Tsne, state: Descent) -> Task[answers.Fractures | answers.TooManyPoints]:
     """Each point's singularity score, and the score from which a point is loose."""
     if tsne.space.n > singularity.MOST_POINTS:
         return {"limit": singularity.MOST_POINTS}
@@ -117,9 +118,11 @@ def fractures(tsne: Tsne, state: Descent) -> Task[View]:
     return {"scores": flat(scores), "loose": singularity.LOOSE * tsne.space.n / 4}
 
 
-def step(tsne: Tsne, state: Descent, **board: Any) -> View:
+def step(
+    tsne: Tsne, state: Descent, data: list[list[float]], map: list[list[float]], perplexity: float
+) -> answers.Board:
     """One step on six points of its own."""
-    return blackboard.one_step(**board)
+    return blackboard.one_step(data, map, perplexity)
 
 
 VIEWS: dict[str, Callable[..., View | Task[View]]] = {
