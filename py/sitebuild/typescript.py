@@ -146,7 +146,12 @@ def _views() -> str:
         f"{name}: {{ asked: {asked}; answer: {answer} }}"
         for name, (asked, answer) in signatures.items()
     ]
-    return _interface("Views", members)
+    return (
+        _interface("Views", members)
+        + "export type ViewName = keyof Views;\n"
+        + 'export type Asked<Name extends ViewName> = Views[Name]["asked"];\n'
+        + 'export type Answer<Name extends ViewName> = Views[Name]["answer"];\n'
+    )
 
 
 def protocol_types() -> str:

@@ -84,7 +84,7 @@ const PARTS = {
 
 /**
  * @param {string} name
- * @param {{ point?: unknown }} asked
+ * @param {Record<string, unknown>} asked
  * @param {number} map
  */
 export const viewKey = (name, { point }, map) => `${name} ${map} ${point ?? ""}`;

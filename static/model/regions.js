@@ -5,7 +5,7 @@ import { unusedName } from "./groups.js";
 /** @import { Column } from "#protocol" */
 /** @import { Group } from "./groups.js" */
 /** @import { Data } from "./recipe.js" */
-/** @typedef {{ names: string[], of: Int32Array }} Level a name is empty where nothing marks its region */
+/** @typedef {import("#protocol").RegionLevel} Level a name is empty where nothing marks its region */
 
 export const REGION_COLUMN = "region";
 /** A region takes the name of a group with which it shares this much of their rows. */

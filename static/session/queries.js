@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals-core";
 
+/** @import { Answer, Asked, ViewName } from "#protocol" */
 /** @import { Frame } from "../model/recipe.js" */
-/** @typedef {{ frame: Frame, map: number, name: string, asked: object, answer(result: object): void, giveUp?: () => void }} Query */
+/** @typedef {{ frame: Frame, map: number, name: ViewName, asked: Asked<ViewName>, answer(result: Answer<ViewName>): void, giveUp?: () => void }} Query */
 
 /** A query rests for this many times as long as it took, so panels never starve the run. */
 const REST_FACTOR = 2;

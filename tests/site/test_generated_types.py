@@ -12,13 +12,10 @@ from tsnelab import answers
 from tsnelab.methods import METHODS
 
 USES = """
-import type { Operations, Views } from "./protocol.js";
+import type { Answer, Asked, Operations, ViewName } from "./protocol.js";
 import type { KnownSettings } from "./settings.js";
 declare const python: Operations;
-declare function ask<Name extends keyof Views>(
-  name: Name,
-  asked: Views[Name]["asked"],
-): Views[Name]["answer"];
+declare function ask<Name extends ViewName>(name: Name, asked: Asked<Name>): Answer<Name>;
 declare const settings: KnownSettings;
 """
 

@@ -83,11 +83,13 @@ const KINDS = {
   async result(settings) {
     const { scene } = await run(settings);
     const { panel } = settings;
+    /** @type {import("#protocol").Asked<"matrices" | "inspect">} */
     const asked = panel === "matrices" ? {} : { point: 0 };
     /** @type {Record<string, object>} */
     const views = {};
+    const name = /** @type {import("#protocol").ViewName} */ (panel);
     if (hasAnswer(settings))
-      views[viewKey(panel, asked, 0)] = await proxy.view(scene.frame, 0, panel, asked, {});
+      views[viewKey(name, asked, 0)] = await proxy.view(scene.frame, 0, name, asked, {});
     const classes = toClasses(chooseColumn(scene.frame.data.columns, settings.color));
     for (const map of isScored(settings) ? scene.frame.maps.keys() : [])
       views[viewKey("scores", {}, map)] = await proxy.view(

@@ -16,18 +16,17 @@ import { SCORES, scoreMeanings } from "../map/scores.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { settingName, settingText } from "../shared/wording.js";
 
+/** @import { Asked, Sweep } from "#protocol" */
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { Scores } from "../map/scores.js" */
-/** @typedef {{ runs: (Scores & { value: number })[], pca: Scores, among: number, low: number, high: number, chosen: number }} Answer */
 
 /**
  * Each lab's last sweep that ended. Python still has its answer.
- * @type {WeakMap<Lab, { key: string, question: object }>}
+ * @type {WeakMap<Lab, { key: string, question: Asked<"sweep"> }>}
  */
 const finished = new WeakMap();
 
 /**
- * @param {Answer} answer
+ * @param {Sweep} answer
  * @param {string} setting
  */
 function advice({ runs, pca, low, high, chosen }, setting) {
@@ -63,7 +62,6 @@ export default function sweep(lab, scope) {
   });
   const asked = signal(finished.get(lab));
   const question = computed(() => (asked.value?.key === key.value ? asked.value.question : null));
-  /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
   const answer = askEngine(lab, scope, "sweep", () => question.value, {
     once: true,
     onCancel() {
@@ -123,7 +121,7 @@ export default function sweep(lab, scope) {
     };
   });
 
-  /** @param {Answer} now */
+  /** @param {Sweep} now */
   function result(now) {
     const name = reach.value;
     const { runs, low, high, chosen } = now;

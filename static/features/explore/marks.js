@@ -12,11 +12,8 @@ import { brief } from "../../ui/format.js";
 import { askEngine, askOnDemand } from "../shared/ask-engine.js";
 import { featureName, textsToRead } from "./naming.js";
 
+/** @import { MarkingFeature } from "#protocol" */
 /** @import { Data } from "../../model/recipe.js" */
-/**
- * @typedef {{ index: number, effect: number, means: number[], range: number[], shares: Float32Array[] }} Feature
- * @typedef {{ features: Feature[], words: { word: string, shares: number[] }[], others: number }} Answer
- */
 
 /** By convention, a Cohen's d of this or more is large. */
 const LARGE_EFFECT = 0.8;
@@ -48,7 +45,6 @@ export function marks(lab, scope) {
     others: Int32Array.from(view.secondSelection.value),
     texts: prose.value ?? [],
   }));
-  /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
   const answer = askEngine(lab, scope, "marks", () => question.value, { once: true });
   const askValues = askOnDemand(lab, scope, "values");
 
@@ -71,7 +67,7 @@ export function marks(lab, scope) {
 
   /**
    * @param {Data} data
-   * @param {Feature} feature
+   * @param {MarkingFeature} feature
    */
   function featureRow(data, { index, effect, means, range, shares }) {
     const name = featureName(data, index);

@@ -11,11 +11,7 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { settingText } from "../shared/wording.js";
 
-/** @import { ReadonlySignal } from "@preact/signals-core" */
-/**
- * @typedef {{ verdict: string, least?: number, data: number, onMap: number, null: number, among: number }} Apartness
- * @typedef {{ runs: { value: number, positions: Float32Array, holds: boolean, isInPieces: boolean }[], among: number, members: number }} Stability
- */
+/** @import { Stability } from "#protocol" */
 
 const RERUNS = 6;
 
@@ -48,7 +44,6 @@ export function reality(lab, scope) {
       ? null
       : state.frame.value?.maps[state.activeMap.value],
   );
-  /** @type {ReadonlySignal<Apartness | null>} */
   const apart = askEngine(
     lab,
     scope,
@@ -67,8 +62,8 @@ export function reality(lab, scope) {
     run.value ? { rows: state.selectedRows.value, steps: lastStep(state.chosen.peek()) } : null,
   );
   const cancelled = signal(/** @type {object | null} */ (null));
-  const isWanted = () => apart.value && !apart.value.least && other.value !== cancelled.value;
-  /** @type {ReadonlySignal<Stability | null>} */
+  const isWanted = () =>
+    apart.value && apart.value.verdict !== "few" && other.value !== cancelled.value;
   const stability = askEngine(lab, scope, "stability", () => (isWanted() ? other.value : null), {
     once: true,
     onCancel() {
@@ -106,7 +101,8 @@ export function reality(lab, scope) {
     const now = apart.value;
     if (!now)
       return html`<p class="small soft">${resting.value ? say("real.working") : say("real.moving")}</p>`;
-    if (now.least) return html`<p class="small">${say("real.few", { least: now.least })}</p>`;
+    if (now.verdict === "few")
+      return html`<p class="small">${say("real.few", { least: now.least })}</p>`;
     return html`<p class="small"><b>${say(`real.verdict.${now.verdict}`)}</b> ${say("real.links")}</p>
       <ul class="links-kept small">${bar(say("real.on_map"), now.onMap)}${bar(say("real.in_data"), now.data)}${bar(say("real.in_null"), now.null)}</ul>
       ${stability.value?.runs.length ? others(stability.value) : nothing}

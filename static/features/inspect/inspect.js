@@ -18,10 +18,7 @@ export { default as styles } from "./inspect.css";
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
 /** @import { Component } from "../shared/component.js" */
-/**
- * @typedef {{ point: number, neighbors: number[], distances: number[], p: number[], sigma: number,
- *   rho?: number, curve?: number[][], perplexity?: number, klShare?: number, frame: import("../../model/recipe.js").Frame, map: number, k: number, nearest: number[], nearestDistances: number[], missing: number[], false: number[] }} Answer
- */
+/** @typedef {import("../shared/ask-engine.js").MapAnswer<"inspect">} Answer */
 
 /** Neighbours below this share of the largest p(j|i) stay unlit. */
 const FAINTEST = 0.02;

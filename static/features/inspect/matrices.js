@@ -14,13 +14,13 @@ import { labelColoring } from "../shared/coloring.js";
 
 export { default as styles } from "./inspect.css";
 
+/** @import { Matrices } from "#protocol" */
 /** @import { Component } from "../shared/component.js" */
-/** @typedef {{ rows: number[], p: number[], q: number[], map: number }} Answer */
 
 /** The width of the strips that give each row's colour. */
 const STRIP = 7;
 
-/** Σ min(p, q) over Σ p. @param {Answer} answer */
+/** Σ min(p, q) over Σ p. @param {Matrices} answer */
 function overlap({ p, q }) {
   let shared = 0;
   let whole = 0;
@@ -34,7 +34,6 @@ function overlap({ p, q }) {
 /** @type {Component} */
 export default function matrices(lab, scope) {
   const { state, view } = lab;
-  /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
   const answer = askEngine(lab, scope, "matrices", () => ({}));
   const coloring = labelColoring(lab);
   /** The row and column under the pointer. */

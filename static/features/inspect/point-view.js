@@ -26,13 +26,12 @@ const followed = ({ state, view }) =>
 
 /**
  * Follows the focused point, or else the first, and draws the engine's answer over the map.
- * @template Answer
+ * @template {"inspect" | "springs" | "cells" | "distances"} Name
  * @param {Lab} lab
  * @param {Scope} scope
- * @param {string} name
- * @param {(answer: Answer, context: CanvasRenderingContext2D, points: Projected, look: Look) => void} draw
+ * @param {Name} name
+ * @param {(answer: import("../shared/ask-engine.js").MapAnswer<Name>, context: CanvasRenderingContext2D, points: Projected, look: Look) => void} draw
  * @param {typeof draw} [drawOnData] over the picture of the data
- * @returns {import("@preact/signals-core").ReadonlySignal<Answer | null>}
  */
 export function pointView(lab, scope, name, draw, drawOnData) {
   const { overlay, pinned } = lab.view;

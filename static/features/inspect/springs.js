@@ -12,10 +12,7 @@ export { default as styles } from "./inspect.css";
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
 /** @import { Component } from "../shared/component.js" */
-/**
- * @typedef {{ point: number, others: number[], strengths: number[], pull: number[], push: number[],
- *   pulling: number, pushing: number, gradient?: number[], exaggeration?: number, frame: import("../../model/recipe.js").Frame, map: number }} Answer
- */
+/** @typedef {import("../shared/ask-engine.js").MapAnswer<"springs">} Answer */
 
 const LONGEST_ARROW = 70;
 const EDGE_MARGIN = 4;

@@ -10,12 +10,8 @@ import { pointPicker, pointView, treeSwitch } from "./point-view.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
 /** @import { Look } from "../../plot/scatter.js" */
-/** @import { Frame } from "../../model/recipe.js" */
 /** @import { Component } from "../shared/component.js" */
-/**
- * @typedef {{ point: number, singles: number, corners: number[], widths: number[], centres: number[],
- *   masses: number[], frame: Frame, map: number }} Answer
- */
+/** @typedef {import("../shared/ask-engine.js").MapAnswer<"cells">} Answer */
 
 const SQUARE = [
   [0, 0],
@@ -39,7 +35,7 @@ function drawCells(
 ) {
   const { dims } = frame.settings;
   const from = [points.x[point], points.y[point]];
-  /** @param {number[]} place */
+  /** @param {ArrayLike<number>} place */
   const onScreen = (place) => {
     const offset = Array.from(
       place,

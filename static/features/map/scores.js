@@ -3,8 +3,6 @@ import { html } from "lit-html";
 import { say } from "../../locales/say.js";
 import { askEngine } from "../shared/ask-engine.js";
 
-/** @typedef {{ local: number, middle: number, global: number }} Scores */
-
 export const SCORES = /** @type {const} */ (["local", "middle", "global"]);
 
 /**

@@ -4,7 +4,7 @@ import { say } from "../../locales/say.js";
 import { brief } from "../../ui/format.js";
 import { KL, LAST_TRY, NAMES } from "./walk.js";
 
-/** @import { Board } from "#blackboard" */
+/** @import { Board } from "#protocol" */
 /** @import { Walk } from "./walk.js" */
 /** @typedef {{ rows: unknown[], lines: string[] }} Working `lines` are how those of the textbook begin */
 

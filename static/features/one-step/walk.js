@@ -2,7 +2,7 @@
 import { batch, signal } from "@preact/signals-core";
 import { FIRST_BOARD } from "#blackboard";
 
-/** @typedef {Pick<typeof FIRST_BOARD, "data" | "map" | "perplexity">} Setup */
+/** @typedef {import("#protocol").Asked<"step">} Setup */
 
 export const NAMES = [..."ABCDEF"];
 export const STAGES = /** @type {const} */ ([

@@ -5,13 +5,24 @@ import { viewKey } from "../../formats/recording-file.js";
 import { haveSameStart, mapOf } from "../../model/recipe.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
+/** @import { Answer, Asked, ViewName } from "#protocol" */
+/** @import { Frame } from "../../model/recipe.js" */
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Query } from "../../session/queries.js" */
 /** @import { Scope } from "../../ui/component.js" */
 /**
- * @typedef {() => object | null} Question gives the arguments, or null if there is nothing to ask
+ * @template {ViewName} Name
+ * @typedef {() => Asked<Name> | null} Question gives the arguments, or null if there is nothing to ask
+ */
+/**
+ * An answer, with the map that it is about. One from a recording has plain arrays for typed ones.
+ * @template {ViewName} Name
+ * @typedef {Answer<Name> & { frame: Frame, map: number }} MapAnswer
+ */
+/**
+ * @template Kept
  * @typedef {object} Policy when to ask, and how long an answer holds
- * @property {ReadonlySignal<any>} answer
+ * @property {ReadonlySignal<Kept | null>} answer
  * @property {() => Omit<Query, "name"> | null} nextQuery
  */
 
@@ -20,17 +31,18 @@ const VIEWS_OF_METHODS = new Set(Object.values(METHODS).flatMap(({ views }) => v
 /**
  * Keeps a question answered until the scope closes.
  * By default it is asked again for every frame, and the answer has the `frame` and `map` it is about.
+ * @template {ViewName} Name
+ * @template {boolean} [Once=false]
  * @param {Lab} lab
  * @param {Scope} scope
- * @param {string} name of one of the engine's views
- * @param {Question} question
+ * @param {Name} name
+ * @param {Question<Name>} question
  * @param {object} [options]
- * @param {boolean} [options.once] asks once for each object that `question` gives, however the map moves
+ * @param {Once} [options.once] asks once for each object that `question` gives, however the map moves
  * @param {number} [options.map] the map to ask about, if not the one that the panels describe
  * @param {() => void} [options.onCancel] withdraws the question when the user cancels, so that the view can stay open
- * @returns {ReadonlySignal<any>} the answer, or null
  */
-export function askEngine(lab, scope, name, question, { once = false, map, onCancel } = {}) {
+export function askEngine(lab, scope, name, question, { once, map, onCancel } = {}) {
   const whichMap = () => map ?? lab.state.activeMap.value;
   const { answer, nextQuery } = once
     ? oncePerQuestion(lab, question, whichMap)
@@ -40,17 +52,20 @@ export function askEngine(lab, scope, name, question, { once = false, map, onCan
     lab.ask(answer, query && { ...query, name, giveUp: onCancel });
   });
   scope.onClose(() => lab.ask(answer, null));
-  return answer;
+  return /** @type {ReadonlySignal<(Once extends true ? Answer<Name> : MapAnswer<Name>) | null>} */ (
+    answer
+  );
 }
 
 /**
  * `askEngine` for a button: gives a function that asks, and takes what to do with the answer.
+ * @template {ViewName} Name
  * @param {Lab} lab
  * @param {Scope} scope
- * @param {string} name
+ * @param {Name} name
  */
 export function askOnDemand(lab, scope, name) {
-  const question = signal(/** @type {object | null} */ (null));
+  const question = signal(/** @type {Asked<Name> | null} */ (null));
   const withdraw = () => {
     question.value = null;
   };
@@ -58,7 +73,7 @@ export function askOnDemand(lab, scope, name) {
     once: true,
     onCancel: withdraw,
   });
-  /** @type {(reply: any) => void} */
+  /** @type {(reply: Answer<Name>) => void} */
   let use;
   scope.watch(() => {
     lab.state.dataKey.value; // An answer about other data is of no use.
@@ -69,7 +84,7 @@ export function askOnDemand(lab, scope, name) {
     if (reply) untracked(() => use(reply));
   });
   /**
-   * @param {object} asked
+   * @param {Asked<Name>} asked
    * @param {typeof use} onAnswer
    */
   return (asked, onAnswer) => {
@@ -79,18 +94,19 @@ export function askOnDemand(lab, scope, name) {
 }
 
 /**
+ * @template {ViewName} Name
  * @param {Lab} lab
- * @param {Question} question
+ * @param {Question<Name>} question
  * @param {() => number} whichMap
- * @param {string} name
- * @returns {Policy}
+ * @param {Name} name
+ * @returns {Policy<MapAnswer<Name>>}
  */
 function everyFrame({ state }, question, whichMap, name) {
-  const answer = signal(/** @type {any} */ (null));
+  const answer = signal(/** @type {MapAnswer<Name> | null} */ (null));
   function nextQuery() {
     const frame = state.frame.value;
     const map = whichMap();
-    const asked = /** @type {Record<string, unknown> | null} */ (question());
+    const asked = question();
     const last = answer.peek();
     if (!frame || !asked || (last && (last.map !== map || !haveSameStart(last.frame, frame))))
       answer.value = null;
@@ -98,7 +114,7 @@ function everyFrame({ state }, question, whichMap, name) {
     // A view that the method lacks is about to be closed.
     const { views } = METHODS[mapOf(frame, map).settings.algorithm];
     if (VIEWS_OF_METHODS.has(name) && !views.includes(name)) return null;
-    /** @param {object} reply */
+    /** @param {Answer<Name>} reply */
     const accept = (reply) => {
       // An answer about the step before is better than none, but never one about another run.
       const shown = state.frame.peek();
@@ -106,7 +122,7 @@ function everyFrame({ state }, question, whichMap, name) {
     };
     const recorded = frame.recorded?.views?.[viewKey(name, asked, map)];
     if (!recorded) return { frame, map, asked, answer: accept };
-    accept(recorded);
+    accept(/** @type {Answer<Name>} */ (recorded));
     return null;
   }
   return { answer, nextQuery };
@@ -120,14 +136,15 @@ const tickets = new WeakMap();
 let lastTicket = 0;
 
 /**
+ * @template {ViewName} Name
  * @param {Lab} lab
- * @param {Question} question
+ * @param {Question<Name>} question
  * @param {() => number} whichMap
- * @returns {Policy}
+ * @returns {Policy<Answer<Name>>}
  */
 function oncePerQuestion({ state }, question, whichMap) {
   const current = computed(question);
-  const last = signal(/** @type {{ question: object, reply: object } | null} */ (null));
+  const last = signal(/** @type {{ question: object, reply: Answer<Name> } | null} */ (null));
   const answer = computed(
     () => (last.value?.question === current.value ? last.value?.reply : null) ?? null,
   );
@@ -136,7 +153,7 @@ function oncePerQuestion({ state }, question, whichMap) {
     const frame = now && !answer.value && state.frame.value;
     if (!now || !frame) return null;
     if (!tickets.has(now)) tickets.set(now, ++lastTicket);
-    /** @param {object} reply */
+    /** @param {Answer<Name>} reply */
     const accept = (reply) => {
       last.value = { question: now, reply };
     };

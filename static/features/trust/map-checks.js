@@ -34,7 +34,7 @@ function keepTinted({ view }, scope, tintNow) {
 }
 
 /**
- * @param {ReadonlySignal<{ map: number, lost: Float32Array, k: number } | null>} quality
+ * @param {ReadonlySignal<import("../shared/ask-engine.js").MapAnswer<"quality"> | null>} quality
  * @returns {Component}
  */
 const byError = (quality) => (lab, scope) => {
@@ -52,7 +52,6 @@ const byError = (quality) => (lab, scope) => {
 
 /** @type {Component} */
 function byDistance(lab, scope) {
-  /** @type {ReadonlySignal<{ values: Float64Array, far: number, point: number } | null>} */
   const answer = pointView(lab, scope, "distances", () => {});
   keepTinted(
     lab,
@@ -76,19 +75,21 @@ function byLooseness(lab, scope) {
   const isAtRest = computed(
     () => !running.value && !isJumping.value && (frame.value?.step ?? 0) >= stopAt.value,
   );
-  /** @type {ReadonlySignal<{ map: number, scores?: Float32Array, loose: number, limit?: number } | null>} */
   const answer = askEngine(lab, scope, "fractures", () => (isAtRest.value ? {} : null));
   const tint = computed(() => {
-    const { map, scores, loose = 0 } = answer.value ?? {};
+    const now = answer.value;
+    if (!now || "limit" in now) return null;
+    const { map, scores, loose } = now;
     /** @type {[number, number]} */
     const range = [0, 2 * loose];
-    const values = scores?.map((score) => Math.min(score, range[1]));
-    return values ? { name: say("check.loose"), map, values, range } : null;
+    const values = scores.map((score) => Math.min(score, range[1]));
+    return { name: say("check.loose"), map, values, range };
   });
   keepTinted(lab, scope, () => tint.value);
   return () => {
-    const limit = answer.value?.limit;
-    if (limit) return html`<p class="small">${say("check.too_many", { limit })}</p>`;
+    const now = answer.value;
+    if (now && "limit" in now)
+      return html`<p class="small">${say("check.too_many", { limit: now.limit })}</p>`;
     if (!tint.value)
       return html`<p class="small soft">${isAtRest.value ? say("real.working") : say("check.unfinished")}</p>`;
     const { values, range } = tint.value;

@@ -18,12 +18,7 @@ import { mapChecks } from "./map-checks.js";
 export { default as styles } from "./trust.css";
 
 /** @import { Component } from "../shared/component.js" */
-/**
- * @typedef {{ share?: number, column?: number }} Driver with no column, it is the rows' depth
- * @typedef {{ data: Float64Array, map: Float64Array }} Both
- * @typedef {{ k: number, kept: number, lost: Float32Array, trustworthiness: number, frame: import("../../model/recipe.js").Frame, map: number, reduced: boolean, shepard: Both,
- *   classes?: Both, sampled: { kept: number, trustworthiness: number, pairs: number } }} Answer
- */
+/** @typedef {import("../shared/ask-engine.js").MapAnswer<"quality">} Answer */
 
 const SHUFFLED = "shuffle:false,true";
 const MOST_ROWS = 6;
@@ -33,7 +28,7 @@ const MOST_ROWS = 6;
  * @param {string} title
  * @param {[number, number][]} pairs of classes
  * @param {string[]} names
- * @param {Both} matrices
+ * @param {import("#protocol").DataAndMap} matrices
  */
 function comparison(title, pairs, names, matrices) {
   const all = pairs
@@ -71,12 +66,10 @@ function verdict({ kept, k, lost }) {
 /** @type {Component} */
 export default function trust(lab, scope) {
   const { state, view } = lab;
-  /** @type {import("@preact/signals-core").ReadonlySignal<Answer | null>} */
   const answer = askEngine(lab, scope, "quality", () =>
     state.classes.value && state.showLabels.value ? { classes: state.classes.value.of } : {},
   );
   const checks = mapChecks(answer);
-  /** @type {import("@preact/signals-core").ReadonlySignal<Driver | null>} */
   const driver = askEngine(lab, scope, "driver", () => (state.data.value ? {} : null), {
     once: true,
   });

@@ -7,7 +7,7 @@ import { areSameEdits, dataOf, haveSameData, mapOf, recipeOf } from "../../model
 import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../../model/settings.js";
 
 /** @import { Engine, Watch } from "../../engine/client.js" */
-/** @import { RunStatus } from "#protocol" */
+/** @import { Answer, Asked, Operations, RunStatus, ViewName } from "#protocol" */
 /** @import { Data, Frame, Origin, Recipe } from "../../model/recipe.js" */
 /** @typedef {(name: string, watch: Watch) => Promise<Uint8Array | undefined>} Archives gives a real data set's file */
 
@@ -175,20 +175,18 @@ export class SessionProxy {
 
   /**
    * Asks about one of a frame's maps, and leaves the run as it is.
+   * @template {ViewName} Name
    * @param {Frame} frame
    * @param {number} index
-   * @param {string} name
-   * @param {object} asked
+   * @param {Name} name
+   * @param {Asked<Name>} asked
    * @param {Watch} watch
    */
   async view(frame, index, name, asked, watch) {
     await this.#load(frame, watch);
     const { run: map, positions, step } = mapOf(frame, index);
-    return this.#session.call(
-      "view",
-      { recipe: this.#forPython(frame), name, map, positions, step, asked },
-      watch,
-    );
+    const args = { recipe: this.#forPython(frame), name, map, positions, step, asked };
+    return /** @type {Answer<Name>} */ (await this.#session.call("view", args, watch));
   }
 
   /**
@@ -267,8 +265,9 @@ export class SessionProxy {
 
   /**
    * These leave the runs where they stood unless they succeed.
-   * @param {"start" | "place" | "change"} op
-   * @param {any} args
+   * @template {"start" | "place" | "change"} Op
+   * @param {Op} op
+   * @param {Parameters<Operations[Op]>[0]} args
    * @param {Watch} watch
    */
   async #move(op, args, watch) {
