@@ -50,6 +50,9 @@ def test_points_move_by_pointer_and_by_key_and_the_run_is_left_alone(lab):
     )
     lab.page.locator(".stages button").nth(4).click()
     lab.sees(f"KL {board['kl']:.3f}")
+    lab.page.locator(".stages button").nth(6).click()
+    lab.page.locator(".sums button").nth(2).hover()
+    expect(lab.page.locator(".working")).to_contain_text("= −1.6")
     lab.click("Data")
     np.testing.assert_array_equal(lab.snapshot()["positions"], before["positions"])
 

@@ -13,6 +13,7 @@ import { askEngine } from "../shared/ask-engine.js";
 /** @import { Look } from "../../plot/scatter.js" */
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
+/** @import { About, MapAnswer } from "../shared/ask-engine.js" */
 
 /** @type {WeakMap<Lab, Projected>} */
 const lastDrawn = new WeakMap();
@@ -30,7 +31,7 @@ const followed = ({ state, view }) =>
  * @param {Lab} lab
  * @param {Scope} scope
  * @param {Name} name
- * @param {(answer: import("../shared/ask-engine.js").MapAnswer<Name>, context: CanvasRenderingContext2D, points: Projected, look: Look) => void} draw
+ * @param {(answer: MapAnswer<Name>, context: CanvasRenderingContext2D, points: Projected, look: Look) => void} draw
  * @param {typeof draw} [drawOnData] over the picture of the data
  */
 export function pointView(lab, scope, name, draw, drawOnData) {
@@ -48,7 +49,7 @@ export function pointView(lab, scope, name, draw, drawOnData) {
     return point >= 0 && point < (data.value?.points ?? 0) ? { point } : null;
   });
   scope.watch(() => {
-    const now = answer.value;
+    const now = /** @type {(MapAnswer<Name> & About) | null} */ (answer.value);
     overlay.value = (context, points, map, look) => {
       if (now && map < 0) drawOnData?.(now, context, points, look);
       if (now?.map !== map) return;

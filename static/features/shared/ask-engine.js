@@ -14,10 +14,12 @@ import { haveSameStart, mapOf } from "../../model/recipe.js";
  * @template {ViewName} Name
  * @typedef {() => Asked<Name> | null} Question gives the arguments, or null if there is nothing to ask
  */
+/** @typedef {{ frame: Frame, map: number }} About */
 /**
- * An answer, with the map that it is about. One from a recording has plain arrays for typed ones.
+ * An answer, with the map that it is about, unless it has its own use for those names.
+ * One from a recording has plain arrays in place of typed ones.
  * @template {ViewName} Name
- * @typedef {Answer<Name> & { frame: Frame, map: number }} MapAnswer
+ * @typedef {Answer<Name> & Omit<About, keyof Answer<Name>>} MapAnswer
  */
 /**
  * @template Kept
@@ -103,11 +105,12 @@ export function askOnDemand(lab, scope, name) {
  */
 function everyFrame({ state }, question, whichMap, name) {
   const answer = signal(/** @type {MapAnswer<Name> | null} */ (null));
+  /** That of the last answer. @type {About | undefined} */
+  let last;
   function nextQuery() {
     const frame = state.frame.value;
     const map = whichMap();
     const asked = question();
-    const last = answer.peek();
     if (!frame || !asked || (last && (last.map !== map || !haveSameStart(last.frame, frame))))
       answer.value = null;
     if (!frame?.maps[map] || !asked) return null;
@@ -118,7 +121,9 @@ function everyFrame({ state }, question, whichMap, name) {
     const accept = (reply) => {
       // An answer about the step before is better than none, but never one about another run.
       const shown = state.frame.peek();
-      if (shown && haveSameStart(frame, shown)) answer.value = { ...reply, frame, map };
+      if (!shown || !haveSameStart(frame, shown)) return;
+      last = { frame, map };
+      answer.value = { ...last, ...reply };
     };
     const recorded = frame.recorded?.views?.[viewKey(name, asked, map)];
     if (!recorded) return { frame, map, asked, answer: accept };
