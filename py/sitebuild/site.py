@@ -39,7 +39,7 @@ WIDGET = PACKAGE / "notebook" / "widget.js"
 PLAYER = PACKAGE / "mapping" / "player.js"
 ARTICLE_STYLES = ["ui/page", "ui/typeface", "ui/controls", "features/lesson/lesson"]
 PAGES = {
-    "index.html": (["entries/element"], ["ui/page", "ui/typeface"]),
+    "index.html": (["entries/element", "app/workbench"], ["ui/page", "ui/typeface"]),
     "embed.html": (["entries/element"], ["ui/page"]),
     "learn.html": (["entries/lesson"], ARTICLE_STYLES),
     "course.html": (["entries/course"], [*ARTICLE_STYLES, "features/course/course"]),

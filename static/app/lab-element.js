@@ -6,23 +6,22 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { talkToHost } from "../features/host/host.js";
 import { followLanguage, isAwaitingWords } from "../features/host/language.js";
 import { followTheme } from "../features/host/theme.js";
-import { acceptFiles } from "../features/import/file-drop.js";
 import { openFiles, openSentences } from "../features/import/open-files.js";
-import { rowsToData } from "../features/import/rows.js";
 import { acceptKeys } from "../features/keyboard/keys.js";
 import { followData } from "../features/map/follow-data.js";
 import { keepOffline } from "../features/offline/offline.js";
 import { followFullScreen } from "../features/present/full-screen.js";
-import { followScenesSetting, scenesOf } from "../features/present/scenes.js";
+import { followScenesSetting, scenesOf } from "../features/scenes/scenes.js";
 import { followAddress } from "../features/share/address.js";
 import { ATTRIBUTES, changesFromAttribute } from "../formats/attributes.js";
 import { say, spoken } from "../locales/say.js";
+import { rowsToData } from "../model/rows.js";
 import { applyChanges } from "../model/settings.js";
 import { Lab } from "../session/lab.js";
 import { snapshotOf } from "../session/snapshot.js";
 import { mount, Scope } from "../ui/component.js";
 import { reducedMotion } from "../ui/preferences.js";
-import { layout } from "./layout.js";
+import { screen } from "./layout.js";
 import { SHEET } from "./styles.js";
 
 /** @import { RootPart } from "lit-html" */
@@ -32,7 +31,7 @@ import { SHEET } from "./styles.js";
  * @type {import("../features/shared/component.js").Component}
  */
 const inLanguage = (lab) => () =>
-  isAwaitingWords.value ? nothing : keyed(spoken.value.tag, mount(lab, layout));
+  isAwaitingWords.value ? nothing : keyed(spoken.value.tag, mount(lab, screen));
 
 /**
  * Only the whole page keeps work, so an embed never downloads the code.
@@ -78,14 +77,12 @@ export class LabElement extends HTMLElement {
     const lab = this.#lab;
     const scope = this.#scope;
     const { state, view } = lab;
-    const mode = this.getAttribute("mode");
-    lab.mode = mode === "page" ? mode : mode === "frame" || mode === "file" ? "frame" : "inline";
-    lab.figure = mode === "figure" || mode === "data-figure" ? mode : "";
+    const mode = this.getAttribute("mode") ?? "";
+    lab.kind.value = mode;
 
     const territory = lab.mode === "inline" ? this : document;
     acceptKeys(lab, scope, territory);
     for (const type of ["click", "input", "keyup"]) scope.listen(this, type, () => lab.touch());
-    acceptFiles(lab, scope, territory);
     scope.watch(() => {
       if (state.frame.value) untracked(() => this.#emit("frame", this.snapshot()));
     });
@@ -100,7 +97,7 @@ export class LabElement extends HTMLElement {
     const isFirst = !this.#view;
     if (mode === "page" || mode === "frame") {
       followAddress(lab, scope, lab.mode === "page" ? keepWork(lab, scope) : undefined, isFirst);
-    } else if (isFirst) lab.set({}, { opening: { takesResult: !!lab.figure }, quietly: true });
+    } else if (isFirst) lab.set({}, { opening: { takesResult: lab.has("truth") }, quietly: true });
     if (lab.mode === "frame") talkToHost(scope, this);
     followLanguage(lab, scope, this);
     followData(lab, scope);

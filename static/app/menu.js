@@ -11,7 +11,7 @@ const MARK = html`<svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="4" cy=
 
 /** @type {Component} */
 export function menu(lab, scope) {
-  const isPage = lab.mode === "page";
+  const isPage = lab.has("title");
   /** @param {EventTarget[]} [path] stays open if it is among these */
   function close(path = []) {
     const more = lab.root?.querySelector("details.more");

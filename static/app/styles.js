@@ -1,21 +1,17 @@
-/** The styles of the first screen. A view that is loaded on demand brings its own. */
+/** The styles of a default embed. A view that is loaded on demand brings its own. */
 import sentenceList from "../features/explore/sentence-list.css";
-import gallery from "../features/gallery/gallery.css";
 import keptWork from "../features/kept-work/kept-work.css";
 import map from "../features/map/map.css";
-import presenting from "../features/present/presenting.css";
 import run from "../features/run/run.css";
-import settings from "../features/settings/settings.css";
 import base from "../ui/base.css";
 import controls from "../ui/controls.css";
 import dialog from "../ui/dialog.css";
 import { sheetOf } from "../ui/styles.js";
 import widgets from "../ui/widgets.css";
 import layout from "./layout.css";
-import navigation from "./navigation.css";
 
 const COMMON = [base, controls, widgets, dialog];
-const FEATURES = [map, run, gallery, settings, keptWork, sentenceList];
+const FEATURES = [map, run, keptWork, sentenceList];
 
 /** The layout comes after the features, as it adapts them to the room that there is. */
-export const SHEET = sheetOf([...COMMON, ...FEATURES, navigation, layout, presenting].join(""));
+export const SHEET = sheetOf([...COMMON, ...FEATURES, layout].join(""));

@@ -1,8 +1,9 @@
-import { batch, computed } from "@preact/signals-core";
+import { batch, computed, signal } from "@preact/signals-core";
 import { EngineFailure, Refusal } from "../engine/client.js";
 import { say } from "../locales/say.js";
 import { reachOf } from "../model/methods.js";
 import { isEdited, NO_EDITS, PLAIN } from "../model/recipe.js";
+import { partsOnScreen } from "../model/screens.js";
 import { applyChanges, comparedName, standardSettings } from "../model/settings.js";
 import { driverFor } from "./driver.js";
 import * as intents from "./intents.js";
@@ -33,10 +34,8 @@ const LOOP_REST_MS = 2000;
  * It knows no DOM, and is given its Pythons.
  */
 export class Lab {
-  /** @type {"page" | "frame" | "inline"} */
-  mode = "inline";
-  /** In the lesson, the data comes first, or stands alone. @type {"" | "figure" | "data-figure"} */
-  figure = "";
+  /** The element's `mode` attribute. */
+  kind = signal("");
   /** A notebook has no site for links, embeds and the lesson to be on. */
   hasSite = true;
   /** Whether it runs while off screen, as code may be waiting for its map. */
@@ -53,6 +52,12 @@ export class Lab {
   #opensWithoutPython = computed(() => {
     const state = this.#store.watched;
     return driverFor(state).opensWithoutPython(state);
+  });
+  #hasEngine = computed(() => driverFor(this.#store.watched).canCompute(this.#store.watched));
+  /** As text, so that those who read it hear only of real changes. */
+  #parts = computed(() => {
+    const now = { isPresented: this.view.presenting.value, hasEngine: this.#hasEngine.value };
+    return ` ${partsOnScreen(this.kind.value, this.state.settings.value, now).join(" ")} `;
   });
   #isConnected = false;
   #engines;
@@ -98,6 +103,17 @@ export class Lab {
         return driverFor(state).sliderStops(state, status.value.state);
       }),
     };
+  }
+
+  /** Whether it is the whole page, fills a frame, or stands in someone's text. */
+  get mode() {
+    const kind = this.kind.peek();
+    return kind === "page" ? kind : kind === "frame" || kind === "file" ? "frame" : "inline";
+  }
+
+  /** Whether the screen has a part. It reads signals. @param {import("../model/screens.js").Part} part */
+  has(part) {
+    return this.#parts.value.includes(` ${part} `);
   }
 
   /**

@@ -3,13 +3,13 @@ import { batch, computed, signal } from "@preact/signals-core";
 import { dataKey, wholeOf } from "../model/data-keys.js";
 import { groupColumn } from "../model/groups.js";
 import { chooseColumn, featureColumns, namingColumn, toClasses } from "../model/labels.js";
-import { haveSameData, NO_EDITS } from "../model/recipe.js";
+import { haveSameData } from "../model/recipe.js";
 import { regionColumn, withNames } from "../model/regions.js";
 import { BROUGHT_BY_DATA, chosenSettings, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
 import { HOME_CAMERA } from "../plot/camera.js";
 import { themeFor } from "../plot/palette.js";
 import { AdditionsInHand } from "./additions.js";
-import { driverFor } from "./driver.js";
+import { galleryPictures } from "./playback/recording-files.js";
 import { costInQuestion, initialState } from "./state.js";
 
 /** @import { ReadonlySignal, Signal } from "@preact/signals-core" */
@@ -20,11 +20,6 @@ import { costInQuestion, initialState } from "./state.js";
 /** @import { State } from "./state.js" */
 /** @typedef {(context: CanvasRenderingContext2D, points: Projected, map: number, look: Look) => void} Overlay */
 /** @typedef {{ stage(): unknown, controls(): unknown, walk(direction: number): boolean }} StandIn `walk` is for the keys */
-/**
- * @typedef {{ features: Float32Array, rows: number[], thumbnails: Uint8Array, model: string }} Encoded `rows` are the items that could be read
- * @typedef {{ items: string[] | File[], model: string, resolve(encoded: Encoded): void }} Encoding
- */
-/** @typedef {{ x: number, y: number, ink: number }} Dot */
 
 /** How the map is being looked at. None of it changes the map. */
 class View {
@@ -36,17 +31,9 @@ class View {
   /** Until the reader has done something, no panel is reason enough to download Python. */
   touched = signal(false);
   presenting = signal(false);
-  /** Off for those whose speech or switch input would set them off. */
-  letterKeys = signal(true);
   dialog = signal("");
   /** The files that the review dialog shows. @type {Signal<Source | null>} */
   source = signal(null);
-  /** The code in the editor, whether it has been applied or not. */
-  typedCode = signal(NO_EDITS);
-  /** The kinds of work that the browser has kept as they stand. @type {Signal<string[]>} */
-  kept = signal([]);
-  /** What is on the drawing pad. @type {Signal<Dot[]>} */
-  drawing = signal([]);
   /** The map that panels describe, when there are several. */
   chosenMap = signal(0);
   hovered = signal(-1);
@@ -60,14 +47,10 @@ class View {
    * @type {Signal<{ levels: import("../model/regions.js").Level[], positions: Float32Array } | null>}
    */
   regions = signal(null);
-  /** For frames that came without them. @type {Signal<Record<string, import("#protocol").Pictures>>} */
-  galleryPictures = signal({});
   /** Whether the first slider is being held. */
   isSliding = signal(false);
   /** The finished map that it was last taken from. @type {Signal<import("../model/recipe.js").Frame | null>} */
   slidFrom = signal(null);
-  /** What waits in the dialog for a model. @type {Signal<Encoding | null>} */
-  encoding = signal(null);
   /** The size at which maps were last painted. */
   pane = { width: 1, height: 1 };
   /** @type {Signal<"look" | "lasso" | "drag">} */
@@ -113,7 +96,7 @@ function readOnly(whole, view, { groups, sentences }) {
   const wholeFrame = computed(() => (own.value?.whole ? wholeOf(own.value.whole.frame) : null));
   const named = computed(() => groupColumn(data.value, groups.value));
   const pictures = computed(
-    () => data.value?.pictures ?? view.galleryPictures.value[frameSettings.value?.data ?? ""],
+    () => data.value?.pictures ?? galleryPictures.value[frameSettings.value?.data ?? ""],
   );
   const regions = computed(() =>
     view.regions.value?.levels.map((level) => withNames(level, groups.value, !!pictures.value)),
@@ -158,8 +141,6 @@ function readOnly(whole, view, { groups, sentences }) {
     })),
     data,
     history: computed(() => whole.value.history),
-    /** Whether Python is out of the question, so that only what was recorded can be shown. */
-    isPlaybackOnly: computed(() => !driverFor(whole.value).canCompute(whole.value)),
     table: computed(() => whole.value.table),
     notice: computed(() => whole.value.notice),
     editError: computed(() => whole.value.editError),

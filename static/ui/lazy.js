@@ -6,7 +6,28 @@ import { adoptStyles } from "./styles.js";
 
 /** @import { Component } from "./component.js" */
 
-const unavailable = () => () => html`<p role="alert">${say("status.view_failed")}</p>`;
+/**
+ * Gives a function that starts a module's download, and reads a signal: null while the module is on
+ * its way, and false if it failed to come.
+ * @template Module
+ * @param {() => Promise<Module>} load
+ * @returns {() => Module | null | false}
+ */
+export function onDemand(load) {
+  const module = signal(/** @type {Module | null | false} */ (null));
+  let isAsked = false;
+  return () => {
+    if (!isAsked)
+      load().then(
+        (loaded) => (module.value = loaded),
+        () => (module.value = false),
+      );
+    isAsked = true;
+    return module.value;
+  };
+}
+
+export const unavailable = () => html`<p role="alert">${say("status.view_failed")}</p>`;
 
 /**
  * A component whose code is downloaded when it is first shown, with the `styles` that it exports.
@@ -15,18 +36,12 @@ const unavailable = () => () => html`<p role="alert">${say("status.view_failed")
  * @returns {Component<Context>}
  */
 export const lazy = (load) => (context) => {
-  const component = signal(/** @type {Component<Context> | null} */ (null));
-  load().then(
-    (module) => {
-      if (module.styles && context.root) adoptStyles(context.root, module.styles);
-      component.value = module.default;
-    },
-    () => {
-      component.value = unavailable;
-    },
-  );
-  return () =>
-    component.value
-      ? mount(context, component.value)
-      : html`<p class="soft">${say("status.loading")}</p>`;
+  const loaded = onDemand(load);
+  return () => {
+    const module = loaded();
+    if (module === null) return html`<p class="soft">${say("status.loading")}</p>`;
+    if (!module) return unavailable();
+    if (module.styles && context.root) adoptStyles(context.root, module.styles);
+    return mount(context, module.default);
+  };
 };

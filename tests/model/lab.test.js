@@ -1,9 +1,9 @@
 /** The model on the real engine, for what needs no browser. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { rowsToData } from "../../static/features/import/rows.js";
 import { say, speak } from "../../static/locales/say.js";
 import { bytesOf, CAP_BYTES } from "../../static/model/history.js";
+import { rowsToData } from "../../static/model/rows.js";
 import { csv, openLab, realPython, served, step, until } from "./support.js";
 
 const engines = await realPython();

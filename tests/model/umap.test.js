@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openFiles } from "../../static/features/import/open-files.js";
-import { scenesOf } from "../../static/features/present/scenes.js";
+import { scenesOf } from "../../static/features/scenes/scenes.js";
 import { packResult, runOnScreen, sweepOf } from "../../static/features/share/result.js";
 import { linkEntries, toFragment } from "../../static/formats/link.js";
 import { snapshotOf } from "../../static/session/snapshot.js";

@@ -15,6 +15,18 @@ MODULES = {path: path.read_text() for path in PACKAGE.rglob("*.py")}
 
 PAGE_LAYERS = ["locales math", "engine plot ui", "model", "formats", "session", "features"]
 PAGE_LAYERS += ["app", "entries"]
+FEATURE_LAYERS = [
+    "shared",
+    "host offline settings edit-code drawing",
+    "scenes map",
+    "encode inspect",
+    "explore export",
+    "kept-work",
+    "import",
+    "run gallery",
+    "break-it compare trust unroll one-step present share map-look course",
+    "keyboard lesson scene-editor",
+]
 ENGINE_LAYERS = [
     "messages arrays backend",
     "errors answers",
@@ -54,6 +66,13 @@ def test_the_pages_imports_run_one_way():
     assert sum(map(len, imports.values())) > 300
 
     assert_layered(imports, PAGE_LAYERS, lambda path: path.relative_to(STATIC).parts[0])
+    features = STATIC / "features"
+    between_features = {
+        path: {target for target in targets if target.is_relative_to(features)}
+        for path, targets in imports.items()
+        if path.is_relative_to(features)
+    }
+    assert_layered(between_features, FEATURE_LAYERS, lambda path: path.relative_to(features).parts[0])
 
 
 def test_the_controls_know_nothing_of_the_lab():

@@ -1,4 +1,5 @@
 /** Take away one of the method's ideas, or meddle with its map, and see what comes of it. */
+
 import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
 import { ofMethod, say } from "../../locales/say.js";
@@ -10,6 +11,7 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { button, checkbox, select, slider } from "../../ui/controls.js";
 import { attractionSlider } from "../run/attraction.js";
 import { morph } from "../shared/actions.js";
+import { finePrint } from "../shared/fine-print.js";
 import { kernelChart } from "./kernel-chart.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -66,11 +68,11 @@ export default function breakIt(lab, scope) {
      * @param {unknown} control
      */
     const ifUsed = (name, control) => (uses(state.chosen.value, name) ? control : nothing);
-    return html`<p class="small soft">${say("break.intro")}</p>
+    return html`${finePrint(lab, say("break.intro"))}
       ${ifUsed(
         "kernel",
         html`<div>${checkbox(say("break.swap"), kernel === "gaussian", (isOn) => morph(lab, { kernel: isOn ? "gaussian" : "student" }))}
-        <p class="small soft">${say("break.crowding")}</p></div>
+        ${finePrint(lab, say("break.crowding"))}</div>
         <div class="chart grows low"><div>${curves}</div></div>`,
       )}
       ${ifUsed(
@@ -82,7 +84,7 @@ export default function breakIt(lab, scope) {
         ),
       )}
       ${ifUsed("held_exaggeration", html`<div>${attractionSlider(lab)}${checkbox(say("break.beside"), comparedName(settings) === "algorithm", setBeside)}</div>`)}
-      ${ifUsed("negative_sample_rate", html`<div>${dial(lab, "negative_sample_rate", 50, 1)}<p class="small soft">${say("break.samples")}</p></div>`)}
+      ${ifUsed("negative_sample_rate", html`<div>${dial(lab, "negative_sample_rate", 50, 1)}${finePrint(lab, say("break.samples"))}</div>`)}
       ${checkbox(say(ofMethod("break.hide", state.algorithm.value)), !labels, (isOn) => lab.set({ labels: !isOn }))}
       ${supervision(lab)}
       <div class="row">${button(say("break.perturb"), () => lab.perturb(), { disabled: !state.frame.value?.step })}<span class="small soft stretch">${say("break.perturb_note")}</span></div>`;

@@ -1,4 +1,5 @@
 /** Several maps of the same data, in step. */
+
 import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
 import { PANELS } from "#panels";
@@ -8,6 +9,7 @@ import { button, checkbox, toggle } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
 import { scoreMeanings } from "../map/scores.js";
 import { settingControl } from "../settings/setting-control.js";
+import { finePrint } from "../shared/fine-print.js";
 import { settingName, settingText } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */
@@ -57,7 +59,7 @@ export default function compare(lab) {
       else if (faults.length) lab.notify(faults[0]);
       else vary(current.name, values.join(","));
     };
-    return html`<p class="small soft">${say("compare.intro", { most: MAX_MAPS })}</p>
+    return html`${finePrint(lab, say("compare.intro", { most: MAX_MAPS }))}
       <div class="choices" role="group" aria-label=${say("compare.ways")}>
         ${ways.map(({ setting, values }) =>
           toggle(say(`compare.way.${setting}`), current?.name === setting, (isOn) =>
@@ -71,7 +73,7 @@ export default function compare(lab) {
       ${
         state.mapCount.value > 1
           ? html`<div class="row">${button(say("compare.one"), () => lab.setAndRun({ compare: "", baseline: false }))}</div>
-        <p class="small soft">${say("compare.choose")}</p>
+        ${finePrint(lab, say("compare.choose"))}
         ${scoreMeanings()}`
           : nothing
       }`;

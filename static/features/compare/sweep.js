@@ -1,4 +1,5 @@
 /** Which settings? Scores fresh maps across the first slider's range, and suggests a part of it. */
+
 import { computed, signal } from "@preact/signals-core";
 import { max, min } from "d3-array";
 import { html, nothing } from "lit-html";
@@ -14,6 +15,7 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { button } from "../../ui/controls.js";
 import { SCORES, scoreMeanings } from "../map/scores.js";
 import { askEngine } from "../shared/ask-engine.js";
+import { finePrint } from "../shared/fine-print.js";
 import { settingName, settingText } from "../shared/wording.js";
 
 /** @import { Asked, Sweep } from "#protocol" */
@@ -133,7 +135,7 @@ export default function sweep(lab, scope) {
         ${button(say("sweep.compare"), () => lab.runChosen({ compare: `${name}:${values}` }))}</div>
       <div class="chart grows"><div>${chart}</div></div><div class="unseen">${numbers}</div>
       <div class="row key small">${SCORES.map((score, k) => html`<span><i class="swatch" style=${styleMap({ color: colors.value[k] })}></i> ${say(`score.${score}`)}</span>`)}<span class="soft">${say("sweep.dashed")}</span></div>
-      <p class="small soft">${say("sweep.one_seed")} ${now.among < (state.data.value?.points ?? 0) ? say("sweep.sampled", { points: now.among }) : nothing}</p>`;
+      ${finePrint(lab, html`${say("sweep.one_seed")} ${now.among < (state.data.value?.points ?? 0) ? say("sweep.sampled", { points: now.among }) : nothing}`)}`;
   }
 
   return () =>
@@ -141,6 +143,6 @@ export default function sweep(lab, scope) {
       answer.value
         ? result(answer.value)
         : html`<p class="small">${say("sweep.intro", { setting: settingName(reach.value) })}</p>
-        <div>${button(say("sweep.begin"), begin, { primary: true, disabled: !!question.value || !key.value || state.isPlaybackOnly.value })}</div>`
+        <div>${button(say("sweep.begin"), begin, { primary: true, disabled: !!question.value || !key.value || !lab.has("engine") })}</div>`
     }${scoreMeanings()}`;
 }

@@ -2,10 +2,10 @@
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { EXERCISES } from "#course";
+import { textToCsv } from "../../formats/csv.js";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
-import { textToCsv } from "../export/csv.js";
 import { ask } from "./python.js";
 
 const MOST_SEEDS = 500;

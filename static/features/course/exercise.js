@@ -21,6 +21,7 @@ function explorer(rows) {
   const lab = /** @type {import("../../app/lab-element.js").LabElement} */ (
     document.createElement("tsne-lab")
   );
+  lab.setAttribute("mode", "exercise");
   lab.setAttribute("controls", "run perplexity");
   lab
     .load(rows)

@@ -2,11 +2,11 @@
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { EXERCISES } from "#course";
+import { textToCsv } from "../../formats/csv.js";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
-import { textToCsv } from "../export/csv.js";
 import { ask } from "./python.js";
 
 /** @typedef {{ file: string, name: string, seed: string, tries?: number[] }} Marked with no `tries`, it couldn't be read */

@@ -1,4 +1,5 @@
 /** t-SNE in one file to read, and the engine's own functions to change. */
+
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
@@ -7,8 +8,10 @@ import { say } from "../../locales/say.js";
 import { mapOf, NO_EDITS } from "../../model/recipe.js";
 import { button, toggle } from "../../ui/controls.js";
 import { createEditor } from "../../ui/editor.js";
-import { keptNote } from "../kept-work/kept-note.js";
+import { finePrint } from "../shared/fine-print.js";
+import { keptNote } from "../shared/kept-note.js";
 import { choiceName } from "../shared/wording.js";
+import { typedCodeOf } from "./typed-code.js";
 
 export { default as styles } from "./edit-code.css";
 
@@ -49,7 +52,7 @@ function roleOf(frame, map, name) {
 /** @type {Component} */
 export default function pythonPanel(lab, scope) {
   const { frame, edits, editError, activeMap } = lab.state;
-  const { typedCode } = lab.view;
+  const typedCode = typedCodeOf(lab);
   const picked = signal(editError.peek()?.edit ?? "");
   /** One step follows the textbook, so a method that has the one has the other. */
   const own = computed(() => {
@@ -147,7 +150,7 @@ export default function pythonPanel(lab, scope) {
           picked.value = key;
         }),
     )}</div>
-      <p class="small soft">${role.value}</p>
+      ${finePrint(lab, role.value)}
       <div class="editor grows boxed">${editor.value?.dom}</div>
       ${failure()}
       <div class="row small">

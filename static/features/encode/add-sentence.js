@@ -61,7 +61,7 @@ export async function addSentence(lab, sentence) {
   const frame = lab.state.frame.peek();
   const model = frame ? modelOf(frame) : "";
   const text = typeof sentence === "string" ? sentence.trim() : "";
-  if (!frame || !MODELS[model]?.tokenizer || lab.state.isPlaybackOnly.peek())
+  if (!frame || !MODELS[model]?.tokenizer || !lab.has("engine"))
     throw new Error(say("encode.no_sentences"));
   if (!text) throw new RangeError(say("encode.empty"));
   const letters = text.match(/\p{L}/gu) ?? [];

@@ -1,4 +1,5 @@
 /** Asks before a model is downloaded, and shows its work. */
+
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { MODELS } from "#models";
@@ -6,6 +7,7 @@ import { say } from "../../locales/say.js";
 import { button, progressBar, select } from "../../ui/controls.js";
 import { checkItems } from "./check-items.js";
 import { encode } from "./encoder.js";
+import { waitingOf } from "./job.js";
 import { bytesOf, isKept, sourceOf } from "./model-files.js";
 
 /** @param {string} name */
@@ -13,7 +15,7 @@ const megabytesOf = (name) => Math.round(bytesOf(name) / 1e6);
 
 /** @type {import("../shared/component.js").Component} */
 export default function encodeDialog(lab, scope) {
-  const job = lab.view.encoding.peek();
+  const job = waitingOf(lab).job;
   if (!job) return () => nothing;
   const { items, resolve } = job;
   const model = signal(job.model);

@@ -1,4 +1,5 @@
 /** Tables whose features a model makes: of texts, and of picture files. */
+
 import { effect } from "@preact/signals-core";
 import { LIMITS } from "#catalogue";
 import { MODELS, THUMBNAIL_SIDE } from "#models";
@@ -6,10 +7,11 @@ import { listed, say } from "../../locales/say.js";
 import { rowIdsOf } from "../../model/ids.js";
 import { textsOf } from "../../model/labels.js";
 import { shortened } from "../../plot/glyphs.js";
+import { waitingOf } from "./job.js";
 
 /** @import { OwnData } from "../../model/recipe.js" */
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { Encoded } from "../../session/store.js" */
+/** @import { Encoded } from "./job.js" */
 /** @import { Message } from "../../locales/say.js" */
 
 const FEWEST_PICTURES = 3;
@@ -24,14 +26,14 @@ const MOST_LISTED = 20;
  * @returns {Promise<Encoded>}
  */
 export async function askForVectors(lab, items, model, signal) {
-  const { encoding, dialog } = lab.view;
+  const { dialog } = lab.view;
   lab.show(""); // Work that was waiting there is cancelled.
   await Promise.resolve();
   let stop = () => {};
   const close = () => dialog.peek() === "encode" && lab.show("");
   /** @type {Promise<Encoded>} */
   const work = new Promise((resolve, reject) => {
-    encoding.value = { items, model, resolve };
+    waitingOf(lab).job = { items, model, resolve };
     lab.show("encode");
     signal?.addEventListener("abort", close);
     stop = effect(() => {
@@ -42,7 +44,7 @@ export async function askForVectors(lab, items, model, signal) {
   const encoded = await work.finally(() => {
     stop();
     signal?.removeEventListener("abort", close);
-    encoding.value = null;
+    waitingOf(lab).job = null;
   });
   close();
   return encoded;

@@ -5,7 +5,7 @@ import { startWorker } from "../../engine/start-worker.js";
 import { say } from "../../locales/say.js";
 import { fetchModel } from "./model-files.js";
 
-/** @import { Encoded } from "../../session/store.js" */
+/** @import { Encoded } from "./job.js" */
 /** @import { Result } from "./encoder-worker.js" */
 /** @import { ModelWatch } from "./model-files.js" */
 

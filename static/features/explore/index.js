@@ -1,4 +1,5 @@
 /** Colour, legend, search and lasso, and then what a selection is. */
+
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
@@ -7,9 +8,10 @@ import { REGION_COLUMN } from "../../model/regions.js";
 import { shortened } from "../../plot/glyphs.js";
 import { mount } from "../../ui/component.js";
 import { button, checkbox, select, toggle } from "../../ui/controls.js";
-import { keptNote } from "../kept-work/kept-note.js";
 import { settingControl } from "../settings/setting-control.js";
 import { MOST_SHAPED } from "../shared/coloring.js";
+import { finePrint } from "../shared/fine-print.js";
+import { keptNote } from "../shared/kept-note.js";
 import { columnTitle } from "../shared/wording.js";
 import { legend } from "./legend.js";
 import { searchBox } from "./search.js";
@@ -72,7 +74,7 @@ export default function explore(lab, scope) {
     const hasGroups = state.groups.value.length > 0;
     const isByRegion = state.column.value?.role === "region";
     const known = state.columns.value.find(({ role }) => role === "region");
-    const disabled = !state.frame.value?.step || (!known && state.isPlaybackOnly.value);
+    const disabled = !state.frame.value?.step || (!known && !lab.has("engine"));
     const removeAll = () => confirm(say("groups.sure")) && lab.additions.setGroups([]);
     return html`<div class="row small">${isByRegion ? nothing : button(say("regions.find"), () => [lab.pause(), colorBy(known?.name ?? REGION_COLUMN)], { disabled })}
         ${hasGroups ? button(say("groups.remove_all"), removeAll) : nothing}</div>
@@ -87,7 +89,7 @@ export default function explore(lab, scope) {
       hasSelection.value
         ? mount(lab, selected)
         : html`${hasShapes() ? html`<div class="small">${settingControl(lab, "shapes")}</div>` : nothing}
-          <p class="small soft">${say("explore.intro")} <span class="for-keyboards">${say("explore.shift")}</span></p>
+          ${finePrint(lab, html`${say("explore.intro")} <span class="for-keyboards">${say("explore.shift")}</span>`)}
           ${regionsAndGroups()}`
     }`;
 }

@@ -1,4 +1,5 @@
 /** What is it? The features, words and mean picture that mark a selection. */
+
 import { computed } from "@preact/signals-core";
 import { greatestIndex, max } from "d3-array";
 import { html, nothing, svg } from "lit-html";
@@ -10,6 +11,7 @@ import { shortened } from "../../plot/glyphs.js";
 import { pictureCanvas } from "../../plot/pictures.js";
 import { brief } from "../../ui/format.js";
 import { askEngine, askOnDemand } from "../shared/ask-engine.js";
+import { finePrint } from "../shared/fine-print.js";
 import { featureName, textsToRead } from "./naming.js";
 
 /** @import { MarkingFeature } from "#protocol" */
@@ -141,7 +143,7 @@ export function marks(lab, scope) {
         first
           ? html`<div class="row spread small"><span class="soft"><i class="swatch ours"></i> ${sides[0]} <i class="swatch theirs"></i> ${sides[1]}</span><span class="soft">${say("marks.effect")}</span></div>
         <ol class="features small">${now.features.map((feature) => featureRow(data, feature))}</ol>
-        <p class="small soft">${say("marks.meaning")}</p>`
+        ${finePrint(lab, say("marks.meaning"))}`
           : nothing
       }`;
   };

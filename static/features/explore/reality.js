@@ -1,4 +1,5 @@
 /** Is it real? Whether a selection is set apart in the data, and whether other maps agree. */
+
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
@@ -9,6 +10,7 @@ import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
 import { disc } from "../../plot/marks.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { askEngine } from "../shared/ask-engine.js";
+import { finePrint } from "../shared/fine-print.js";
 import { settingText } from "../shared/wording.js";
 
 /** @import { Stability } from "#protocol" */
@@ -95,7 +97,7 @@ export function reality(lab, scope) {
   /** @param {Stability} now */
   const others = (now) => html`<p class="small"><b>${holding(now)}</b></p>
     <div class="sketches small">${now.runs.map(({ value, holds }, k) => html`<figure><div>${sketches[k]}</div><figcaption>${holds ? "✓" : "✗"} ${settingText(reachName(state.algorithm.value), value)}</figcaption></figure>`)}</div>
-    <p class="small soft">${say("real.reruns", { points: now.among })}</p>`;
+    ${finePrint(lab, say("real.reruns", { points: now.among }))}`;
 
   return () => {
     const now = apart.value;
@@ -106,6 +108,6 @@ export function reality(lab, scope) {
     return html`<p class="small"><b>${say(`real.verdict.${now.verdict}`)}</b> ${say("real.links")}</p>
       <ul class="links-kept small">${bar(say("real.on_map"), now.onMap)}${bar(say("real.in_data"), now.data)}${bar(say("real.in_null"), now.null)}</ul>
       ${stability.value?.runs.length ? others(stability.value) : nothing}
-      <p class="small soft">${say("real.null", { points: now.among })} ${view.secondSelection.value.size ? say("real.not_held") : nothing}</p>`;
+      ${finePrint(lab, html`${say("real.null", { points: now.among })} ${view.secondSelection.value.size ? say("real.not_held") : nothing}`)}`;
   };
 }

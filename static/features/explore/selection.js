@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { mapToCsv } from "../../formats/csv.js";
 import { say } from "../../locales/say.js";
 import { partOf, unusedName } from "../../model/groups.js";
 import { reachOf } from "../../model/methods.js";
@@ -13,8 +14,7 @@ import { mount } from "../../ui/component.js";
 import { button, toggle } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
-import { mapToCsv } from "../export/csv.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 import { askOnDemand } from "../shared/ask-engine.js";
 import { labelColoring } from "../shared/coloring.js";
 import { rowList } from "../shared/row-list.js";
@@ -148,7 +148,7 @@ export const selectionView = (tab) => (lab, scope) => {
   return () => {
     const count = view.selection.value.size;
     const held = view.secondSelection.value.size;
-    const canAsk = !state.isPlaybackOnly.value;
+    const canAsk = lab.has("engine");
     const open = canAsk ? tab.value : "rows";
     /** @param {string} name */
     const tabButton = (name) =>

@@ -1,6 +1,7 @@
 /** Results to take away. */
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
+import { featuresToCsv, mapToCsv } from "../../formats/csv.js";
 import { say } from "../../locales/say.js";
 import { mapOf } from "../../model/recipe.js";
 import { attempts } from "../../ui/attempts.js";
@@ -9,7 +10,6 @@ import { button, progressBar } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
 import { mapTitle } from "../shared/wording.js";
-import { featuresToCsv, mapToCsv } from "./csv.js";
 import { layOutFigure } from "./figure.js";
 import { figureForm, style } from "./figure-form.js";
 import { methodsParagraph } from "./methods-paragraph.js";

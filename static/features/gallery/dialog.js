@@ -6,12 +6,13 @@ import { say } from "../../locales/say.js";
 import { FRESH_START } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
+import { chooseFiles, FOLDER } from "../../ui/choose-files.js";
 import { button } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
-import { chooseFiles, FOLDER, pastedFile } from "../import/file-drop.js";
+import { pastedFile } from "../import/file-drop.js";
 import { reviewFiles } from "../import/open-files.js";
-import { keptNote } from "../kept-work/kept-note.js";
 import { closeToMap } from "../shared/actions.js";
+import { keptNote } from "../shared/kept-note.js";
 import { thumbnail } from "./thumbnail.js";
 
 export { default as styles } from "./dialog.css";

@@ -9,12 +9,12 @@ import { comparedName, lastStep } from "../../model/settings.js";
 import { button, select, slider } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { doubtsOfMap } from "../import/doubts.js";
-import { keptNote } from "../kept-work/kept-note.js";
 import { inputPlot, inputTitle } from "../map/input-plot.js";
 import { settingControl } from "../settings/setting-control.js";
 import { newSeed } from "../shared/actions.js";
 import { classMark, colorKey, labelColoring } from "../shared/coloring.js";
 import { creditLink } from "../shared/credit.js";
+import { keptNote } from "../shared/kept-note.js";
 import { dataTitle, settingName, settingText } from "../shared/wording.js";
 
 /** @import { Data } from "../../model/recipe.js" */

@@ -7,6 +7,8 @@ import { button } from "../../ui/controls.js";
 import { dataTitle, mainSetting } from "../shared/wording.js";
 import { thumbnail } from "./thumbnail.js";
 
+export { default as styles } from "./poster.css";
+
 /** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */

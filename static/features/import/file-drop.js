@@ -8,9 +8,6 @@ import { droppedPaths, reviewFiles } from "./open-files.js";
 /** Cells copied from a spreadsheet. @param {string} text */
 export const pastedFile = (text) => new File([text], say("own.pasted"), { type: PASTED });
 
-/** In place of the kinds of file to accept, it asks for a whole folder. */
-export const FOLDER = "/";
-
 /**
  * @param {any} entry a file or a folder that was dropped
  * @returns {Promise<File[]>}
@@ -38,9 +35,8 @@ async function filesIn(entry) {
  * @param {EventTarget} target
  */
 export function acceptFiles(lab, scope, target) {
-  const isOffered = () => lab.state.settings.peek().controls.includes("data");
   /** @param {DragEvent} event */
-  const hasFiles = (event) => isOffered() && event.dataTransfer?.types.includes("Files");
+  const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
   scope.listen(target, "dragover", (event) => hasFiles(event) && event.preventDefault());
   scope.listen(target, "drop", (event) => {
     if (!hasFiles(event)) return;
@@ -54,7 +50,7 @@ export function acceptFiles(lab, scope, target) {
     const into = /** @type {HTMLElement} */ (event.composedPath()[0]);
     const isTyping =
       into.isContentEditable || into.matches?.("textarea, [type=text], [type=search]");
-    if (!isOffered() || isTyping || !event.clipboardData) return;
+    if (isTyping || !event.clipboardData) return;
     // A spreadsheet also puts a picture of the cells on the clipboard, so the text comes first.
     const text = event.clipboardData.getData("text/plain");
     const files = /[\r\n]/.test(text.trim()) ? [pastedFile(text)] : [...event.clipboardData.files];
@@ -62,22 +58,4 @@ export function acceptFiles(lab, scope, target) {
     event.preventDefault();
     reviewFiles(lab, files);
   });
-}
-
-/**
- * The input stays in the page, as iOS may otherwise collect it while its picker is open.
- * @param {Lab} lab
- * @param {(files: File[]) => unknown} onChoose
- */
-export function chooseFiles(lab, onChoose, accept = "") {
-  const input = Object.assign(document.createElement("input"), {
-    type: "file",
-    multiple: true,
-    hidden: true,
-    ...(accept === FOLDER ? { webkitdirectory: true } : { accept }),
-  });
-  input.onchange = () => input.files?.length && onChoose([...input.files]);
-  lab.root?.querySelector("input[type=file]")?.remove();
-  (lab.root?.querySelector("dialog") ?? lab.root)?.append(input);
-  input.click();
 }

@@ -5,7 +5,7 @@ import { say } from "../../locales/say.js";
 import { reachOf } from "../../model/methods.js";
 import { FRESH_START, readingOf } from "../../model/settings.js";
 import { fetchFiles, PASTED } from "../../session/table-files.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 
 /** @import { Settings } from "../../model/settings.js" */
 /** @import { Lab } from "../../session/lab.js" */

@@ -1,4 +1,5 @@
 /** One point: its Gaussian, its neighbours, and what the map gets wrong about them. */
+
 import { max } from "d3-array";
 import { rgb } from "d3-color";
 import { html, nothing } from "lit-html";
@@ -10,6 +11,7 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { labelColoring } from "../shared/coloring.js";
+import { finePrint } from "../shared/fine-print.js";
 import { rowList } from "../shared/row-list.js";
 import { pointPicker, pointView } from "./point-view.js";
 
@@ -202,7 +204,7 @@ export default function inspect(lab, scope) {
 
   return () => {
     const now = answer.value;
-    const isOfMap = lab.figure !== "data-figure";
+    const isOfMap = lab.has("maps");
     const wrong =
       now &&
       isOfMap &&
@@ -211,10 +213,10 @@ export default function inspect(lab, scope) {
         missing: html`<b class="pull">○ ${say("inspect.missing", { count: now.missing.length })}</b>`,
         false: html`<b class="push">× ${say("inspect.false", { count: now.false.length })}</b>`,
       })}</p>`;
-    return html`${isOfMap ? html`<p class="small soft">${say(ofMethod("inspect.intro", lab.state.algorithm.value))}</p>` : nothing}
+    return html`${isOfMap ? finePrint(lab, say(ofMethod("inspect.intro", lab.state.algorithm.value))) : nothing}
       ${pointPicker(lab)}
       ${figures(numbersOf(now, isOfMap))}
       <div class="chart grows"><div>${chart}</div></div>${wrong || nothing}
-      ${now && !lab.figure ? nearest(now) : nothing}`;
+      ${now && lab.has("lists") ? nearest(now) : nothing}`;
   };
 }

@@ -11,6 +11,7 @@ import { figures } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { labelColoring } from "../shared/coloring.js";
+import { finePrint } from "../shared/fine-print.js";
 
 export { default as styles } from "./inspect.css";
 
@@ -138,7 +139,7 @@ export default function matrices(lab, scope) {
       now && pointed
         ? say("matrices.pair", { i: now.rows[pointed[0]] + 1, j: now.rows[pointed[1]] + 1 })
         : say("matrices.hint");
-    return html`<p class="small soft">${say("matrices.intro")}</p>
+    return html`${finePrint(lab, say("matrices.intro"))}
       <div class="pair">
         <figure class="chart"><div class="square">${p}</div><figcaption><b class="pull">P</b>: ${say("matrices.in_data")}</figcaption></figure>
         <figure class="chart"><div class="square">${q}</div><figcaption><b class="push">Q</b>: ${say("matrices.on_map")}</figcaption></figure>
@@ -148,7 +149,10 @@ export default function matrices(lab, scope) {
         ["p", value("p")],
         ["q", value("q")],
       ])}
-      <p class="small soft">${pair} ${say("matrices.scale")}
-        ${n && n < points ? say("matrices.sample", { shown: n, points }) : say("matrices.sorted")}</p>`;
+      ${finePrint(
+        lab,
+        html`${pair} ${say("matrices.scale")}
+        ${n && n < points ? say("matrices.sample", { shown: n, points }) : say("matrices.sorted")}`,
+      )}`;
   };
 }

@@ -77,14 +77,15 @@ export function pointPicker(lab) {
   }
   const label = showLabels.value && column.value?.values[point];
   return html`<div class="row"><b class="stretch clipped">${say("point.row", { row: point < 0 ? "–" : rowNumber(lab.state.data.value, point) })}${typeof label === "string" ? `: ${label}` : ""}</b>
-    <span class="small" ?hidden=${lab.figure === "data-figure"}>${button(say("point.zoom"), closeUp)}</span>
+    ${lab.has("maps") ? html`<span class="small">${button(say("point.zoom"), closeUp)}</span>` : nothing}
     <button type="button" aria-label=${say("point.previous")} @click=${() => nextPoint(lab, -1)}>‹</button>
     <button type="button" aria-label=${say("point.next")} @click=${() => nextPoint(lab, 1)}>›</button></div>`;
 }
 
 /** Goes between a point's springs and the cells that stand in for most of them. @param {Lab} lab */
 export function treeSwitch(lab) {
-  if (lab.figure || !METHODS[lab.state.algorithm.value].views.includes("cells")) return nothing;
+  if (!lab.has("lists") || !METHODS[lab.state.algorithm.value].views.includes("cells"))
+    return nothing;
   const isOn = lab.state.settings.value.panel === "cells";
   return html`<div class="small">${toggle(say("tree.show"), isOn, () => lab.set({ panel: isOn ? "springs" : "cells" }))}</div>`;
 }

@@ -1,10 +1,12 @@
 /** The forces on one point. */
+
 import { html, nothing } from "lit-html";
 import { ofMethod, say } from "../../locales/say.js";
 import { shareInView, toScreen } from "../../plot/camera.js";
 import { arrow, line } from "../../plot/marks.js";
 import { button } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
+import { finePrint } from "../shared/fine-print.js";
 import { pointPicker, pointView, treeSwitch } from "./point-view.js";
 
 export { default as styles } from "./inspect.css";
@@ -105,11 +107,14 @@ export default function springs(lab, scope) {
           )
         : nothing
     }</tbody></table>
-    <p class="small soft">${now.exaggeration && now.exaggeration !== 1 ? say("springs.exaggerated", { factor: brief(now.exaggeration) }) : sayOwn("springs.at_rest")}
+    ${finePrint(
+      lab,
+      html`${now.exaggeration && now.exaggeration !== 1 ? say("springs.exaggerated", { factor: brief(now.exaggeration) }) : sayOwn("springs.at_rest")}
       ${now.pulling + now.pushing > now.others.length ? say("springs.strongest", { count: now.others.length }) : nothing}
-      ${now.frame.used[now.map]?.method === "barnes_hut" ? say("springs.estimate") : nothing}</p>`;
+      ${now.frame.used[now.map]?.method === "barnes_hut" ? say("springs.estimate") : nothing}`,
+    )}`;
 
-  return () => html`<p class="small soft">${sayOwn("springs.intro")}</p>
+  return () => html`${finePrint(lab, sayOwn("springs.intro"))}
     ${pointPicker(lab)}
     ${answer.value ? table(answer.value) : nothing}
     <div class="row">${button(say("springs.knock"), knockAway)}<p class="small soft for-keyboards">${say("springs.lasso")}</p></div>

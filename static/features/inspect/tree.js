@@ -1,4 +1,5 @@
 /** Barnes-Hut's cells, as one point sees them. */
+
 import { html } from "lit-html";
 import { say } from "../../locales/say.js";
 import { toScreen } from "../../plot/camera.js";
@@ -6,6 +7,7 @@ import { disc, line } from "../../plot/marks.js";
 import { figures, slider } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
 import { setForAllMaps } from "../shared/actions.js";
+import { finePrint } from "../shared/fine-print.js";
 import { pointPicker, pointView, treeSwitch } from "./point-view.js";
 
 /** @import { Projected } from "../../plot/camera.js" */
@@ -67,7 +69,7 @@ export default function tree(lab, scope) {
     const now = answer.value;
     const others = (state.data.value?.points ?? 1) - 1;
     const isUsed = now?.frame.used[now.map]?.method === "barnes_hut";
-    return html`<p class="small soft">${say("tree.intro")}</p>
+    return html`${finePrint(lab, say("tree.intro"))}
       ${pointPicker(lab)}
       ${figures([
         [say("tree.others"), count(others)],
@@ -75,7 +77,10 @@ export default function tree(lab, scope) {
         [say("tree.near"), now ? count(now.singles) : "–"],
       ])}
       ${slider({ label: "θ", value: state.settings.value.theta, low: 0, high: 1, step: 0.05, onInput: (theta) => setForAllMaps(lab, "theta", theta) })}
-      <p class="small soft">${say("tree.rule")}
-        ${now && !isUsed ? say("tree.unused") : ""}</p>${treeSwitch(lab)}`;
+      ${finePrint(
+        lab,
+        html`${say("tree.rule")}
+        ${now && !isUsed ? say("tree.unused") : ""}`,
+      )}${treeSwitch(lab)}`;
   };
 }

@@ -1,16 +1,16 @@
 /** Your work: all that the browser keeps, to open, rename, download or remove. */
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { textToCsv } from "../../formats/csv.js";
 import { siteUrl } from "../../formats/link.js";
 import { plain } from "../../formats/scene-file.js";
 import { readWorkFile, WORK_ENDING, writeWorkFile } from "../../formats/work-file.js";
 import { say, spoken } from "../../locales/say.js";
 import { attempts } from "../../ui/attempts.js";
+import { chooseFiles } from "../../ui/choose-files.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
-import { textToCsv } from "../export/csv.js";
-import { chooseFiles } from "../import/file-drop.js";
 import { keepers } from "./keeper.js";
 import { isLasting } from "./lasting.js";
 

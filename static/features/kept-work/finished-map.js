@@ -4,7 +4,7 @@ import { packScene, unpackScene } from "../../formats/scene-file.js";
 import { areOf } from "../../model/additions.js";
 import { tableId } from "../../model/ids.js";
 import { lastStep } from "../../model/settings.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 
 /** @import { Scene } from "../../formats/scene-file.js" */
 /** @import { OwnData } from "../../model/recipe.js" */

@@ -7,7 +7,10 @@ import { gallerySettingsOf } from "../../model/data-keys.js";
 import { GROUP_COLUMN } from "../../model/groups.js";
 import { tableId } from "../../model/ids.js";
 import { differ, FRESH_START, RUN_NAMES } from "../../model/settings.js";
-import { scenesOf } from "../present/scenes.js";
+import { dotsOf } from "../drawing/dots.js";
+import { typedCodeOf } from "../edit-code/typed-code.js";
+import { scenesOf } from "../scenes/scenes.js";
+import { keptKindsOf } from "../shared/kept-note.js";
 import { finishedMapOf, keepFinishedMaps, showFinishedMap } from "./finished-map.js";
 import { KeptAdditions } from "./kept-additions.js";
 import { KeptDraft } from "./kept-draft.js";
@@ -43,8 +46,8 @@ export class Keeper {
     this.#additions = new KeptAdditions(lab, store, this.tables);
     this.#inHand = {
       talk: new KeptTalk(lab, store),
-      code: new KeptDraft(store, "code", lab.view.typedCode),
-      drawing: new KeptDraft(store, "drawing", lab.view.drawing),
+      code: new KeptDraft(store, "code", typedCodeOf(lab)),
+      drawing: new KeptDraft(store, "drawing", dotsOf(lab)),
     };
   }
 
@@ -94,7 +97,7 @@ export class Keeper {
 
   /** Keeps each change from now on. @param {Scope} scope */
   follow(scope) {
-    const { state, view } = this.#lab;
+    const { state } = this.#lab;
     for (const [kind, work] of Object.entries(this.#inHand)) {
       scope.watch(() => work.keep());
       scope.watch(() => {
@@ -113,7 +116,7 @@ export class Keeper {
 
     const kept = computed(() => this.#keptKinds().join());
     scope.watch(() => {
-      view.kept.value = kept.value.split(",");
+      keptKindsOf(this.#lab).value = kept.value.split(",");
     });
   }
 
@@ -175,12 +178,12 @@ export class Keeper {
  * @returns {Promise<Keeper | undefined>} none where storage isn't allowed
  */
 export async function keepWork(lab, scope) {
-  const { state, view } = lab;
+  const { state } = lab;
   const store = new WorkStore();
   const keeper = new Keeper(lab, store);
   scope.onClose(() => store.close());
   scope.listen(window, "beforeunload", (event) => {
-    const work = [view.typedCode, view.drawing, lab.additions.all].map((each) => each.peek());
+    const work = [typedCodeOf(lab), dotsOf(lab), lab.additions.all].map((each) => each.peek());
     const hasWork =
       scenesOf(lab).isUnsaved ||
       state.table.peek() ||

@@ -2,7 +2,7 @@
 import { batch, signal, untracked } from "@preact/signals-core";
 import { packScenes, plain, unpackScenes } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 import { OpenItem } from "./open-item.js";
 
 /** @import { Kept } from "../../formats/kept-items.js" */

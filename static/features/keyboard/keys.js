@@ -1,12 +1,17 @@
 /** The keyboard. One table drives both the keys and their list under "?", where `name` finds each one's text. */
 
+import { signal } from "@preact/signals-core";
 import { HOME_CAMERA, orbited, zoomed } from "../../plot/camera.js";
 import { turnPage } from "../present/turn-page.js";
 import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../shared/actions.js";
+import { perLab } from "../shared/per-lab.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @typedef {{ keys: string[], name: string, needs?: string, act(lab: Lab, which: number): unknown }} Shortcut
  * `needs` is a control, as an embed keeps to those that its author chose. `act` gives false to pass the key on. */
+
+/** They are off for those whose speech or switch input would set them off. */
+export const letterKeysOf = perLab(() => signal(true));
 
 /** @param {number} which the second key of a pair goes forward */
 const direction = (which) => (which % 2 ? 1 : -1);
@@ -170,7 +175,7 @@ function onKey(lab, event, wasPointedAt) {
   const key =
     KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
   const { controls } = lab.state.settings.peek();
-  const isAllowed = lab.view.letterKeys.peek() || event.key.length > 1 || key === "Space";
+  const isAllowed = letterKeysOf(lab).peek() || event.key.length > 1 || key === "Space";
   const shortcut =
     isAllowed &&
     SHORTCUTS.find(

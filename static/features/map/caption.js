@@ -1,12 +1,12 @@
 /** What the map shows, and what not to read into it. */
 import { computed } from "@preact/signals-core";
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { ofMethod, say } from "../../locales/say.js";
 import { separation } from "../../model/labels.js";
 import { dimensionsOf } from "../../model/layers.js";
 import { isSupervised, reachOf, runsEdits, uses } from "../../model/methods.js";
 import { comparedName, lastStep, parseCompare } from "../../model/settings.js";
-import { isAfterFirstRun } from "../gallery/first-run.js";
+import { isAfterFirstRun } from "../shared/first-run.js";
 import { settingName, settingText } from "../shared/wording.js";
 import { whatTheLayerHas, whatTheSliderDid, whatWasFound } from "./findings.js";
 
@@ -39,8 +39,7 @@ function whatIsShown(lab) {
   const { state } = lab;
   const frame = state.frame.value;
   const classes = state.knownClasses.value;
-  const { controls } = state.shown.value;
-  const hasButtons = controls.includes("run");
+  const hasButtons = lab.has("run");
   if (!frame) return say(ofMethod("caption.none", state.algorithm.value));
   const { settings, step, origin, data } = frame;
   /**
@@ -127,7 +126,9 @@ export function caption(lab) {
   const secondLine = () =>
     caveat.value
       ? html`<p class="history">${caveat.value}</p>`
-      : html`<p class="soft">${hint.value}</p>`;
+      : lab.has("hint")
+        ? html`<p class="soft">${hint.value}</p>`
+        : nothing;
   const authors = computed(() => lab.state.settings.value.caption);
   return () =>
     authors.value

@@ -5,7 +5,7 @@ import { say } from "../../locales/say.js";
 import { GROUP_COLUMN } from "../../model/groups.js";
 import { FLIP, NO_COLOR } from "../../model/labels.js";
 import { REGION_COLUMN } from "../../model/regions.js";
-import { fetchPictures } from "../../session/playback/recording-files.js";
+import { fetchPictures, galleryPictures } from "../../session/playback/recording-files.js";
 import { followVersions } from "./carry-additions.js";
 import { followRegions } from "./regions.js";
 
@@ -17,7 +17,7 @@ import { followRegions } from "./regions.js";
  * @param {Scope} scope
  */
 export function followData(lab, scope) {
-  const { state, view } = lab;
+  const { state } = lab;
 
   followVersions(lab, scope);
   followRegions(lab, scope);
@@ -31,8 +31,7 @@ export function followData(lab, scope) {
     const name = lacksPictures.value;
     if (name)
       fetchPictures(name).then((pictures) => {
-        if (pictures)
-          view.galleryPictures.value = { ...view.galleryPictures.peek(), [name]: pictures };
+        if (pictures) galleryPictures.value = { ...galleryPictures.peek(), [name]: pictures };
       });
   });
 

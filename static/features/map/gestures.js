@@ -1,7 +1,7 @@
-import { select } from "d3-selection";
-import { zoom, zoomIdentity } from "d3-zoom";
-import { orbited, ZOOM_RANGE } from "../../plot/camera.js";
+import { signal } from "@preact/signals-core";
+import { orbited } from "../../plot/camera.js";
 import { nearestPoint, pointsInside } from "../../plot/picking.js";
+import { onDemand } from "../../ui/lazy.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Camera, Projected } from "../../plot/camera.js" */
@@ -19,6 +19,7 @@ import { nearestPoint, pointsInside } from "../../plot/picking.js";
  */
 
 const TAP_SLACK = 5;
+const zooming = onDemand(() => import("./zoom.js"));
 
 /**
  * Hover, tap, lasso, drag, orbit, pan, wheel and pinch.
@@ -73,14 +74,32 @@ export function attachGestures(lab, scope, surface) {
   // A card that a finger has called up goes when the finger goes elsewhere.
   scope.listen(window, "pointerdown", (/** @type {PointerEvent} */ event) => {
     const isElsewhere = !event.composedPath().includes(/** @type {EventTarget} */ (lab.root));
-    if (lab.figure && isElsewhere && !view.overlay.peek()) view.pinned.value = -1;
+    if (lab.has("truth") && isElsewhere && !view.overlay.peek()) view.pinned.value = -1;
   });
   scope.listen(window, "pointerup", release);
   scope.listen(window, "pointercancel", release);
   scope.listen(canvas, "pointerleave", () => {
     view.hovered.value = -1;
   });
-  if (surface.map >= 0) attachZoom(lab, scope, surface, () => !!press?.drag);
+  if (surface.map < 0) return;
+  // It is a tenth of an embed's download, and there is little to zoom into before the first step.
+  const isWanted = signal(lab.mode === "page");
+  scope.listen(canvas, "pointerenter", () => (isWanted.value = true));
+  let isAttached = false;
+  scope.watch(() => {
+    const module = !isAttached && (isWanted.value || lab.state.frame.value?.step) && zooming();
+    if (!module) return;
+    module.attachZoom(lab, surface, () => !!press?.drag);
+    isAttached = true;
+  });
+  scope.watch(() => {
+    canvas.style.touchAction =
+      lab.view.tool.value === "look" &&
+      surface.camera.value.zoom <= 1 &&
+      !(lab.mode === "page" && lab.state.shown.value.dims === 3)
+        ? "pan-y"
+        : "none";
+  });
 }
 
 /**
@@ -145,62 +164,4 @@ function beginDrag(lab, surface, down, point) {
       );
     },
   };
-}
-
-/**
- * @param {Lab} lab
- * @param {Scope} scope
- * @param {Surface} surface
- * @param {() => boolean} isDragging
- */
-function attachZoom(lab, scope, { canvas, camera }, isDragging) {
-  const target = select(canvas);
-  const size = () => ({
-    x: canvas.clientWidth / 2,
-    y: canvas.clientHeight / 2,
-    side: Math.min(canvas.clientWidth, canvas.clientHeight),
-  });
-  const behaviour = zoom()
-    .scaleExtent(ZOOM_RANGE)
-    .filter((event) => {
-      // The page's own scrolling comes first: a plain wheel or one finger isn't taken from it.
-      const page = document.documentElement;
-      const canScroll = lab.mode !== "page" || page.scrollHeight > page.clientHeight;
-      if (event.type === "wheel")
-        return event.ctrlKey || event.metaKey || !canScroll || lab.view.presenting.peek();
-      if (event.type === "touchstart")
-        return event.touches.length > 1 || (camera.peek().zoom > 1 && !isDragging());
-      return !event.button && !isDragging();
-    })
-    .on("zoom", ({ transform: { k, x, y } }) => {
-      const centre = size();
-      camera.value = {
-        ...camera.peek(),
-        zoom: k,
-        x: (x + (k - 1) * centre.x) / centre.side,
-        y: (y + (k - 1) * centre.y) / centre.side,
-      };
-    });
-  // Buttons, keys and other maps move the camera too, so d3's copy is set before each gesture.
-  const sync = () => {
-    const { zoom: k, x, y } = camera.peek();
-    const centre = size();
-    target.property(
-      "__zoom",
-      zoomIdentity
-        .translate(x * centre.side - (k - 1) * centre.x, y * centre.side - (k - 1) * centre.y)
-        .scale(k),
-    );
-  };
-  for (const type of ["pointerdown", "wheel"])
-    canvas.addEventListener(type, sync, { passive: true });
-  target.call(/** @type {any} */ (behaviour)).on("dblclick.zoom", null);
-  scope.watch(() => {
-    canvas.style.touchAction =
-      lab.view.tool.value === "look" &&
-      camera.value.zoom <= 1 &&
-      !(lab.mode === "page" && lab.state.shown.value.dims === 3)
-        ? "pan-y"
-        : "none";
-  });
 }

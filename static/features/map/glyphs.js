@@ -9,8 +9,9 @@ const FINER_FROM_ZOOM = 2;
 const MOST_SHADED = 20_000;
 
 /** In pixels. A slide's must read from the back row. @param {Lab} lab */
-function textSize({ state, view, figure }) {
-  const isOneOfSeveral = state.mapCount.value > 1 || !!figure;
+function textSize(lab) {
+  const { state, view } = lab;
+  const isOneOfSeveral = state.mapCount.value > 1 || lab.has("truth");
   if (view.presenting.value)
     return Math.max(13, Math.round(innerHeight / (isOneOfSeveral ? 48 : 38)));
   return isOneOfSeveral || innerWidth < 500 ? 11 : 13;
@@ -39,7 +40,7 @@ export function glyphsFor(lab) {
   const regions = column?.role === "region" && state.regions.value;
   const classes = state.classes.value ?? undefined;
   const names = regions ? regions[zoom >= FINER_FROM_ZOOM ? 1 : 0] : classes;
-  const isLandscape = !!regions || !!texts || state.settings.value.look === "map";
+  const isLandscape = !!regions || !!texts || lab.has("shading");
   const isSorted = !!state.frame.value?.step && !!names;
   const isShaded = isLandscape && isSorted && !pictures && data.points <= MOST_SHADED;
   return { ...plain, texts, names, isShaded };

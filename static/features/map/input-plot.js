@@ -25,9 +25,12 @@ const TURNS = {
 
 const RADIANS_A_MS = 0.0004;
 
-/** Whether a slide shows solid data beside its map. @param {Lab} lab */
-export const isSolidShown = ({ state, view }) =>
-  view.presenting.value && state.data.value?.dimensions === 3 && state.mapCount.value < 6;
+/** @param {Lab} lab */
+const isSolidShown = (lab) =>
+  lab.has("solid") && lab.state.data.value?.dimensions === 3 && lab.state.mapCount.value < 6;
+
+/** Whether the data is shown beside its maps. @param {Lab} lab */
+export const hasDataBeside = (lab) => lab.has("truth") || isSolidShown(lab);
 
 /**
  * A box round the points, which shows that they have depth.

@@ -13,7 +13,7 @@ import { mapColoring } from "../shared/coloring.js";
 import { lossName, lossText, mapTitle } from "../shared/wording.js";
 import { card } from "./card.js";
 import { glyphsFor } from "./glyphs.js";
-import { inputPlot, inputTitle, isSolidShown } from "./input-plot.js";
+import { hasDataBeside, inputPlot, inputTitle } from "./input-plot.js";
 import { plot } from "./plot.js";
 import { scoresOf } from "./scores.js";
 import { sentencePainter } from "./typed-sentences.js";
@@ -71,32 +71,24 @@ const oneMap = (map) => (lab, scope) => {
     view.chosenMap.value = map;
   });
 
-  const hasTitle = computed(() => state.mapCount.value > 1 || !!lab.figure || isSolidShown(lab));
-  // The lesson uses KL only once it has taught it.
-  const hasLoss = computed(
-    () =>
-      !view.presenting.value && (!lab.figure || state.settings.value.controls.includes("stats")),
-  );
+  const hasTitle = computed(() => state.mapCount.value > 1 || hasDataBeside(lab));
   const scores = scoresOf(map);
-  const hasScores = computed(() => {
-    const settings = state.shown.value;
-    return (
+  const hasScores = computed(
+    () =>
       state.mapCount.value > 1 &&
-      !state.isPlaybackOnly.value &&
-      ((settings.controls.includes("tools") && !lab.view.presenting.value) || isScored(settings))
-    );
-  });
+      (lab.has("scores") || (lab.has("engine") && isScored(state.shown.value))),
+  );
   const supervisor = computed(() => {
     const shown = state.frame.value?.used[map] && mapOf(state.frame.value, map).settings;
     return shown && isSupervised(shown) ? shown.supervise : "";
   });
   return () => {
     const frame = hasTitle.value ? state.frame.value : null;
-    const loss = hasLoss.value ? (frame?.maps[map]?.loss ?? null) : null;
+    const loss = lab.has("loss") ? (frame?.maps[map]?.loss ?? null) : null;
     const title =
       frame &&
-      html`<figcaption><b>${mapTitle(frame, map)}</b>${loss === null ? nothing : html`<span><i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i> ${lossName(mapOf(frame, map).settings.algorithm)} ${lossText(loss)}</span>`}</figcaption>`;
-    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || state.settings.value.controls.includes("stats"))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
+      html`<figcaption><b>${mapTitle(frame, map)}</b>${loss === null ? nothing : html`<span>${lab.has("stats") ? html`<i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i>` : nothing} ${lossName(mapOf(frame, map).settings.algorithm)} ${lossText(loss)}</span>`}</figcaption>`;
+    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || lab.has("stats"))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
   };
 };
 
@@ -112,9 +104,9 @@ export function maps(lab) {
   /** @type {Component[]} */
   const made = [];
   return () => {
-    const count = lab.figure === "data-figure" ? 0 : lab.state.mapCount.value;
+    const count = lab.has("maps") ? lab.state.mapCount.value : 0;
     while (made.length < count) made.push(oneMap(made.length));
-    const shown = [...(lab.figure || isSolidShown(lab) ? [theData] : []), ...made.slice(0, count)];
+    const shown = [...(hasDataBeside(lab) ? [theData] : []), ...made.slice(0, count)];
     return html`<div class="maps" data-count=${shown.length}>${shown.map((pane) => mount(lab, pane))}</div>`;
   };
 }

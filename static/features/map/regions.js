@@ -12,11 +12,12 @@ import { askEngine } from "../shared/ask-engine.js";
 const FEWEST_POINTS = 40;
 
 /** Whether regions colour the map, or will. Made-up data gets them only on request. @param {Lab} lab */
-export function wantsRegions({ state }) {
+export function wantsRegions(lab) {
+  const { state } = lab;
   const data = state.data.value;
   const column = state.column.value;
   const { color, data: name } = state.shown.value;
-  if (!data || !state.showLabels.value) return false;
+  if (!data || !lab.has("regions") || !state.showLabels.value) return false;
   if (column?.role === "region") return true;
   if (color) return color === REGION_COLUMN && column?.name !== color;
   const hasClasses = data.columns.some(({ role }) => role === "class");
@@ -39,7 +40,7 @@ export function followRegions(lab, scope) {
   const resting = computed(() => {
     const frame = state.frame.value;
     const isMoving = state.running.value || state.isJumping.value || state.opening.value;
-    if (!frame?.step || isMoving || state.isPlaybackOnly.value || !wantsRegions(lab)) return null;
+    if (!frame?.step || isMoving || !lab.has("engine") || !wantsRegions(lab)) return null;
     const isAsked = state.shown.value.color === REGION_COLUMN && !view.regions.value;
     const isDue = frame.step >= lastStep(state.shown.value) && state.python.value.state === "live";
     const { positions } = frame.maps[state.activeMap.value];

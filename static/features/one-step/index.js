@@ -1,12 +1,14 @@
 /** One step of t-SNE on six points, stage by stage. It stands in for the map while it is open. */
+
 import { computed, signal, untracked } from "@preact/signals-core";
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { FIRST_BOARD } from "#blackboard";
 import { TEXTBOOK } from "#sources";
 import { say } from "../../locales/say.js";
 import { button, slider } from "../../ui/controls.js";
 import { reducedMotion } from "../../ui/preferences.js";
 import { askEngine } from "../shared/ask-engine.js";
+import { perLab } from "../shared/per-lab.js";
 import { standInForMap } from "../shared/stand-in.js";
 import { boards } from "./boards.js";
 import { workingOf } from "./formulas.js";
@@ -15,13 +17,12 @@ import { LAST_TRY, STAGES, Walk } from "./walk.js";
 
 export { default as styles } from "./one-step.css";
 
-/** @import { Lab } from "../../session/lab.js" */
 /** @import { Component } from "../shared/component.js" */
 
 const TRY_MS = 550;
 const BOOK = TEXTBOOK.code.split("\n");
-/** The reader's place outlasts a look at another view. @type {WeakMap<Lab, Walk>} */
-const walks = new WeakMap();
+/** The reader's place outlasts a look at another view. */
+const walkOf = perLab(() => new Walk());
 
 /** The lines that begin so, lit, under the name of their function. @param {string[]} beginnings */
 function excerpt(beginnings) {
@@ -53,8 +54,7 @@ function controls(walk, turn, isLast) {
 
 /** @type {Component} */
 export default function oneStep(lab, scope) {
-  const walk = walks.get(lab) ?? new Walk();
-  walks.set(lab, walk);
+  const walk = walkOf(lab);
 
   const named = computed(() => lab.state.settings.value.stage - 1);
   /** On a slide, each stage shows its picture first. */
@@ -118,6 +118,6 @@ export default function oneStep(lab, scope) {
     if (isPictureOnly()) return story;
     return html`${story}
       ${numbers(walk)}
-      <div class="working boxed">${rows.map((row) => html`<p>${row}</p>`)}</div>${excerpt(lines)}`;
+      <div class="working boxed">${rows.map((row) => html`<p>${row}</p>`)}</div>${lab.has("finePrint") ? excerpt(lines) : nothing}`;
   };
 }

@@ -1,25 +1,53 @@
 /** What a slide has, beside its headline and its map. All else waits for the pointer to move. */
 import { computed, signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { mount } from "../../ui/component.js";
 import { whatTheLayerHas, whatTheSliderDid } from "../map/findings.js";
-import { controlsOnOffer } from "../run/transport.js";
+import { stats } from "../run/stats.js";
+import { controlsOnOffer, transport } from "../run/transport.js";
+import { scenesOf } from "../scenes/scenes.js";
+import { sceneButtons } from "./scene-bar.js";
 
+export { default as styles } from "./presenting.css";
+export { sceneBar } from "./scene-bar.js";
+
+/** @import { Component } from "../shared/component.js" */
 /** @import { Lab } from "../../session/lab.js" */
 
 const AWAKE_MS = 2500;
 
-/** The controls under the map: on a slide, only the one that its author chose. @param {Lab} lab */
+/** The one control that the author chose, or else all. @param {Lab} lab */
 export function mainControls(lab) {
   const { slide } = lab.state.settings.value;
   const offered = controlsOnOffer(lab);
-  if (!lab.view.presenting.value || slide === "auto") return offered;
+  if (slide === "auto") return offered;
   return offered.includes(slide) || (slide === "attraction" && offered.length) ? [slide] : [];
 }
 
 /** @param {Lab} lab */
-export const otherControls = (lab) =>
+const otherControls = (lab) =>
   controlsOnOffer(lab).filter((name) => !mainControls(lab).includes(name));
 
-/** The line under a scene's headline, which tells what its slider has done. @type {import("../shared/component.js").Component} */
+const otherTransport = transport(otherControls);
+
+/**
+ * All that a slide has no room for. It rests out of sight until the pointer moves.
+ * @param {Component} tools the map's own buttons
+ * @returns {Component}
+ */
+export const toolbar = (tools) => (lab, scope) => {
+  const isAwake = followPointer(lab, scope);
+  const hasMap = computed(() => !lab.view.standIn.value);
+  const hasControls = computed(() => hasMap.value && otherControls(lab).length > 0);
+  const hasScenes = computed(() => scenesOf(lab).place.value > -1);
+  return () => html`<div class="foot toolbar" ?data-resting=${!isAwake.value}>
+    ${hasControls.value ? html`<div class="transport">${mount(lab, otherTransport)}</div>` : nothing}
+    ${hasMap.value && lab.has("stats") ? html`<div class="stats">${mount(lab, stats)}</div>` : nothing}
+    ${hasScenes.value ? html`<div class="scene-bar">${mount(lab, sceneButtons)}</div>` : nothing}
+    ${mount(lab, tools)}</div>`;
+};
+
+/** The line under a scene's headline, which tells what its slider has done. @type {Component} */
 export function subline(lab) {
   const text = computed(() => whatTheSliderDid(lab) || whatTheLayerHas(lab));
   return () => text.value;
@@ -30,16 +58,15 @@ export function subline(lab) {
  * @param {Lab} lab
  * @param {import("../../ui/component.js").Scope} scope
  */
-export function followPointer({ root, view }, scope) {
+function followPointer({ root }, scope) {
   const isAwake = signal(false);
   let timer = 0;
   function rest() {
-    const hasFocus = root?.querySelector(":is(.foot, .scene-bar, .stages) :focus-visible");
+    const hasFocus = root?.querySelector(".toolbar :focus-visible");
     if (hasFocus) wake();
     else isAwake.value = false;
   }
   function wake() {
-    if (!view.presenting.peek()) return;
     isAwake.value = true;
     clearTimeout(timer);
     timer = window.setTimeout(rest, AWAKE_MS);

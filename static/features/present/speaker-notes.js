@@ -4,7 +4,7 @@ import { signal } from "@preact/signals-core";
 import { html, render } from "lit-html";
 import { say, spoken } from "../../locales/say.js";
 import { Scope } from "../../ui/component.js";
-import { scenesOf } from "./scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 import style from "./speaker-notes.css";
 import { turnPage } from "./turn-page.js";
 

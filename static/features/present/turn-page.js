@@ -1,4 +1,4 @@
-import { scenesOf } from "./scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 

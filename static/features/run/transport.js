@@ -32,22 +32,21 @@ const icon = (path) => html`<svg viewBox="0 0 10 10" aria-hidden="true"><path d=
 
 const sentenceBox = lazy(() => import("../encode/sentence-box.js"));
 
+/** @type {import("../../model/screens.js").Control[]} */
+const CONTROLS = ["run", "perplexity", "attraction", "layer", "sentence"];
+
 /**
- * The controls that can go under the map: those that the `controls` setting names, and the data's own.
+ * Those of the screen's controls that the data has a use for.
  * @param {Lab} lab
  * @returns {string[]}
  */
-export function controlsOnOffer({ state, hasSite }) {
-  const { controls } = state.settings.value;
-  const frame = state.frame.value;
-  const named = controls.filter((name) => ["run", "perplexity", "attraction"].includes(name));
-  if (!frame || !named.length || state.isPlaybackOnly.value) return named;
-  const takesSentences = hasSite && modelOf(frame) && textsOf(frame.data);
-  return [
-    ...named,
-    ...(frame.data.layers ? ["layer"] : []),
-    ...(takesSentences ? ["sentence"] : []),
-  ];
+export function controlsOnOffer(lab) {
+  const frame = lab.state.frame.value;
+  const isOfUse = {
+    layer: !!frame?.data.layers,
+    sentence: !!frame && lab.hasSite && !!modelOf(frame) && !!textsOf(frame.data),
+  };
+  return CONTROLS.filter((name) => lab.has(name) && Reflect.get(isOfUse, name) !== false);
 }
 
 /** @param {Lab} lab */
@@ -88,7 +87,7 @@ export const transport = (namesFor) => (lab, scope) => {
   const isAtLastFrame = computed(() => {
     const history = state.history.value;
     const frame = state.frame.value;
-    return state.isPlaybackOnly.value && !!history && frame === headOf(history);
+    return !lab.has("engine") && !!history && frame === headOf(history);
   });
   const runButtons = () => html`<div class="buttons">
       ${button(isMoving(lab) ? [icon(PAUSE), say("button.pause")] : [icon(PLAY), say("button.run")], () => runOrPause(lab), { primary: true })}
@@ -103,7 +102,7 @@ export const transport = (namesFor) => (lab, scope) => {
     const label = settingName(name);
     const isFirst = name === reachOf(settings);
     const nearestStop = least(stops, (stop) => Math.abs(stop - thumb.value));
-    if (state.isPlaybackOnly.value && !(isFirst && stops.length)) return nothing;
+    if (!lab.has("engine") && !(isFirst && stops.length)) return nothing;
     const isCompared = comparedName(settings) === name;
     // Whole numbers count neighbours, of which there are only so many.
     const largest = step === 1 ? (state.data.value?.points ?? Number.POSITIVE_INFINITY) - 2 : high;

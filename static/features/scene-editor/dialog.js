@@ -6,12 +6,12 @@ import { RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { withValues } from "../../model/settings.js";
 import { attempts } from "../../ui/attempts.js";
+import { chooseFiles } from "../../ui/choose-files.js";
 import { button, select } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
-import { chooseFiles } from "../import/file-drop.js";
-import { keptNote } from "../kept-work/kept-note.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
+import { keptNote } from "../shared/kept-note.js";
 import { dataTitle, mainSetting } from "../shared/wording.js";
 
 export { default as styles } from "./scene-editor.css";

@@ -8,7 +8,7 @@ import { NO_EDITS } from "../../model/recipe.js";
 import { regionColumn, withNames } from "../../model/regions.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 import { columnTicks, contentsList, partTicks } from "../share/contents.js";
 import {
   columnsOnOffer,

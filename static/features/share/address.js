@@ -8,7 +8,7 @@ import { tableId } from "../../model/ids.js";
 import { haveSameData } from "../../model/recipe.js";
 import { differ, OWN_DATA, pick, RUN_NAMES } from "../../model/settings.js";
 import { languageFor, speakIn } from "../host/language.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */

@@ -132,7 +132,7 @@ export const ofResult = (look) => (lab, scope) => {
     suitsSweep(frame) && !isMap.value
       ? checkbox(say("embed.sweep"), hasSweep.value, (isOn) => (hasSweep.value = isOn))
       : nothing,
-    lab.state.isPlaybackOnly.peek()
+    !lab.has("engine")
       ? nothing
       : checkbox(say("embed.live"), isLive.value, (isOn) => (isLive.value = isOn)),
   ];

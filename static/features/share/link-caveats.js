@@ -3,7 +3,7 @@ import { beyondLinks, siteUrl } from "../../formats/link.js";
 import { listed, say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
-import { scenesOf } from "../present/scenes.js";
+import { scenesOf } from "../scenes/scenes.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 

@@ -40,7 +40,7 @@ export async function runOnScreen(lab, watch) {
   const shown = lab.state.shown.peek();
   const isFarEnough = frame.step > 0 && frame.step >= firstPublicStep(shown);
   const isWhole = isFarEnough && !frames[0].step && isExact;
-  if (isWhole || frame.origin || lab.state.isPlaybackOnly.peek())
+  if (isWhole || frame.origin || !lab.has("engine"))
     return { frames, curve: history.curve.filter(({ step }) => step <= frame.step) };
   return lab.aside((proxy) =>
     recordRun(proxy, frame, isFarEnough ? frame.step : lastStep(shown), watch),

@@ -16,6 +16,7 @@ import { classMark } from "./coloring.js";
  * @param {(place: number) => unknown} [aside]
  */
 export function rowList(lab, coloring, points, aside) {
+  if (!lab.has("lists")) return nothing;
   const { data, namingColumn, column, showLabels } = lab.state;
   const columns = showLabels.value
     ? [...new Set([namingColumn.value, column.value])].flatMap((each) => each ?? [])

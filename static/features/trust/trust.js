@@ -13,6 +13,7 @@ import { figures, toggle } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
 import { featureName } from "../explore/naming.js";
 import { askEngine } from "../shared/ask-engine.js";
+import { finePrint } from "../shared/fine-print.js";
 import { mapChecks } from "./map-checks.js";
 
 export { default as styles } from "./trust.css";
@@ -129,10 +130,13 @@ export default function trust(lab, scope) {
       [sampled.trustworthiness, "trust.for_trust"],
       [sampled.pairs, "trust.for_distances"],
     ].filter(([size]) => Number(size) < lost.length);
-    return html`${tables || nothing}<p class="small soft">${say("trust.scale")}
+    return html`${tables || nothing}${finePrint(
+      lab,
+      html`${say("trust.scale")}
       ${reduced ? say("trust.reduced", { dimensions: mapOf(frame, map).settings.pca }) : nothing}
       ${tables ? say("trust.means") : nothing}
-      ${samples.length ? say("trust.sampled", { samples: listed(samples.map(([count, use]) => say(String(use), { count }))) }) : nothing}</p>`;
+      ${samples.length ? say("trust.sampled", { samples: listed(samples.map(([count, use]) => say(String(use), { count }))) }) : nothing}`,
+    )}`;
   }
 
   return () => {

@@ -1,4 +1,5 @@
 /** Fetches recordings: those that the build made, and authors' own. */
+import { signal } from "@preact/signals-core";
 import { RECORDINGS } from "#assets";
 import { LIMITS } from "#catalogue";
 import { assetUrl, fetchBlob } from "../../engine/assets.js";
@@ -63,3 +64,9 @@ export async function fetchAuthors(address, signal) {
   const file = await fetchBlob(address, say("download.the_recording"), signal, LIMITS.fileBytes);
   return readRecording(file, say("recording.the_file"));
 }
+
+/**
+ * Those that have come, by their set's name. All the elements of a page share them.
+ * @type {import("@preact/signals-core").Signal<Record<string, import("#protocol").Pictures>>}
+ */
+export const galleryPictures = signal({});

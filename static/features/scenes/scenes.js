@@ -7,6 +7,9 @@ import { withoutWhole } from "../../model/additions.js";
 import { joined } from "../../model/groups.js";
 import { haveSameData, haveSameStart, isEdited, NO_EDITS } from "../../model/recipe.js";
 import { checkFiles, fileName } from "../../session/table-files.js";
+import { typedCodeOf } from "../edit-code/typed-code.js";
+import { keptKindsOf } from "../shared/kept-note.js";
+import { perLab } from "../shared/per-lab.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Lab } from "../../session/lab.js" */
@@ -112,7 +115,7 @@ class Scenes {
    * @param {string} name
    */
   replace(scenes, name, address = "") {
-    const isAtRisk = this.isUnsaved && !this.#lab.view.kept.peek().includes("talk");
+    const isAtRisk = this.isUnsaved && !keptKindsOf(this.#lab).peek().includes("talk");
     if (isAtRisk && !confirm(say("scenes.sure"))) throw new Error(say("script.cancelled"));
     this.isUnsaved = false;
     batch(() => {
@@ -236,10 +239,10 @@ class Scenes {
           positions: scene.frame.maps[scene.map].positions,
         };
       // Code from a file is never run unasked, and never replaces what the user has typed.
-      const typed = Object.entries(view.typedCode.peek()).filter(
+      const typed = Object.entries(typedCodeOf(this.#lab).peek()).filter(
         ([name, text]) => text !== this.#offered[name],
       );
-      view.typedCode.value = { ...code, ...Object.fromEntries(typed) };
+      typedCodeOf(this.#lab).value = { ...code, ...Object.fromEntries(typed) };
       this.#offered = Object.fromEntries(
         Object.entries(code).filter(([name]) => !typed.some(([key]) => key === name)),
       );
@@ -249,15 +252,7 @@ class Scenes {
   }
 }
 
-/** @type {WeakMap<Lab, Scenes>} */
-const scenesByLab = new WeakMap();
-
-/** @param {Lab} lab */
-export function scenesOf(lab) {
-  const scenes = scenesByLab.get(lab) ?? new Scenes(lab);
-  scenesByLab.set(lab, scenes);
-  return scenes;
-}
+export const scenesOf = perLab((lab) => new Scenes(lab));
 
 /** Opens the file that the `scenes` setting names, whenever that changes. @param {Lab} lab */
 export function followScenesSetting(lab) {

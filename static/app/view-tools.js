@@ -2,44 +2,34 @@
 
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
-import { linkEntries, portable, siteUrl, toFragment, WHOLE_PAGE } from "../../formats/link.js";
-import { say, spoken } from "../../locales/say.js";
-import { differ } from "../../model/settings.js";
-import { HOME_CAMERA, zoomed } from "../../plot/camera.js";
-import { button } from "../../ui/controls.js";
-import { languageFor } from "../host/language.js";
-import { scenesOf } from "../present/scenes.js";
+import { languageFor } from "../features/host/language.js";
+import { scenesOf } from "../features/scenes/scenes.js";
+import { linkEntries, portable, siteUrl, toFragment, WHOLE_PAGE } from "../formats/link.js";
+import { say, spoken } from "../locales/say.js";
+import { differ } from "../model/settings.js";
+import { HOME_CAMERA, zoomed } from "../plot/camera.js";
+import { button } from "../ui/controls.js";
 
-/** @import { Component } from "../shared/component.js" */
+/** @import { Component } from "../features/shared/component.js" */
 
 /** @type {Component} */
 export function viewTools(lab) {
-  const { state, mode } = lab;
+  const { state } = lab;
   const { camera, presenting, standIn, selection } = lab.view;
   const parent = computed(() => state.frame.value?.own?.whole);
-  const isUnexplained = computed(() => {
-    const { controls, panel } = state.settings.value;
-    return (
-      selection.value.size > 0 &&
-      controls.includes("tools") &&
-      panel !== "explore" &&
-      !presenting.value
-    );
-  });
+  const isUnexplained = computed(
+    () => selection.value.size > 0 && lab.has("tabs") && state.settings.value.panel !== "explore",
+  );
   const back = () => parent.value && scenesOf(lab).returnTo(parent.value);
   const isRecording = computed(
-    () =>
-      !!state.frame.value?.recorded &&
-      state.frame.value.step > 0 &&
-      state.settings.value.look !== "map",
+    () => !!state.frame.value?.recorded && state.frame.value.step > 0 && lab.has("recordingNote"),
   );
   /** There is nothing to look into before the first step. */
   const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
   /** No link can bring such data to the whole page. */
   const isOnlyHere = computed(() => {
     const { own, settings } = state.frame.value ?? {};
-    if (!lab.hasSite || state.isPlaybackOnly.value || settings?.recording.startsWith("data:"))
-      return true;
+    if (!lab.hasSite || settings?.recording.startsWith("data:")) return true;
     return !!own && !settings?.src && !settings?.recording;
   });
   const leave = () => {
@@ -71,7 +61,7 @@ export function viewTools(lab) {
     ${parent.value ? button(say("groups.back"), back) : nothing}
     ${isUnexplained.value ? button(say("groups.explain"), () => lab.set({ panel: "explore" })) : nothing}
     ${isRecording.value ? html`<span class="chip" title=${say("status.recording_note")}>${say("status.recording")}</span>` : nothing}
-    ${mode === "page" || presenting.value || isOnlyHere.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
+    ${!lab.has("openLink") || isOnlyHere.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
     ${presenting.value ? stop() : nothing}
     ${!differ(camera.value, HOME_CAMERA, Object.keys(HOME_CAMERA)) ? nothing : move(say("tools.fit"), say("tools.fit_short"), () => HOME_CAMERA)}
     ${isZoomable.value ? [move(say("tools.zoom_out"), "−", () => zoomed(camera.peek(), 1 / 1.5)), move(say("tools.zoom_in"), "+", () => zoomed(camera.peek(), 1.5))] : nothing}

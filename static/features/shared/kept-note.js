@@ -1,7 +1,12 @@
+import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
-import { isLasting } from "./lasting.js";
+import { isLasting } from "../kept-work/lasting.js";
+import { perLab } from "./per-lab.js";
+
+/** The kinds of work that the browser has kept as they stand. */
+export const keptKindsOf = perLab(() => signal(/** @type {string[]} */ ([])));
 
 /**
  * Says whether the browser keeps some of the user's work.
@@ -9,7 +14,7 @@ import { isLasting } from "./lasting.js";
  * @param {import("../../formats/kept-items.js").Kind} kind
  */
 export function keptNote(lab, kind) {
-  if (!lab.view.kept.value.includes(kind))
+  if (!keptKindsOf(lab).value.includes(kind))
     return lab.mode === "page" || kind === "talk"
       ? html`<p class="kept small soft">${say("kept.not")}</p>`
       : nothing;

@@ -1,20 +1,22 @@
 /** Draw your own points. */
+
 import { signal } from "@preact/signals-core";
 import { randomNormal } from "d3-random";
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
+import { rowsToData } from "../../model/rows.js";
 import { FRESH_START } from "../../model/settings.js";
 import { ring } from "../../plot/marks.js";
 import { classColors } from "../../plot/palette.js";
 import { paintPaths } from "../../plot/scatter.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button, slider } from "../../ui/controls.js";
-import { rowsToData } from "../import/rows.js";
-import { keptNote } from "../kept-work/kept-note.js";
 import { closeToMap } from "../shared/actions.js";
+import { keptNote } from "../shared/kept-note.js";
+import { dotsOf } from "./dots.js";
 
-export { default as styles } from "./dialog.css";
+export { default as styles } from "../gallery/dialog.css";
 
 /** @import { Component } from "../shared/component.js" */
 
@@ -27,7 +29,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Component} */
 export default function draw(lab, scope) {
   /** Places are in hundredths of the canvas's height. */
-  const dots = lab.view.drawing;
+  const dots = dotsOf(lab);
   const ink = signal(0);
   const spray = signal(3);
   const brush = signal({ x: 50, y: 50 });

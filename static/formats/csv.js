@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import { csvFormatRows } from "d3-dsv";
-import { cellText, rowNumber } from "../../model/labels.js";
-import { offsetsIn } from "../../model/sentences.js";
+import { cellText, rowNumber } from "../model/labels.js";
+import { offsetsIn } from "../model/sentences.js";
 
 /** @import { Column } from "#protocol" */
 
@@ -16,12 +16,12 @@ const digits = (x) => String(+x.toPrecision(9));
 
 /**
  * Coordinates, labels and row numbers. Typed sentences come last, with no row number.
- * @param {import("../../model/recipe.js").Frame} frame
+ * @param {import("../model/recipe.js").Frame} frame
  * @param {number} map
  * @param {Column[]} columns
  * @param {object} [options]
  * @param {Iterable<number>} [options.points] all, if none are given
- * @param {import("../../model/sentences.js").Sentence[]} [options.sentences]
+ * @param {import("../model/sentences.js").Sentence[]} [options.sentences]
  */
 export function mapToCsv(
   { maps, settings: { dims }, data },
@@ -59,7 +59,7 @@ export function mapToCsv(
 
 /**
  * The features alone, as NumPy's `loadtxt` reads them.
- * @param {import("../../model/recipe.js").OwnData} own
+ * @param {import("../model/recipe.js").OwnData} own
  */
 export function featuresToCsv({ features, points }) {
   const width = features.length / points;

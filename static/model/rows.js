@@ -1,7 +1,7 @@
 import { LIMITS } from "#catalogue";
-import { say } from "../../locales/say.js";
+import { say } from "../locales/say.js";
 
-/** @import { OwnData } from "../../model/recipe.js" */
+/** @import { OwnData } from "./recipe.js" */
 
 /**
  * Rows of numbers from a script.

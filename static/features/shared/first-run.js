@@ -2,10 +2,10 @@ import { RULES } from "#catalogue";
 import { lastStep } from "../../model/settings.js";
 
 /** Whether the run that a visitor sees first has come to its end. @param {import("../../session/lab.js").Lab} lab */
-export function isAfterFirstRun({ state, mode, view }) {
+export function isAfterFirstRun(lab) {
+  const { state } = lab;
   const frame = state.frame.value;
-  if (!frame || mode !== "page" || view.presenting.value || state.settings.value.panel)
-    return false;
+  if (!frame || !lab.has("nextSteps") || state.settings.value.panel) return false;
   const isDefault = ["algorithm", "data"].every(
     (name) => frame.settings[name] === RULES[name].default,
   );
