@@ -48,7 +48,7 @@ const SCREENS = {
     has: [...TO_READ, "title", "menu", "recordingNote"],
     mayHave: [...WORKBENCH, "nextSteps"],
   },
-  "page with a map": {
+  "page-map": {
     has: [...TO_READ, "title", "menu", "heading", "shading"],
     mayHave: WORKBENCH,
   },
@@ -75,7 +75,7 @@ const OF_THE_ENGINE = ["engine", "layer", "sentence", "scores", "openLink"];
  */
 function screenFor(mode, look) {
   if (mode === "figure" || mode === "data-figure" || mode === "exercise") return SCREENS[mode];
-  if (mode === "page") return look === "map" ? SCREENS["page with a map"] : SCREENS.page;
+  if (mode === "page") return look === "map" ? SCREENS["page-map"] : SCREENS.page;
   return look === "map" ? SCREENS.map : SCREENS.demo;
 }
 

@@ -1,16 +1,5 @@
 import { extent } from "d3-array";
 import { hcl, rgb } from "d3-color";
-import { interpolateViridis } from "d3-scale-chromatic";
-import {
-  symbol,
-  symbolCircle,
-  symbolCross,
-  symbolDiamond2,
-  symbolSquare,
-  symbolStar,
-  symbolTriangle,
-  symbolWye,
-} from "d3-shape";
 import THEMES from "./themes.json" with { type: "json" };
 
 /**
@@ -124,28 +113,58 @@ const CLASS_COLORS = {
   ],
 };
 
-/** Seven, so that shapes and the ten colours fall out of step. */
-const SHAPES = [
-  symbolCircle,
-  symbolSquare,
-  symbolTriangle,
-  symbolDiamond2,
-  symbolCross,
-  symbolStar,
-  symbolWye,
-];
-export const SHAPE_COUNT = SHAPES.length;
+/**
+ * A regular figure's corners, from the top. A star has two radii, which take turns.
+ * @param {number} count
+ * @param {number[]} radii
+ */
+const corners = (count, ...radii) =>
+  Array.from({ length: count }, (_, k) => {
+    const angle = (2 * Math.PI * k) / count;
+    const radius = radii[k % radii.length];
+    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
 
 /**
- * An SVG path with the area of a circle of that radius.
+ * A figure of bars that meet in the middle, with one pointing down.
+ * @param {number} count
+ * @param {number} length
+ * @param {number} half of a bar's width
+ */
+const spokes = (count, length, half) =>
+  corners(count, 1).flatMap(([x, y]) =>
+    [
+      [half / Math.tan(Math.PI / count), -half],
+      [length, -half],
+      [length, half],
+    ].map(([along, across]) => [-along * x + across * y, -along * y - across * x]),
+  );
+
+/** After the circle: square, triangle, diamond, cross, star and Y. Each has 0.9 of its area. */
+const POLYGONS = [
+  spokes(4, 0.84, 0.84),
+  corners(3, 1.475),
+  corners(4, 1.19),
+  spokes(4, 1.13, 0.376),
+  corners(10, 1.587, 0.606),
+  spokes(3, 1.16, 0.454),
+];
+/** Seven, so that shapes and the ten colours fall out of step. */
+export const SHAPE_COUNT = POLYGONS.length + 1;
+
+/**
+ * An SVG path that looks as large as a circle of that radius.
  * @param {number} shape
  * @param {number} radius
  */
-export const shapePath = (shape, radius) =>
-  symbol(
-    SHAPES[shape % SHAPE_COUNT],
-    Math.PI * radius * radius * (shape % SHAPE_COUNT ? 0.9 : 1),
-  )() ?? "";
+export function shapePath(shape, radius) {
+  const polygon = POLYGONS[(shape % SHAPE_COUNT) - 1];
+  /** @param {number} share */
+  const scaled = (share) => +(share * radius).toFixed(3);
+  const r = scaled(1);
+  if (!polygon) return `M${r},0A${r},${r},0,1,1,${-r},0A${r},${r},0,1,1,${r},0`;
+  return `M${polygon.map((corner) => corner.map(scaled)).join("L")}Z`;
+}
 
 /**
  * @param {number} count
@@ -178,10 +197,22 @@ export function colorColumn(column, classes, dark, shaped) {
   return { colors: classColors(1, dark), of: null, shaped: false };
 }
 
+/** At each tenth. The libraries that have it whole would be a tenth of an embed's download. */
+const VIRIDIS =
+  "#440154 #482475 #414487 #355f8d #2a788e #21918c #22a884 #44bf70 #7ad151 #bddf26 #fde725".split(
+    " ",
+  );
+
+/** @param {number} share */
+function viridis(share) {
+  const below = Math.min(9, Math.floor(10 * share));
+  return mix(VIRIDIS[below], VIRIDIS[below + 1], 10 * share - below);
+}
+
 /** Stops short of the end that would vanish against the paper. @param {boolean} dark */
 export const scaleColors = (dark) =>
   Array.from({ length: 48 }, (_, i) =>
-    interpolateViridis((dark ? 0.25 : 0) + (i / 47) * (dark ? 0.75 : 0.85)),
+    viridis((dark ? 0.25 : 0) + (i / 47) * (dark ? 0.75 : 0.85)),
   );
 
 /**

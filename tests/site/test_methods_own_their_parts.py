@@ -36,6 +36,7 @@ CONTROL_NAMED_PERPLEXITY = (
     "features/keyboard/keys.js",
     "features/run/transport.js",
     "formats/link.js",
+    "model/screens.js",
 )
 """`controls="perplexity"` is the public name of any method's sliders."""
 
@@ -44,7 +45,7 @@ OLD_VERSIONS = "formats/migrate-settings.js"
 
 STILL_KNOWING = {
     "engine/warm-up.js": "exaggeration_steps perplexity",
-    "features/gallery/draw.js": "perplexity",
+    "features/drawing/draw.js": "perplexity",
     "features/keyboard/keys.js": "kernel",
     "features/map/caption.js": "exaggeration exaggeration_steps first_rate intrinsic "
     "intrinsic_target kernel tail theta",

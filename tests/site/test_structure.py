@@ -72,7 +72,9 @@ def test_the_pages_imports_run_one_way():
         for path, targets in imports.items()
         if path.is_relative_to(features)
     }
-    assert_layered(between_features, FEATURE_LAYERS, lambda path: path.relative_to(features).parts[0])
+    assert_layered(
+        between_features, FEATURE_LAYERS, lambda path: path.relative_to(features).parts[0]
+    )
 
 
 def test_the_controls_know_nothing_of_the_lab():

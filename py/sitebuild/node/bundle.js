@@ -17,7 +17,6 @@ const IN_THE_PLAYER = /map-look|present\/slide|\/zoom\./;
 const [kind, outdir, ...entries] = process.argv.slice(2);
 const ELEMENT = "static/entries/element.js";
 const AFTER_THE_EMBED = [LATER, resolve(ELEMENT)];
-const PURE_PACKAGES = /node_modules.d3-(array|polygon|random|scale-chromatic|shape)\b/;
 const hasLater = kind === "split" && entries.includes("entries/element");
 
 /** @type {import("esbuild").Plugin} */
@@ -43,8 +42,6 @@ const firstScreen = {
       const path = resolve(found.resolveDir, found.path);
       if (found.kind === "entry-point")
         return { path, pluginData: hasLater && path !== resolve(ELEMENT) ? AFTER_THE_EMBED : [] };
-      // Without this promise, every curve and colour scheme of d3's would come along.
-      if (PURE_PACKAGES.test(found.importer)) return { path, sideEffects: false };
       if (found.kind !== "dynamic-import" || kind === "inlined") return undefined;
       if (kind === "whole") return IN_THE_PLAYER.test(found.path) ? undefined : { external: true };
       // Each view shares other parts of the first screen, which would be cut into dozens of

@@ -74,7 +74,7 @@ export default function compare(lab) {
         state.mapCount.value > 1
           ? html`<div class="row">${button(say("compare.one"), () => lab.setAndRun({ compare: "", baseline: false }))}</div>
         ${finePrint(lab, say("compare.choose"))}
-        ${scoreMeanings()}`
+        ${lab.has("finePrint") ? scoreMeanings() : nothing}`
           : nothing
       }`;
   };

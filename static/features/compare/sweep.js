@@ -144,5 +144,5 @@ export default function sweep(lab, scope) {
         ? result(answer.value)
         : html`<p class="small">${say("sweep.intro", { setting: settingName(reach.value) })}</p>
         <div>${button(say("sweep.begin"), begin, { primary: true, disabled: !!question.value || !key.value || !lab.has("engine") })}</div>`
-    }${scoreMeanings()}`;
+    }${lab.has("finePrint") ? scoreMeanings() : nothing}`;
 }

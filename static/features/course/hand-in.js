@@ -5,7 +5,7 @@ import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
-import { isLasting } from "../kept-work/lasting.js";
+import { isLasting } from "../shared/lasting.js";
 
 /** @import { Work } from "./work.js" */
 

@@ -11,8 +11,8 @@ import { chooseFiles } from "../../ui/choose-files.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
+import { isLasting } from "../shared/lasting.js";
 import { keepers } from "./keeper.js";
-import { isLasting } from "./lasting.js";
 
 export { default as styles } from "./dialog.css";
 

@@ -8,7 +8,7 @@ import { FORMER_KEY, migrateKept } from "../../formats/migrate-kept.js";
 import { say } from "../../locales/say.js";
 import { unusedName } from "../../model/groups.js";
 import { newId } from "../../model/ids.js";
-import { askIfLasting } from "./lasting.js";
+import { askIfLasting } from "../shared/lasting.js";
 
 /** @import { Item, Kept, Kind } from "../../formats/kept-items.js" */
 

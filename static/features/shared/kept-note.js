@@ -2,7 +2,7 @@ import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
-import { isLasting } from "../kept-work/lasting.js";
+import { isLasting } from "./lasting.js";
 import { perLab } from "./per-lab.js";
 
 /** The kinds of work that the browser has kept as they stand. */
