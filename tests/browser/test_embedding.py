@@ -15,11 +15,14 @@ def test_an_iframe_plays_the_recording_and_then_goes_live(blog, visitor, sandbox
         f'<iframe src="LAB/embed.html" width="320" height="600" {attribute}></iframe>'
     )
     tab = Tab(page.frames[1])
+    tab.until("el.snapshot().points")
+    assert visitor.host.gzipped_bytes() < 120_000
+    visitor.host.held.append("assets")  # It moves with what it has.
     tab.click("Run")
     tab.sees("Recording")
     tab.click("Pause")
+    visitor.host.release.set()
     assert visitor.host.python_requests() == []
-    assert visitor.host.gzipped_bytes() < 150_000
     assert tab.js("document.documentElement.scrollWidth") <= 320
     assert np.ptp(tab.pixels(), axis=2).max() > 100
     tab.slider().fill("30")

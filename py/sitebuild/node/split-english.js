@@ -9,14 +9,18 @@ const CATALOGUE = resolve("static/locales/en.json");
 export const LATER = "later-english";
 
 /**
- * Tells whether some scripts could say a code: they have it whole, or its start in a template.
+ * Tells whether some scripts could say a code: they have it whole, or its start and end in a template.
  * @param {string[]} paths
  */
 function namedIn(paths) {
   const text = paths.map((path) => readFileSync(path, "utf8")).join("\n");
-  const starts = [...text.matchAll(/`(\w+\.[\w.]*)\$\{/g)].map((found) => found[1]);
-  return (/** @type {string} */ code) =>
-    text.includes(`"${code.split("@")[0]}"`) || starts.some((start) => code.startsWith(start));
+  const templates = [...text.matchAll(/`(\w+\.[\w.]*)\$\{(?:[^{}`]*\}([\w.]*)`)?/g)];
+  return (/** @type {string} */ whole) => {
+    const [code] = whole.split("@");
+    const fits = (/** @type {string[]} */ [, start, end = ""]) =>
+      code.startsWith(start) && code.endsWith(end);
+    return text.includes(`"${code}"`) || templates.some(fits);
+  };
 }
 
 /**

@@ -16,9 +16,9 @@ import { explained } from "../../ui/explained.js";
 import { brief } from "../../ui/format.js";
 import { lazy } from "../../ui/lazy.js";
 import { isMoving, morph, runOrPause } from "../shared/actions.js";
+import { holdSlider } from "../shared/listening.js";
 import { columnTitle, settingName } from "../shared/wording.js";
 import { attractionSlider } from "./attraction.js";
-import { holdSlider } from "./listening.js";
 
 /** @import { Method } from "#catalogue" */
 /** @import { Lab } from "../../session/lab.js" */

@@ -5,7 +5,7 @@ import { say } from "../../locales/say.js";
 import { reachOf, uses } from "../../model/methods.js";
 import { comparedName } from "../../model/settings.js";
 import { fitPoints, project } from "../../plot/camera.js";
-import { holdSlider } from "../run/listening.js";
+import { holdSlider } from "./listening.js";
 import { settingName } from "./wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
