@@ -173,7 +173,13 @@ def _setting_type(rule: dict[str, Any]) -> str:
 
 def settings_types() -> str:
     members = [f"readonly {name}: {_setting_type(rule)}" for name, rule in settings.table().items()]
-    return _interface("KnownSettings", members)
+    numbers = [name for name, rule in settings.table().items() if _setting_type(rule) == "number"]
+    return (
+        _interface("Settings", members)
+        + "export type SettingName = keyof Settings;\n"
+        + "/** The name of a setting whose value is always a number. */\n"
+        + f"export type NumberName = {_one_of(numbers)};\n"
+    )
 
 
 def write(folder: Path) -> None:

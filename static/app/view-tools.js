@@ -6,7 +6,7 @@ import { languageFor } from "../features/host/language.js";
 import { scenesOf } from "../features/scenes/scenes.js";
 import { linkEntries, portable, siteUrl, toFragment, WHOLE_PAGE } from "../formats/link.js";
 import { say, spoken } from "../locales/say.js";
-import { differ } from "../model/settings.js";
+import { differ, namesIn } from "../model/settings.js";
 import { HOME_CAMERA, zoomed } from "../plot/camera.js";
 import { button } from "../ui/controls.js";
 
@@ -63,7 +63,7 @@ export function viewTools(lab) {
     ${isRecording.value ? html`<span class="chip" title=${say("status.recording_note")}>${say("status.recording")}</span>` : nothing}
     ${!lab.has("openLink") || isOnlyHere.value ? nothing : html`<a href=${whole()} target="_blank">${say("tools.open")}</a>`}
     ${presenting.value ? stop() : nothing}
-    ${!differ(camera.value, HOME_CAMERA, Object.keys(HOME_CAMERA)) ? nothing : move(say("tools.fit"), say("tools.fit_short"), () => HOME_CAMERA)}
+    ${!differ(camera.value, HOME_CAMERA, namesIn(HOME_CAMERA)) ? nothing : move(say("tools.fit"), say("tools.fit_short"), () => HOME_CAMERA)}
     ${isZoomable.value ? [move(say("tools.zoom_out"), "−", () => zoomed(camera.peek(), 1 / 1.5)), move(say("tools.zoom_in"), "+", () => zoomed(camera.peek(), 1.5))] : nothing}
   </div>`;
 }

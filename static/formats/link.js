@@ -5,10 +5,11 @@ import { say } from "../locales/say.js";
 import { applyChanges, changedNames, OWN_DATA, pick, standardSettings } from "../model/settings.js";
 import { formerTable, isKnownVersion, migrateSettings } from "./migrate-settings.js";
 
+/** @import { SettingName } from "#settings" */
 /** @import { Frame } from "../model/recipe.js" */
 /** @import { Settings } from "../model/settings.js" */
 
-/** What embed.html shows unless its link says otherwise. */
+/** What embed.html shows unless its link says otherwise. @type {Settings["controls"]} */
 export const EMBED_CONTROLS = ["run", "perplexity", "stats", "caption"];
 /** Undoes what only an embed wants. */
 export const WHOLE_PAGE = pick(standardSettings(), [
@@ -19,14 +20,15 @@ export const WHOLE_PAGE = pick(standardSettings(), [
   "look",
   "theme",
 ]);
-const ADDRESSES = ["src", "metadata", "scenes", "recording"];
+const ADDRESSES = /** @type {const} */ (["src", "metadata", "scenes", "recording"]);
 
 /**
  * @param {Settings} settings
- * @param {string[]} [always] names to write even at their defaults
+ * @param {SettingName[]} [always] names to write even at their defaults
  * @returns {[string, string][]}
  */
 export function linkEntries(settings, always = []) {
+  /** @type {Set<SettingName>} */
   const names = new Set(["data", ...always, ...changedNames(settings)]);
   return [
     ["v", String(LINK_VERSION)],

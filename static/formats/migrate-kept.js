@@ -29,7 +29,7 @@ function groupsOf(key, tables) {
   if (own) return { name: own.name, key: dataKey({ settings: standardSettings(), own }) };
   const [data, ...rest] = key.split(",");
   if (!DATA_SETS[data]) return { name: say("own.title"), key };
-  const [points, dimensions, spread, data_seed] = rest.slice(-4);
+  const [points, dimensions, spread, data_seed] = rest.slice(-4).map(Number);
   const settings = withValues(standardSettings(), { data, points, dimensions, spread, data_seed });
   return { name: say(`data.${data}.title`), key: dataKey({ settings, own: null }) };
 }

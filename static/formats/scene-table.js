@@ -65,7 +65,9 @@ const leaves = (isSingle) => ({
 });
 
 const { members } = STORED_TABLE;
-const NAMES = Object.keys(members).map((name) => name.replace("?", ""));
+const NAMES = /** @type {(keyof OwnData)[]} */ (
+  Object.keys(members).map((name) => name.replace("?", ""))
+);
 
 /**
  * What a scene says of a gallery set, whose features it leaves out.

@@ -1,4 +1,6 @@
 // The build writes this module from tsnelab.session.settings and tsnelab.datasets.
+import type { NumberName, SettingName, Settings } from "#settings";
+
 export interface Rule {
   default: unknown;
   effect: "data" | "restart" | "live" | "view";
@@ -17,8 +19,8 @@ export interface DataSet {
   has_clusters: boolean;
   is_featured: boolean;
   drawn_as: "dots" | "pictures" | "words";
-  sliders: Record<string, { label: string; default: number; low: number; high: number }>;
-  presets: Record<string, unknown>;
+  sliders: { [Name in NumberName]?: { label: string; default: number; low: number; high: number } };
+  presets: Partial<Settings>;
 }
 // py/tsnelab/methods/declarations.py explains these, as far as `Cost`.
 export type Condition = Record<string, unknown[]>;
@@ -26,29 +28,29 @@ export interface StepCost {
   seconds_per_pair: number;
   all_pairs_when: Condition;
   all_pairs_edits: string[];
-  angle: string;
+  angle: NumberName;
   tree_pairs: number;
   numpy_edits: string[];
 }
 export interface Cost {
-  reach: string[];
+  reach: SettingName[];
   pairs_per_reach: number;
   dense_when?: Condition;
-  graph_settings: string[];
+  graph_settings: SettingName[];
   step?: StepCost;
 }
 export interface Method {
-  settings: string[];
+  settings: SettingName[];
   formulas: string[];
   views: string[];
   /** Its name, under `loss.` among the messages. */
   loss: string;
   /** The first says how far each point looks. */
-  sliders: { name: string; low: number; high: number; step: number }[];
+  sliders: { name: NumberName; low: number; high: number; step: number }[];
   /** The setting that says where a run ends. */
-  length: string;
+  length: NumberName;
   cost: Cost;
-  presets: Record<string, unknown>;
+  presets: Partial<Settings>;
 }
 /** A type of the protocol: its name, if it has no parts. An optional member's name ends in "?". */
 export type Shape = string | { members?: Record<string, Shape>; items?: Shape; choices?: string[] };
@@ -57,12 +59,12 @@ export const STORED_TABLE: { members: Record<string, Shape> };
 export const PUBLIC_STEPS: { settling: number; share: number; least: number };
 export const VERSION: string;
 export const METHODS: Record<string, Method>;
-export const RULES: Record<string, Rule>;
+export const RULES: Record<SettingName, Rule>;
 export const DATA_SETS: Record<string, DataSet>;
 export const LINK_VERSION: number;
 /** Each one's own name, by its tag. */
 export const LANGUAGES: Record<string, string>;
-export const OWN_PRESETS: Record<string, unknown>;
+export const OWN_PRESETS: Partial<Settings>;
 /** Over `doubles` values, data is kept in single precision. */
 export const LIMITS: {
   points: number;

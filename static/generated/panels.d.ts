@@ -1,21 +1,22 @@
 // The build writes this module from each method's `Panels`. See py/tsnelab/methods/declarations.py.
 import type { Condition } from "#catalogue";
+import type { SettingName, Settings } from "#settings";
 
 export interface Comparison {
-  setting: string;
+  setting: SettingName;
   values: unknown[];
-  needs?: Record<string, unknown>;
+  needs?: Partial<Settings>;
 }
 export interface Argument {
   name: string;
-  setting?: string;
+  setting?: SettingName;
   default?: unknown;
   cases?: [Condition, unknown][];
   least?: number;
-  more?: string;
+  more?: SettingName;
 }
 export interface Panels {
-  advanced: Record<string, string[]>;
+  advanced: Record<string, SettingName[]>;
   comparisons: Comparison[];
   export: {
     estimator: string;

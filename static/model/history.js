@@ -3,7 +3,7 @@
 /** @import { Frame } from "./recipe.js" */
 /**
  * @typedef {{ step: number, losses: (number | null)[] }} CurvePoint
- * @typedef {{ kind: "drag" | "edit" | "restore" } | { kind: "settings", values: Record<string, unknown> }} Change
+ * @typedef {{ kind: "drag" | "edit" | "restore" } | { kind: "settings", values: Partial<import("#settings").Settings> }} Change
  * @typedef {object} History never altered: each function here gives a new one
  * @property {readonly Frame[]} frames
  * @property {readonly CurvePoint[]} curve KL outlasts the frames that are thinned away

@@ -35,7 +35,7 @@ export const isSupervised = ({ supervise, supervision }) => !!supervise && super
 /**
  * Whether a setting has any bearing on the maps.
  * @param {Settings} settings
- * @param {string} name
+ * @param {import("#settings").SettingName} name
  */
 export function uses(settings, name) {
   if (name === "supervision") return !!settings.supervise;
@@ -45,5 +45,7 @@ export function uses(settings, name) {
 }
 
 /** Whether the maps are of rival methods, or with and without a variant: only scores tell which is better. @param {Settings} settings */
-export const isScored = (settings) =>
-  comparedName(settings) === "algorithm" || RULES[comparedName(settings)]?.default === false;
+export function isScored(settings) {
+  const name = comparedName(settings);
+  return name === "algorithm" || (!!name && RULES[name].default === false);
+}

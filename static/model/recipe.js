@@ -116,7 +116,7 @@ export function mapOf(frame, index) {
   const run = isBaseline ? 0 : index; // PCA is of the first run's data.
   const plan = mapPlans(frame.settings)[run];
   const used = frame.used[run];
-  const { algorithm } = plan;
+  const algorithm = /** @type {Settings["algorithm"]} */ (plan.algorithm);
   const reach = reachName(plan.algorithm);
   const settings = withValues(frame.settings, {
     ...plan.settings,

@@ -3,14 +3,40 @@ import { DATA_SETS, METHODS, OWN_PRESETS, RULES } from "#catalogue";
 import { say } from "../locales/say.js";
 
 /** @import { Rule } from "#catalogue" */
-/** @typedef {Readonly<Record<string, any>>} SomeSettings values by their settings' names, not yet checked or not complete */
-/** @typedef {import("#settings").KnownSettings & SomeSettings} Settings */
+/** @import { SettingName } from "#settings" */
+/** @typedef {import("#settings").Settings} Settings */
+/** @typedef {{ [Name in SettingName]?: unknown }} Changes new values, not yet checked. `null` asks for the default */
 
 export const OWN_DATA = "own";
 export const MAX_MAPS = 6;
 /** Undoes what was tried on the last data, for data that the user has just picked. */
-export const FRESH_START = { perplexity: null, labels: null };
-const NAMES = Object.keys(RULES);
+export const FRESH_START = {
+  ...Object.fromEntries(Object.values(METHODS).map(({ sliders }) => [sliders[0].name, null])),
+  labels: null,
+};
+
+/**
+ * `Object.keys`, for an object that has no more entries than its type says.
+ * @template {object} Values
+ * @param {Values} values
+ */
+export const namesIn = (values) => /** @type {(keyof Values)[]} */ (Object.keys(values));
+
+/**
+ * `Object.entries`, likewise.
+ * @template {object} Values
+ * @param {Values} values
+ */
+export const entriesOf = (values) =>
+  /** @type {[keyof Values, NonNullable<Values[keyof Values]>][]} */ (Object.entries(values));
+
+/**
+ * @param {string} name
+ * @returns {name is SettingName}
+ */
+const isSetting = (name) => Object.hasOwn(RULES, name);
+
+const NAMES = namesIn(RULES);
 
 /** @param {...Rule["effect"]} effects */
 const namesWith = (...effects) => NAMES.filter((name) => effects.includes(RULES[name].effect));
@@ -19,41 +45,43 @@ export const RESTART_NAMES = namesWith("data", "restart");
 export const LIVE_NAMES = namesWith("live");
 /** All that decides which map is on screen. */
 export const RUN_NAMES = [...RESTART_NAMES, ...LIVE_NAMES];
-/** These change with the data, though they make no other map. */
+/** These change with the data, though they make no other map. @type {SettingName[]} */
 export const BROUGHT_BY_DATA = ["steps", "speed", "color"];
 const ENGINE_NAMES = NAMES.filter((name) => RULES[name].engine);
 const COMPARABLE = [
-  ...ENGINE_NAMES.filter((name) => !["dims", "more_perplexities"].includes(name)),
+  ...ENGINE_NAMES.filter((name) => name !== "dims" && !Array.isArray(RULES[name].default)),
   "steps",
   "algorithm",
 ];
 
 /**
- * @param {SomeSettings} settings
- * @param {string[]} names
+ * @template Values
+ * @param {Values} settings
+ * @param {readonly (keyof Values)[]} names
  */
 export const pick = (settings, names) =>
-  Object.fromEntries(names.map((name) => [name, settings[name]]));
+  /** @type {Partial<Values>} */ (Object.fromEntries(names.map((name) => [name, settings[name]])));
 
 /**
  * Settings with some values replaced, which the caller knows to be valid.
  * @param {Settings} settings
- * @param {SomeSettings} values
+ * @param {Partial<Settings>} values
  * @returns {Settings}
  */
 export const withValues = (settings, values) => ({ ...settings, ...values });
 
 /**
- * @param {SomeSettings} a
- * @param {SomeSettings} b
- * @param {string[]} names
+ * @template Values
+ * @param {Values} a
+ * @param {Values} b
+ * @param {readonly (keyof Values)[]} names
  */
 export const differ = (a, b, names) =>
   a !== b && names.some((name) => String(a[name]) !== String(b[name]));
 
 /**
  * @param {string} data
- * @param {SomeSettings} [chosen] a method, a comparison and a look bring defaults too
+ * @param {Partial<Settings>} [chosen] a method, a comparison and a look bring defaults too
  * @returns {Settings}
  */
 export function defaultsFor(data, chosen = {}) {
@@ -62,7 +90,7 @@ export function defaultsFor(data, chosen = {}) {
   return withValues(/** @type {Settings} */ (plain), {
     ...Object.fromEntries(sliders.map(([name, slider]) => [name, slider.default])),
     ...(DATA_SETS[data]?.presets ?? OWN_PRESETS),
-    ...METHODS[chosen.algorithm]?.presets,
+    ...(chosen.algorithm && METHODS[chosen.algorithm]?.presets),
     ...(chosen.compare?.startsWith("algorithm:") && { baseline: true }),
     ...(chosen.look === "map" && { controls: [] }),
     data,
@@ -109,13 +137,13 @@ function parseItem(rule, text) {
 
 /**
  * @param {string} text
- * @returns {{ name: string, values: any[] } | null}
+ * @returns {{ name: SettingName, values: ReturnType<typeof parseValue>[] } | null}
  */
 export function parseCompare(text) {
   if (!text) return null;
   const [name, list = ""] = text.split(":");
   const values = list.split(",");
-  if (!COMPARABLE.includes(name) || !list || values.length > MAX_MAPS) {
+  if (!isSetting(name) || !COMPARABLE.includes(name) || !list || values.length > MAX_MAPS) {
     throw new BadValue(say("expect.comparison", { most: MAX_MAPS }));
   }
   try {
@@ -129,9 +157,9 @@ export function parseCompare(text) {
 /**
  * The setting that varies between the maps, or "".
  * @param {Pick<Settings, "compare">} settings
- * @returns {string}
  */
-export const comparedName = ({ compare }) => compare.split(":")[0];
+export const comparedName = ({ compare }) =>
+  /** @type {SettingName | ""} */ (compare.split(":")[0]);
 
 /**
  * Where a run stops. Maps that are compared by their stopping go on to the last.
@@ -192,7 +220,7 @@ export const readingOf = ({ reading, text }) => ({
 
 /**
  * One value, from a link, an attribute or a script. Throws what the value should have been.
- * @param {string} name
+ * @param {SettingName} name
  * @param {unknown} raw
  */
 function parseValue(name, raw) {
@@ -217,17 +245,16 @@ function parseValue(name, raw) {
 /**
  * Applies the changes that are valid, and describes those that are not. `null` asks for the default.
  * @param {Settings} current
- * @param {Record<string, unknown>} changes
- * @param {(name: string) => string} [nameOf] how the user knows a setting: as they typed it, unless by its label
+ * @param {Changes} changes
+ * @param {(name: SettingName) => string} [nameOf] how the user knows a setting: as they typed it, unless by its label
  * @returns {{ settings: Settings, problems: string[] }}
  */
 export function applyChanges(current, changes, nameOf = String) {
-  /** @type {Record<string, any>} */
+  /** @type {Changes} */
   const valid = {};
   const problems = [];
   for (const [name, raw] of Object.entries(changes)) {
-    if (!Object.hasOwn(RULES, name))
-      problems.push(say("settings.unknown", { name: name.slice(0, 40) }));
+    if (!isSetting(name)) problems.push(say("settings.unknown", { name: name.slice(0, 40) }));
     else if (raw !== undefined) {
       try {
         valid[name] = raw === null ? null : parseValue(name, raw);
@@ -239,40 +266,44 @@ export function applyChanges(current, changes, nameOf = String) {
       }
     }
   }
-  const isDropped = (/** @type {string} */ name) => valid[name] === null && current[name];
+  const isDropped = (/** @type {SettingName} */ name) => valid[name] === null && current[name];
   if (valid.data === null || isDropped("src") || isDropped("recording"))
     valid.data = RULES.data.default;
   if (valid.src) valid.data = OWN_DATA;
   else if (valid.src === "" && current.src) valid.data ??= RULES.data.default;
 
   // Other data brings its own sliders, and its presets for whatever was left at the old ones.
-  const data = valid.data ?? current.data;
-  /** @param {string} name */
+  /**
+   * @template {SettingName} Name
+   * @param {Name} name
+   */
   const next = (name) =>
-    valid[name] === null ? RULES[name].default : (valid[name] ?? current[name]);
+    /** @type {Settings[Name]} */ (
+      valid[name] === null ? RULES[name].default : (valid[name] ?? current[name])
+    );
   const chosen = { algorithm: next("algorithm"), compare: next("compare"), look: next("look") };
   const before = defaultsFor(current.data, current);
-  const after = defaultsFor(data, chosen);
-  /** @type {Record<string, any>} */
+  const after = defaultsFor(next("data"), chosen);
+  /** @type {Changes} */
   const settings = { ...current };
-  const isOther = ["data", "src", "recording"].some(
+  const isOther = /** @type {const} */ (["data", "src", "recording"]).some(
     (name) => (valid[name] ?? current[name]) !== current[name],
   );
   for (const name of NAMES) {
     const boundToData =
       DATA_NAMES.includes(name) ||
       ["color", "supervise", "layer"].includes(name) ||
-      ["given", "precomputed"].includes(current[name]);
+      ["given", "precomputed"].some((word) => word === current[name]);
     if ((isOther && boundToData) || !differ(current, before, [name])) settings[name] = after[name];
   }
-  for (const [name, value] of Object.entries(valid)) settings[name] = value ?? after[name];
-  return { settings: withValues(current, settings), problems };
+  for (const name of namesIn(valid)) settings[name] = valid[name] ?? after[name];
+  return { settings: /** @type {Settings} */ (settings), problems };
 }
 
 /**
  * The names of the settings that aren't at their data's defaults.
  * @param {Settings} settings
- * @param {string[]} [names]
+ * @param {SettingName[]} [names]
  */
 export function changedNames(settings, names = NAMES) {
   const defaults = defaultsFor(settings.data, settings);
@@ -299,8 +330,8 @@ export function mapPlans(settings) {
   const compare = parseCompare(settings.compare);
   if (!compare) return [{ algorithm, settings: shared }];
   return compare.values.slice(0, MAX_MAPS - Number(settings.baseline)).map((value) => {
-    if (compare.name === "steps") return { algorithm, settings: shared, stop: value };
-    if (compare.name === "algorithm") return { algorithm: value, settings: shared };
+    if (compare.name === "steps") return { algorithm, settings: shared, stop: Number(value) };
+    if (compare.name === "algorithm") return { algorithm: String(value), settings: shared };
     return { algorithm, settings: { ...shared, [compare.name]: value } };
   });
 }
@@ -320,4 +351,4 @@ export function chosenSettings(settings, map) {
 
 /** What, besides its name, makes a gallery set. @param {Settings} settings */
 export const galleryOptions = (settings) =>
-  pick(settings, ["data_seed", ...Object.keys(DATA_SETS[settings.data]?.sliders ?? {})]);
+  pick(settings, ["data_seed", ...namesIn(DATA_SETS[settings.data]?.sliders ?? {})]);

@@ -26,6 +26,7 @@ import {
 import { changeSettings, withOverrides } from "./overrides.js";
 import { costInQuestion, request } from "./state.js";
 
+/** @import { Changes, Settings } from "../model/settings.js" */
 /** @import { History } from "../model/history.js" */
 /** @import { Edits, Frame, OwnData, Recipe, Source } from "../model/recipe.js" */
 /** @import { Override, Opening, State } from "./state.js" */
@@ -35,12 +36,12 @@ import { costInQuestion, request } from "./state.js";
  * @property {Recipe["given"]} [given]
  * @property {Opening} [opening] begins again, even if no setting calls for it
  * @property {boolean} [quietly]
- * @property {{ values: Record<string, unknown>, until: Override["until"] }} [override]
+ * @property {{ values: Partial<Settings>, until: Override["until"] }} [override]
  */
 
 /** A map goes on for this many steps after a change, so that it can answer. */
 const SETTLE_STEPS = 300;
-/** These belong to the page that shows a scene, not to the scene. */
+/** These belong to the page that shows a scene, not to the scene. @type {import("#settings").SettingName[]} */
 const OF_THE_PAGE = [
   "theme",
   "controls",
@@ -78,7 +79,7 @@ export function restart(state, opening = {}, from = state.desired) {
 /**
  * Takes the changes that are valid.
  * @param {State} state
- * @param {Record<string, unknown>} changes
+ * @param {Changes} changes
  * @param {Manner} [manner]
  * @returns {State}
  */
@@ -142,8 +143,8 @@ const morph = (state) =>
 /**
  * @param {State} state
  * @param {OwnData} own
- * @param {Record<string, unknown>} [changes]
- * @param {Record<string, unknown>} [presets] for this table alone
+ * @param {Changes} [changes]
+ * @param {Partial<Settings>} [presets] for this table alone
  */
 export function useTable(state, own, changes = {}, presets = {}) {
   const { metric, init, color } = state.desired.settings;

@@ -24,7 +24,7 @@ import { Waiters } from "./waiters.js";
 /** @import { Manner } from "./intents.js" */
 /** @import { Edits, Frame, OwnData, Recording, Source } from "../model/recipe.js" */
 /** @import { History } from "../model/history.js" */
-/** @import { Settings } from "../model/settings.js" */
+/** @import { Changes, Settings } from "../model/settings.js" */
 /** @import { State } from "./state.js" */
 
 const LOOP_REST_MS = 2000;
@@ -127,7 +127,7 @@ export class Lab {
 
   /**
    * Applies the valid changes, and tells of the others.
-   * @param {Record<string, unknown>} changes
+   * @param {Changes} changes
    * @param {Manner} [manner]
    */
   set(changes, manner = {}) {
@@ -146,7 +146,7 @@ export class Lab {
 
   /**
    * Applies changes, and runs what comes of them from the start.
-   * @param {Record<string, unknown>} changes
+   * @param {Changes} changes
    * @param {Manner} [manner]
    */
   setAndRun(changes, manner) {
@@ -160,7 +160,7 @@ export class Lab {
 
   /**
    * Leaves the comparison, and runs the chosen map with some changes, which may bring another.
-   * @param {Record<string, unknown>} changes
+   * @param {Changes} changes
    */
   runChosen(changes) {
     const name = comparedName(this.state.settings.peek());
@@ -287,8 +287,8 @@ export class Lab {
 
   /**
    * @param {OwnData} own
-   * @param {Record<string, unknown>} [changes]
-   * @param {Record<string, unknown>} [presets] for this table alone
+   * @param {Changes} [changes]
+   * @param {Partial<Settings>} [presets] for this table alone
    */
   useTable(own, changes, presets) {
     this.#apply(intents.useTable, own, changes, presets);

@@ -1,18 +1,26 @@
 /** Temporary overrides: settings that the page changes for the user last only as long as their reason. */
-import { applyChanges, changedNames, comparedName, DATA_NAMES, differ } from "../model/settings.js";
+import {
+  applyChanges,
+  changedNames,
+  comparedName,
+  DATA_NAMES,
+  differ,
+  entriesOf,
+} from "../model/settings.js";
 
+/** @import { Changes, Settings } from "../model/settings.js" */
 /** @import { Desired, Override } from "./state.js" */
 /** @typedef {Pick<Desired, "settings" | "overrides">} OverriddenSettings */
 
 /**
  * @param {OverriddenSettings} current
- * @param {Record<string, unknown>} values
+ * @param {Partial<Settings>} values
  * @param {Override["until"]} until
  * @returns {OverriddenSettings}
  */
 export function withOverrides({ settings, overrides }, values, until) {
   const chosen = changedNames(settings);
-  const added = Object.entries(values).map(([name, value]) => {
+  const added = entriesOf(values).map(([name, value]) => {
     const earlier = overrides.find((override) => override.name === name);
     const own = chosen.includes(name) ? settings[name] : null;
     return { name, value, before: earlier ? earlier.before : own, until };
@@ -26,7 +34,7 @@ export function withOverrides({ settings, overrides }, values, until) {
 /**
  * Applies changes, and ends the overrides that are due. A setting that the user changes is theirs again.
  * @param {OverriddenSettings} current
- * @param {Record<string, unknown>} changes
+ * @param {Changes} changes
  * @param {boolean} isNewTable
  * @returns {OverriddenSettings}
  */

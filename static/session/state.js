@@ -17,7 +17,7 @@ import { lastStep } from "../model/settings.js";
  * @property {boolean} [isNewTable]
  * @property {Pick<Desired, "settings" | "overrides">} [before] what to go back to if it fails
  *
- * @typedef {{ name: string, value: unknown, before: unknown, until: "data" | "compare" }} Override
+ * @typedef {{ name: import("#settings").SettingName, value: unknown, before: unknown, until: "data" | "compare" }} Override
  *   a setting that the page has changed for the user, and puts back with the next data or comparison
  *
  * @typedef {object} Requests

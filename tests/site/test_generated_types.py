@@ -13,10 +13,10 @@ from tsnelab.methods import METHODS
 
 USES = """
 import type { Answer, Asked, Operations, ViewName } from "./protocol.js";
-import type { KnownSettings } from "./settings.js";
+import type { Settings } from "./settings.js";
 declare const python: Operations;
 declare function ask<Name extends ViewName>(name: Name, asked: Asked<Name>): Answer<Name>;
-declare const settings: KnownSettings;
+declare const settings: Settings;
 """
 
 
@@ -45,6 +45,7 @@ WRONG_USES = {
     'ask("scores", {}).globl;': "globl",
     'ask("apart", { rows: new Int32Array() }).onMap;': "TooFewPoints",
     "settings.perplexity.trim();": "trim",
+    "settings.perplexty;": "perplexty",
     'settings.theme === "blue";': "blue",
 }
 

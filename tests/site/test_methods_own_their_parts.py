@@ -45,7 +45,6 @@ OLD_VERSIONS = "formats/migrate-settings.js"
 
 STILL_KNOWING = {
     "engine/warm-up.js": "exaggeration_steps perplexity",
-    "features/drawing/draw.js": "perplexity",
     "features/keyboard/keys.js": "kernel",
     "features/map/caption.js": "exaggeration exaggeration_steps first_rate intrinsic "
     "intrinsic_target kernel tail theta",
@@ -53,7 +52,6 @@ STILL_KNOWING = {
     "features/run/timeline.js": "exaggeration exaggeration_steps",
     "features/run/transport.js": "held_exaggeration",
     "features/shared/wording.js": "held_exaggeration kernel",
-    "model/settings.js": "more_perplexities perplexity",
 }
 """General scripts that still name these settings. An entry may be removed, and never added."""
 

@@ -23,7 +23,7 @@ const USUAL_EXAGGERATION = 4;
 /**
  * A slider that morphs the map.
  * @param {Lab} lab
- * @param {string} name
+ * @param {import("#settings").NumberName} name
  * @param {number} high
  * @param {number} step
  */
@@ -64,7 +64,7 @@ export default function breakIt(lab, scope) {
     const settings = state.settings.value;
     const { kernel, exaggeration, labels, data } = settings;
     /**
-     * @param {string} name
+     * @param {import("#settings").SettingName} name
      * @param {unknown} control
      */
     const ifUsed = (name, control) => (uses(state.chosen.value, name) ? control : nothing);

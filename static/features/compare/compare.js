@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
 import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
-import { applyChanges, MAX_MAPS, parseCompare } from "../../model/settings.js";
+import { applyChanges, entriesOf, MAX_MAPS, parseCompare } from "../../model/settings.js";
 import { button, checkbox, toggle } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
 import { scoreMeanings } from "../map/scores.js";
@@ -36,7 +36,7 @@ export default function compare(lab) {
     const compare = `${name}:${values}`;
     const needs = waysOf(state.algorithm.peek()).find((way) => way.setting === name)?.needs ?? {};
     lab.setAndRun({ compare }, { override: { values: needs, until: "compare" } });
-    for (const [needed, value] of Object.entries(needs)) {
+    for (const [needed, value] of entriesOf(needs)) {
       if (before[needed] !== value)
         lab.notify(say("compare.overridden", { setting: settingText(needed, value) }));
     }

@@ -5,6 +5,7 @@ import { randomNormal } from "d3-random";
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
+import { reachOf } from "../../model/methods.js";
 import { rowsToData } from "../../model/rows.js";
 import { FRESH_START } from "../../model/settings.js";
 import { ring } from "../../plot/marks.js";
@@ -104,7 +105,7 @@ export default function draw(lab, scope) {
     lab.useTable({ ...data, columns }, FRESH_START, {
       init: "random",
       speed: 2,
-      perplexity: Math.min(30, Math.ceil(drawn.length / 5)),
+      [reachOf(lab.state.settings.peek())]: Math.min(30, Math.ceil(drawn.length / 5)),
     });
   }
 

@@ -9,14 +9,14 @@ import { askForVectors } from "./encoded-tables.js";
 import { encode } from "./encoder.js";
 import { isKept } from "./model-files.js";
 
+/** @import { Placement } from "#protocol" */
 /** @import { Frame } from "../../model/recipe.js" */
 /** @import { Lab } from "../../session/lab.js" */
-/** @typedef {{ position: number[], nearest: number[] }} Placed */
 
 /**
  * Sentences take turns, so that they share one model and one request for consent.
  * Those that wait behind one that fails or is cancelled fail with it.
- * @type {WeakMap<Lab, Promise<Placed>>}
+ * @type {WeakMap<Lab, Promise<Placement>>}
  */
 const lastInLine = new WeakMap();
 
@@ -24,7 +24,7 @@ const lastInLine = new WeakMap();
  * @param {Lab} lab
  * @param {string} text
  * @param {Frame} asked the map that was on screen when it was typed
- * @returns {Promise<Placed>}
+ * @returns {Promise<Placement>}
  */
 async function place(lab, text, asked) {
   const { state } = lab;
@@ -39,8 +39,9 @@ async function place(lab, text, asked) {
     : askForVectors(lab, [text], model));
   const frame = frameNow();
   const map = state.activeMap.peek();
-  const answer = await lab.aside((proxy) => proxy.view(frame, map, "place", { features }, {}));
-  const { position, nearest } = /** @type {Placed} */ (answer);
+  const { position, nearest } = await lab.aside((proxy) =>
+    proxy.view(frame, map, "place", { features }, {}),
+  );
   frameNow();
   const added = placedSentence(text, { position, nearest }, frame.maps[map].positions);
   const others = state.sentences.peek().filter((sentence) => sentence.text !== text);
@@ -54,7 +55,7 @@ async function place(lab, text, asked) {
 /**
  * @param {Lab} lab
  * @param {unknown} sentence
- * @returns {Promise<Placed>}
+ * @returns {Promise<Placement>}
  */
 export async function addSentence(lab, sentence) {
   await lab.withMap();

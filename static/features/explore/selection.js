@@ -110,6 +110,7 @@ export const selectionView = (tab) => (lab, scope) => {
       // A value that suits the whole may make every point of a part every other's neighbour.
       const most = Math.max(2, Math.floor((rows.length - 1) / 3));
       const reach = reachOf(settings);
+      /** @type {Partial<import("#settings").Settings>} */
       const presets = {
         ...pick(settings, PASSED_ON),
         ...(settings.init === "given" && { init: "pca" }),

@@ -6,7 +6,7 @@ import { holds } from "../../model/conditions.js";
 import { layerOf } from "../../model/layers.js";
 import { uses } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
-import { galleryOptions } from "../../model/settings.js";
+import { entriesOf, galleryOptions } from "../../model/settings.js";
 import { choiceName, dataTitle, methodName, settingName } from "../shared/wording.js";
 
 /** The sentences before the list tell of these. */
@@ -17,7 +17,7 @@ const PREPARING =
   /^(table\.(missing_|standardised|transposed|set_aside|percentages|fault)|prepare\.|methods\.|tenx\.|matrix\.mirrored|sparse\.graph|vector\.)/;
 
 /**
- * @param {string} name
+ * @param {import("#settings").SettingName} name
  * @param {unknown} value
  */
 function valueText(name, value) {
@@ -38,9 +38,8 @@ export function methodsParagraph(frame, map) {
   const layer = layerOf(data, settings.layer);
   const dimensions = layer?.width ?? data.dimensions;
   const isMatrix = metric === "precomputed";
-  const made =
-    !own && !DATA_SETS[settings.data].credit ? Object.entries(galleryOptions(settings)) : [];
-  /** @param {[string, unknown][]} entries */
+  const made = !own && !DATA_SETS[settings.data].credit ? entriesOf(galleryOptions(settings)) : [];
+  /** @param {[import("#settings").SettingName, unknown][]} entries */
   const list = (entries) =>
     entries.map(([name, value]) => `${settingName(name)}: ${valueText(name, value)}`).join("; ");
   const values = { ...settings, ...used };

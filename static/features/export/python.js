@@ -101,10 +101,11 @@ function dataLines(settings, own) {
 function argumentValue(argument, settings) {
   const special = argument.cases?.find(([condition]) => holds(condition, settings));
   if (special) return special[1] ?? undefined;
-  const value = settings[argument.setting ?? argument.name];
+  const value =
+    settings[argument.setting ?? /** @type {import("#settings").SettingName} */ (argument.name)];
   const more = argument.more ? settings[argument.more] : [];
-  if (more.length) return [value, ...more];
-  if (argument.least) return Math.max(value, argument.least);
+  if (Array.isArray(more) && more.length) return [value, ...more];
+  if (argument.least) return Math.max(Number(value), argument.least);
   return literal(value) === literal(argument.default) ? undefined : value;
 }
 

@@ -17,12 +17,13 @@ import { thumbnail } from "./thumbnail.js";
 
 export { default as styles } from "./dialog.css";
 
+/** @import { Changes } from "../../model/settings.js" */
 /** @import { Component } from "../shared/component.js" */
 
 /** @type {Component} */
 export default function gallery(lab, scope) {
   const { state, view } = lab;
-  /** @param {Record<string, unknown>} changes */
+  /** @param {Changes} changes */
   const choose = (changes) => {
     closeToMap(lab);
     lab.pause();

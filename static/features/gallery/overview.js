@@ -5,7 +5,7 @@ import { html, nothing } from "lit-html";
 import { DATA_SETS, RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { rowNumber } from "../../model/labels.js";
-import { comparedName, lastStep } from "../../model/settings.js";
+import { comparedName, entriesOf, lastStep } from "../../model/settings.js";
 import { button, select, slider } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { doubtsOfMap } from "../import/doubts.js";
@@ -61,7 +61,7 @@ export function overview(lab, scope) {
     const data = state.data.value;
     const entry = DATA_SETS[shown.data];
     const speeds = SPEEDS.includes(settings.speed) ? SPEEDS : [settings.speed, ...SPEEDS];
-    const sliders = Object.entries((shown.data === settings.data && entry?.sliders) || {}).map(
+    const sliders = entriesOf((shown.data === settings.data && entry?.sliders) || {}).map(
       ([name, { label, low, high }]) =>
         slider({
           label: settingName(label),

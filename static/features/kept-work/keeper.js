@@ -18,6 +18,7 @@ import { KeptTables } from "./kept-tables.js";
 import { KeptTalk } from "./kept-talk.js";
 import { WorkStore } from "./work-store.js";
 
+/** @import { Changes } from "../../model/settings.js" */
 /** @import { Item } from "../../formats/kept-items.js" */
 /** @import { Additions } from "../../model/additions.js" */
 /** @import { OwnData } from "../../model/recipe.js" */
@@ -148,7 +149,7 @@ export class Keeper {
 
   /**
    * @param {OwnData | undefined} own
-   * @param {Record<string, unknown>} [changes]
+   * @param {Changes} [changes]
    */
   #showTable(own, changes = {}) {
     const lab = this.#lab;

@@ -1,9 +1,11 @@
 /** The run's past. The KL curve itself is the scrubber; this adds its marks and buttons. */
+
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { bytesOf, CAP_BYTES, headOf } from "../../model/history.js";
 import { uses } from "../../model/methods.js";
+import { entriesOf } from "../../model/settings.js";
 import { mount } from "../../ui/component.js";
 import { button, slider } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
@@ -14,7 +16,7 @@ import { settingText } from "../shared/wording.js";
 /** @param {import("../../model/history.js").Change} change */
 const changeText = (change) =>
   change.kind === "settings"
-    ? Object.entries(change.values)
+    ? entriesOf(change.values)
         .map(([name, value]) => settingText(name, value))
         .join(", ")
     : say(`mark.${change.kind}`);

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
-import { withValues } from "../../model/settings.js";
+import { applyChanges } from "../../model/settings.js";
 import { attempts } from "../../ui/attempts.js";
 import { chooseFiles } from "../../ui/choose-files.js";
 import { button, select } from "../../ui/controls.js";
@@ -56,7 +56,7 @@ export default function scenesDialog(lab) {
       scenes.arrange(all.with(i, { ...scene, [field]: inputOf(event).value }));
     /** @param {string} slide */
     function chooseControl(slide) {
-      const settings = withValues(scene.frame.settings, { slide });
+      const settings = applyChanges(scene.frame.settings, { slide }).settings;
       if (scene === scenes.showing.peek()) lab.set({ slide });
       scenes.arrange(all.with(i, { ...scene, frame: { ...scene.frame, settings } }));
     }

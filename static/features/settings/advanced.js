@@ -9,6 +9,7 @@ import { button, select } from "../../ui/controls.js";
 import { choiceName, settingName } from "../shared/wording.js";
 import { settingControl } from "./setting-control.js";
 
+/** @import { SettingName } from "#settings" */
 /** @import { Component } from "../shared/component.js" */
 
 /**
@@ -16,7 +17,7 @@ import { settingControl } from "./setting-control.js";
  * @param {string[]} methods
  */
 function groupsOf(methods) {
-  /** @type {Record<string, string[]>} */
+  /** @type {Record<string, SettingName[]>} */
   const groups = {};
   for (const [title, names] of methods.flatMap((method) => Object.entries(PANELS[method].advanced)))
     groups[title] = [...new Set([...(groups[title] ?? []), ...names])];
@@ -38,7 +39,7 @@ export default function advanced(lab) {
     lab.set({ init }, init === "given" ? { given } : {});
   }
 
-  /** @param {string} name */
+  /** @param {SettingName} name */
   function control(name) {
     const label = settingName(name);
     const value = state.settings.value[name];

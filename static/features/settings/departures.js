@@ -9,8 +9,9 @@ import { settingText } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */
 
-/** These say which data it is and how it is read, which the data panel and its slider show. */
+/** These say which data it is and how it is read, which the data panel and its slider show. @type {import("#settings").SettingName[]} */
 const OF_THE_FILE = ["src", "metadata", "reading", "prepare", "missing", "recording", "layer"];
+/** @type {import("#settings").SettingName[]} */
 const LISTED = [...RUN_NAMES.filter((name) => !OF_THE_FILE.includes(name)), "steps", "labels"];
 
 /**

@@ -11,7 +11,7 @@ import { choiceName, settingName } from "../shared/wording.js";
 /**
  * The control that a setting's rules call for.
  * @param {Lab} lab
- * @param {string} name
+ * @param {import("#settings").SettingName} name
  */
 export function settingControl(lab, name) {
   const { choices, default: standard } = RULES[name];
@@ -21,7 +21,7 @@ export function settingControl(lab, name) {
   const value = lab.state.settings.value[name];
   /** @param {unknown} chosen */
   const set = (chosen) => lab.set({ [name]: chosen });
-  if (typeof standard === "boolean") return checkbox(label, value, set);
+  if (typeof standard === "boolean") return checkbox(label, !!value, set);
   if (choices)
     return select(
       label,

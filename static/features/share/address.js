@@ -6,7 +6,7 @@ import { EMBED_CONTROLS, fromFragment, linkEntries, toFragment } from "../../for
 import { spoken } from "../../locales/say.js";
 import { tableId } from "../../model/ids.js";
 import { haveSameData } from "../../model/recipe.js";
-import { differ, OWN_DATA, pick, RUN_NAMES } from "../../model/settings.js";
+import { differ, namesIn, OWN_DATA, pick, RUN_NAMES } from "../../model/settings.js";
 import { languageFor, speakIn } from "../host/language.js";
 import { scenesOf } from "../scenes/scenes.js";
 
@@ -97,7 +97,7 @@ async function openAddress(lab, keeper, isFirst) {
       (isOnScene && !differ(asked, state.shown.peek(), RUN_NAMES)) ||
       (own && !asked.step && !faults.length && kept?.showIfFinished(own, asked));
     if (isShown) {
-      const others = Object.keys(asked).filter((name) => !RUN_NAMES.includes(name));
+      const others = namesIn(asked).filter((name) => !RUN_NAMES.includes(name));
       lab.set(pick(asked, others));
       if (place && place.point < (state.data.peek()?.points ?? 0)) view.pinned.value = place.point;
       return lab.tell(loading);

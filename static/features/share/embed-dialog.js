@@ -13,14 +13,17 @@ import { ofSettings } from "./embed-settings.js";
 
 export { default as styles } from "./share.css";
 
+/** @import { Settings } from "#settings" */
 /** @import { Component } from "../shared/component.js" */
+/** @typedef {Pick<Settings, "look" | "controls" | "theme" | "caption" | "panel" | "scenes" | "scene" | "step" | "lang" | "autoplay" | "loop" | "bare">} Chosen */
 /**
  * @typedef {object} Look
- * @property {import("@preact/signals-core").ReadonlySignal<Record<string, any>>} chosen settings of the embed
+ * @property {import("@preact/signals-core").ReadonlySignal<Chosen>} chosen settings of the embed
  * @property {(hasPython: boolean, more?: unknown) => unknown} form
  */
 
-/** @type {Record<string, { look: string, controls: string[] }>} */
+const ALL_CONTROLS = /** @type {Settings["controls"]} */ (RULES.controls.choices);
+/** @type {Record<string, Pick<Settings, "look" | "controls">>} */
 const LOOKS = {
   demo: { look: "demo", controls: EMBED_CONTROLS },
   map: { look: "map", controls: [] },
@@ -32,6 +35,7 @@ const LOOKS = {
  */
 function embedLook({ state }) {
   const { panel, theme, caption } = state.shown.peek();
+  /** @type {import("@preact/signals-core").Signal<Chosen>} */
   const chosen = signal({
     ...LOOKS[state.frame.peek()?.own ? "map" : "demo"],
     theme,
@@ -45,7 +49,7 @@ function embedLook({ state }) {
     loop: false,
     bare: false,
   });
-  /** @param {object} changes */
+  /** @param {Partial<Chosen>} changes */
   const change = (changes) => {
     chosen.value = { ...chosen.peek(), ...changes };
   };
@@ -55,16 +59,14 @@ function embedLook({ state }) {
    */
   function form(hasPython, more) {
     const now = chosen.value;
-    const controls = hasPython ? (RULES.controls.choices ?? []) : EMBED_CONTROLS;
+    const controls = hasPython ? ALL_CONTROLS : EMBED_CONTROLS;
     /**
      * @param {string} name
      * @returns {(isOn: boolean) => void}
      */
     const show = (name) => (isOn) =>
       change({
-        controls: RULES.controls.choices?.filter((key) =>
-          key === name ? isOn : now.controls.includes(key),
-        ),
+        controls: ALL_CONTROLS.filter((key) => (key === name ? isOn : now.controls.includes(key))),
       });
     /** @param {string} name */
     const choice = (name) =>
@@ -85,7 +87,7 @@ function embedLook({ state }) {
           say("setting.theme"),
           (RULES.theme.choices ?? []).map((name) => [name, choiceName(name)]),
           now.theme,
-          (theme) => change({ theme }),
+          (theme) => change({ theme: /** @type {Settings["theme"]} */ (theme) }),
         )}
         ${select(say("setting.lang"), [["", choiceName("auto")], ...Object.entries(LANGUAGES)], now.lang, (lang) => change({ lang }))}</div>
       ${now.lang && now.lang !== "en" ? html`<p class="small soft">${say("embed.translated")}</p>` : nothing}

@@ -61,9 +61,7 @@ export const ofResult = (look) => (lab, scope) => {
   const { attempt, failure } = attempts();
   const settings = computed(() => {
     const chosen = look.chosen.value;
-    const controls = chosen.controls.filter((/** @type {string} */ name) =>
-      EMBED_CONTROLS.includes(name),
-    );
+    const controls = chosen.controls.filter((name) => EMBED_CONTROLS.includes(name));
     return withValues(lab.state.shown.peek(), {
       ...chosen,
       ...(!isLive.value && { controls, panel: "" }),

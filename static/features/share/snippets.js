@@ -53,8 +53,7 @@ const markup = (...elements) => elements.map((element) => element.outerHTML).joi
  * @param {Settings} settings
  */
 function iframe(src, { panel, controls }) {
-  const isTall =
-    panel || controls.some((/** @type {string} */ name) => !EMBED_CONTROLS.includes(name));
+  const isTall = panel || controls.some((name) => !EMBED_CONTROLS.includes(name));
   const size = { width: "100%", height: isTall ? "900" : "600", style: "border:0" };
   return markup(
     tag("iframe", {

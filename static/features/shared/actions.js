@@ -8,6 +8,7 @@ import { fitPoints, project } from "../../plot/camera.js";
 import { holdSlider } from "./listening.js";
 import { settingName } from "./wording.js";
 
+/** @import { Changes } from "../../model/settings.js" */
 /** @import { Lab } from "../../session/lab.js" */
 
 /**
@@ -25,7 +26,7 @@ export const runOrPause = (lab) => (isMoving(lab) ? lab.pause() : lab.run());
 /**
  * Changes a setting, unless each map has its own value of it.
  * @param {Lab} lab
- * @param {string} name
+ * @param {import("#settings").SettingName} name
  * @param {unknown} value
  */
 export function setForAllMaps(lab, name, value) {
@@ -55,7 +56,7 @@ export function nudgeReach(lab, direction) {
 /**
  * A live change shows nothing until the map moves.
  * @param {Lab} lab
- * @param {Record<string, unknown>} changes
+ * @param {Changes} changes
  */
 export function morph(lab, changes) {
   // A setting that the maps are compared by can't also be set for them all.

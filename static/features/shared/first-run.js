@@ -6,7 +6,7 @@ export function isAfterFirstRun(lab) {
   const { state } = lab;
   const frame = state.frame.value;
   if (!frame || !lab.has("nextSteps") || state.settings.value.panel) return false;
-  const isDefault = ["algorithm", "data"].every(
+  const isDefault = /** @type {const} */ (["algorithm", "data"]).every(
     (name) => frame.settings[name] === RULES[name].default,
   );
   return isDefault && frame.maps.length === 1 && frame.step >= lastStep(frame.settings);

@@ -17,7 +17,7 @@ export const choiceName = (choice) => say(`choice.${choice}`);
 
 /**
  * Such as "Perplexity 40", or "Kernel: Gaussian".
- * @param {string} name
+ * @param {import("#settings").SettingName} name
  * @param {unknown} value
  */
 export function settingText(name, value) {
@@ -99,15 +99,16 @@ export function mapTitle(frame, index) {
   const value = compare.values[index];
   if (name === "algorithm") {
     const isHeld =
-      METHODS[value].settings.includes("held_exaggeration") && settings.held_exaggeration !== 1;
+      METHODS[settings.algorithm].settings.includes("held_exaggeration") &&
+      settings.held_exaggeration !== 1;
     return methodName(frame, index) + (isHeld ? ` ×${settings.held_exaggeration}` : "");
   }
   if (name in frame.edits) return say("map.edited");
   if (name === "shuffle") return value ? say("map.shuffled") : say("map.real");
   if (name === "steps")
     return step === stop ? say("map.stopped", { stop }) : say("map.stopping", { stop });
-  if (name === reachName(settings.algorithm) && settings[name] < value)
+  if (name === reachName(settings.algorithm) && settings[name] < Number(value))
     return say("map.capped", { title: settingText(name, settings[name]) });
   if (value === false) return say("map.standard");
-  return RULES[name].choices ? choiceName(value) : settingText(name, value);
+  return RULES[name].choices ? choiceName(String(value)) : settingText(name, value);
 }

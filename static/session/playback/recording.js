@@ -12,7 +12,7 @@ import { builtInPath, fetchAuthors, fetchBuiltIn } from "./recording-files.js";
 /** @import { Outcome } from "../perform.js" */
 /** @import { Opening, State } from "../state.js" */
 
-/** A recording's author chose these, unless the page that shows it chooses again. */
+/** A recording's author chose these, unless the page that shows it chooses again. @type {import("#settings").SettingName[]} */
 const LOOK_NAMES = ["speed", "color", "labels", "shapes"];
 
 /**
@@ -91,6 +91,7 @@ export function showResult(state, read, address) {
   }));
   const last = headOf(recording);
   const chosen = address ? changedNames(before, LOOK_NAMES) : [];
+  /** @type {typeof RUN_NAMES} */
   const brought = [...RUN_NAMES, "steps", ...LOOK_NAMES.filter((name) => !chosen.includes(name))];
   const settings = { ...before, ...pick(last.settings, brought), step: 0 };
   const next = request(
