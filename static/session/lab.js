@@ -354,7 +354,7 @@ export class Lab {
     return work(proxy).finally(() => proxy.close());
   }
 
-  /** @param {string} dialog a name in layout.js, or "" to close it */
+  /** @param {string} dialog a name in app/views.js, or "" to close it */
   show(dialog) {
     this.view.dialog.value = dialog;
   }
