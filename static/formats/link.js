@@ -81,6 +81,7 @@ export function fromFragment(fragment, base = {}, hasTable = false) {
     remarks.push(say("link.no_start"));
     delete given.init;
   }
+  if (Number(given.scene) > 0 && !given.scenes) remarks.push(say("link.no_talk"));
   const { settings, problems } = applyChanges(standardSettings(), {
     ...(given.look !== "map" && base),
     ...migrateSettings(given),

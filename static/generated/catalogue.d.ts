@@ -22,7 +22,7 @@ export interface DataSet {
   sliders: { [Name in NumberName]?: { label: string; default: number; low: number; high: number } };
   presets: Partial<Settings>;
 }
-// py/tsnelab/methods/declarations.py explains these, as far as `Cost`.
+// py/tsnelab/methods/declarations.py explains these, as far as `Wording`.
 export type Condition = Record<string, unknown[]>;
 export interface StepCost {
   seconds_per_pair: number;
@@ -39,6 +39,11 @@ export interface Cost {
   graph_settings: SettingName[];
   step?: StepCost;
 }
+export interface Wording {
+  idle: Record<string, Condition>;
+  attraction?: { early: NumberName; early_steps: NumberName; held: NumberName };
+  variant?: { when: Condition; name: string; caveat: string };
+}
 export interface Method {
   settings: SettingName[];
   formulas: string[];
@@ -50,6 +55,7 @@ export interface Method {
   /** The setting that says where a run ends. */
   length: NumberName;
   cost: Cost;
+  wording: Wording;
   presets: Partial<Settings>;
 }
 /** A type of the protocol: its name, if it has no parts. An optional member's name ends in "?". */

@@ -26,7 +26,6 @@ export interface Panels {
     theirs: Argument[];
     lacking: Argument[];
   };
-  idle: Record<string, Condition>;
 }
 /** By method. */
 export const PANELS: Record<string, Panels>;

@@ -135,6 +135,25 @@ export function toClasses(column) {
 }
 
 /**
+ * The classes that a map can be judged by, or null if there are not two. A point that has no name,
+ * or one of the rarest, is of class −1.
+ * @param {Classes | null} classes
+ * @returns {Classes | null}
+ */
+export function namedClasses(classes) {
+  if (!classes) return null;
+  const { names, counts, of } = classes;
+  const kept = [...names.keys()].filter((k) => names[k] && counts[k] && k < MAX_CLASSES);
+  if (kept.length < 2) return null;
+  const places = names.map((_, k) => kept.indexOf(k));
+  return {
+    names: kept.map((k) => names[k]),
+    counts: kept.map((k) => counts[k]),
+    of: of.map((k) => places[k]),
+  };
+}
+
+/**
  * Each point's class in a column, or −1 where it is blank.
  * @param {Column[]} columns
  * @param {string} name
@@ -158,7 +177,7 @@ const RATIO_SAMPLE = 300;
 export function separation(positions, classes) {
   const n = classes.of.length;
   const dims = positions.length / n;
-  const rows = spreadSample(n, RATIO_SAMPLE);
+  const rows = spreadSample(n, RATIO_SAMPLE).filter((i) => classes.of[i] >= 0);
   const sums = new Float64Array(2);
   const counts = new Float64Array(2);
   for (let a = 1; a < rows.length; a++) {

@@ -1,5 +1,5 @@
 /** What a caption can say of a map, measured from its positions alone. */
-import { extent, median } from "d3-array";
+import { extent, median, minIndex, range } from "d3-array";
 import { spreadOrder } from "../math/sample.js";
 
 /** @import { Classes } from "./labels.js" */
@@ -7,9 +7,16 @@ import { spreadOrder } from "../math/sample.js";
 export const NEAREST = 10;
 const JUDGED_POINTS = 600;
 const SEARCHED_POINTS = 5000;
-/** Two points are of one island within this share of the map's width, or this many typical gaps. */
-const ISLAND_REACH = 0.04;
-const TYPICAL_GAPS = 3;
+/** A sample of a larger map would miss its small islands. */
+const COUNTED_POINTS = 2000;
+/** As shares of the map's width: the widest gap inside an island, and the narrowest between two. */
+const WIDEST_CRACK = 0.06;
+const NARROWEST_SEA = 0.07;
+/** A gap of more than this many usual ones is a crack that the eye sees. */
+const UNSEEN_GAPS = 3;
+/** How many times wider the seas must be than the gaps inside islands, if those are unseen or seen. */
+const OVER_UNSEEN = 3;
+const OVER_SEEN = 12;
 
 /**
  * @param {Float32Array} positions
@@ -24,13 +31,15 @@ const squaredDistance = (positions, dims) => (i, j) => {
 
 /**
  * The share of a point's nearest on the map that are of its class, and the two classes that mix
- * most. A large map is judged on a sample.
+ * most. Points with no class are left out. A large map is judged on a sample.
  * @param {Float32Array} positions
  * @param {Classes} classes
  */
 export function classShare(positions, { of, names }) {
   const between = squaredDistance(positions, positions.length / of.length);
-  const rows = spreadOrder(of.length).subarray(0, SEARCHED_POINTS);
+  const rows = spreadOrder(of.length)
+    .filter((i) => of[i] >= 0)
+    .subarray(0, SEARCHED_POINTS);
   const pairs = new Float64Array(names.length ** 2);
   let all = 0;
   let same = 0;
@@ -55,27 +64,61 @@ export function classShare(positions, { of, names }) {
 }
 
 /**
- * How many separate pieces the eye sees. Stray points don't count.
+ * The links of a flat map's minimum spanning tree, by Prim's algorithm.
+ * @param {Float32Array} positions
+ */
+function spanningTree(positions) {
+  const between = squaredDistance(positions, 2);
+  const outside = range(1, positions.length / 2).map((to) => ({
+    from: 0,
+    to,
+    squared: between(0, to),
+  }));
+  const links = [];
+  while (outside.length) {
+    const [link] = outside.splice(
+      minIndex(outside, ({ squared }) => squared),
+      1,
+    );
+    links.push({ ...link, length: Math.sqrt(link.squared) });
+    for (const other of outside) {
+      const squared = between(link.to, other.to);
+      if (squared >= other.squared) continue;
+      other.from = link.to;
+      other.squared = squared;
+    }
+  }
+  return links;
+}
+
+/**
+ * How many separate pieces the eye sees, or null if people could disagree. That is so unless the
+ * gaps are of two plainly different sizes: seas between islands, and far smaller ones inside them.
  * @param {Float32Array} positions
  * @param {number} dims
  */
 export function islandCount(positions, dims) {
-  const between = squaredDistance(positions, dims);
-  const rows = [...spreadOrder(positions.length / dims).subarray(0, JUDGED_POINTS)];
-  const sides = [0, 1].map((axis) => {
-    const [low = 0, high = 0] = extent(rows, (i) => positions[i * dims + axis]);
-    return high - low;
-  });
-  const gap = median(rows, (i) => Math.min(...rows.map((j) => (i === j ? 1e30 : between(i, j)))));
-  const reach = Math.max((ISLAND_REACH * Math.max(...sides)) ** 2, TYPICAL_GAPS ** 2 * (gap ?? 0));
-  const left = new Set(rows);
-  let count = 0;
-  for (const first of left) {
-    const island = [first];
-    left.delete(first);
-    for (const i of island)
-      for (const j of left) if (between(i, j) <= reach && left.delete(j)) island.push(j);
-    if (island.length > Math.max(2, rows.length / 100)) count++;
+  // What a solid map shows depends on how it is turned.
+  if (dims !== 2 || positions.length > 2 * COUNTED_POINTS) return null;
+  const links = spanningTree(positions).sort((a, b) => a.length - b.length);
+  const width = Math.max(
+    ...[0, 1].map((axis) => {
+      const [low = 0, high = 0] = extent(positions.filter((_, k) => k % 2 === axis));
+      return high - low;
+    }),
+  );
+  // A point's shortest link is no gap between pieces, so a stray point is no island.
+  const linked = new Set();
+  const gaps = [];
+  for (const { from, to, length } of links) {
+    if (linked.has(from) && linked.has(to)) gaps.push(length);
+    linked.add(from).add(to);
   }
-  return Math.max(1, count);
+  const seas = gaps.filter((gap) => gap > WIDEST_CRACK * width);
+  const usual = median(links, ({ length }) => length) ?? 0;
+  const crack = Math.max(usual, gaps[gaps.length - seas.length - 1] ?? 0);
+  const isSeen = crack > UNSEEN_GAPS * usual;
+  if (!seas.length) return isSeen ? null : 1;
+  const least = Math.max(NARROWEST_SEA * width, crack * (isSeen ? OVER_SEEN : OVER_UNSEEN));
+  return seas[0] >= least ? seas.length + 1 : null;
 }

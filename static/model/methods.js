@@ -1,5 +1,6 @@
 /** What some settings' methods declare. Nothing on the page knows one of them by its name. */
 import { METHODS, RULES } from "#catalogue";
+import { holds } from "./conditions.js";
 import { comparedName, mapPlans } from "./settings.js";
 
 /** @import { Settings } from "./settings.js" */
@@ -28,6 +29,24 @@ export const hasFixedLength = (settings) =>
  */
 export const runsEdits = ({ settings, edits }) =>
   methodsOf(settings).some(({ formulas }) => formulas.some((name) => name in edits));
+
+/**
+ * How one map's attraction is multiplied: by `early` before the step `until`, and by `held` throughout.
+ * @param {Settings} settings
+ * @returns {{ early: number, until: number, held: number }}
+ */
+export function exaggerationOf(settings) {
+  const names = METHODS[settings.algorithm].wording.attraction;
+  if (!names) return { early: 1, until: 0, held: 1 };
+  const early = settings[names.early];
+  return { early, until: early > 1 ? settings[names.early_steps] : 0, held: settings[names.held] };
+}
+
+/** What one map's settings have turned its method into, if anything. @param {Settings} settings */
+export function variantOf(settings) {
+  const { variant } = METHODS[settings.algorithm].wording;
+  return holds(variant?.when, settings) ? variant : undefined;
+}
 
 /** Whether labels have a hand in the maps. @param {Settings} settings */
 export const isSupervised = ({ supervise, supervision }) => !!supervise && supervision > 0;

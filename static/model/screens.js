@@ -8,9 +8,9 @@
  * @typedef {"title" | "menu" | "tabs" | "data" | "departures" | "nextSteps"} OfTheWorkbench
  *   `data` is the side panel, and taking files. `departures` lists the settings that were changed
  * @typedef {"run" | "perplexity" | "attraction" | "layer" | "sentence"} Control under the map
- * @typedef {"maps" | "truth" | "solid" | "regions" | "shading" | "loss" | "scores"} OfTheStage
+ * @typedef {"maps" | "truth" | "solid" | "regions" | "shading" | "loss" | "scores" | "pcaScores"} OfTheStage
  *   `truth` is the data, beside its map, and `solid` the same for data in three dimensions only.
- *   `loss` and `scores` go with each of several maps
+ *   `loss` and `scores` go with each of several maps, and `pcaScores` is the scores beside plain PCA only
  * @typedef {"heading" | "caption" | "hint" | "stats" | "recordingNote" | "openLink"} RoundTheMap
  *   `heading` has a title and search. `hint` is the caption's second line
  * @typedef {"finePrint" | "lists"} InAView notes on its method; lists of rows, and ways to other views
@@ -55,7 +55,7 @@ const SCREENS = {
   demo: { has: [...TO_READ, "recordingNote", "openLink"], mayHave: WORKBENCH },
   map: { has: [...TO_READ, "heading", "shading", "openLink"], mayHave: WORKBENCH },
   // The lesson shows KL only once it has taught it.
-  figure: { has: [...IN_THE_LESSON, "maps"], mayHave: [...CONTROLS, "loss"] },
+  figure: { has: [...IN_THE_LESSON, "maps", "pcaScores"], mayHave: [...CONTROLS, "loss"] },
   "data-figure": { has: IN_THE_LESSON, mayHave: CONTROLS },
   // Regions would answer "how many clusters?", and on noise wrongly.
   exercise: { has: ["maps", "engine"], mayHave: ["run", "perplexity"] },

@@ -345,9 +345,13 @@ export function mapPlans(settings) {
 export function chosenSettings(settings, map) {
   const compare = parseCompare(settings.compare);
   if (!compare) return settings;
-  const value = compare.values[map] ?? compare.values[0]; // Plain PCA is of the first map's data.
+  // Plain PCA comes after the runs, and is of the first one's data.
+  const value = compare.values[map < mapPlans(settings).length ? map : 0];
   return withValues(settings, { [compare.name]: value, compare: "" });
 }
+
+/** Whether the data is one of the gallery's made-up sets. @param {Settings} settings */
+export const isMadeUp = ({ data }) => DATA_SETS[data]?.credit === "";
 
 /** What, besides its name, makes a gallery set. @param {Settings} settings */
 export const galleryOptions = (settings) =>

@@ -245,8 +245,18 @@ export const pause = (state) => request(state, { playing: false, pendingSteps: 0
  * @param {State} state
  * @param {number} steps
  */
-export const step = (state, steps) =>
-  request(demand(state), { playing: false, pendingSteps: state.desired.pendingSteps + steps });
+export function step(state, steps) {
+  const { frame, desired } = state;
+  const { opening, settings, stopAt } = desired;
+  // A map that can't move after its last step doesn't count on.
+  const [from, end] =
+    frame && !opening
+      ? [frame.step, stopAt]
+      : [opening?.step ?? firstStep(settings), lastStep(settings)];
+  const left = hasFixedLength(settings) ? Math.max(0, end - from) : Number.POSITIVE_INFINITY;
+  const pendingSteps = Math.min(desired.pendingSteps + steps, left);
+  return request(demand(state), { playing: false, pendingSteps });
+}
 
 /** Plays for long enough that the map can answer a change. @param {State} state */
 export function settle(state) {

@@ -4,7 +4,7 @@ import { say } from "../locales/say.js";
 import { reachOf } from "../model/methods.js";
 import { isEdited, NO_EDITS, PLAIN } from "../model/recipe.js";
 import { partsOnScreen } from "../model/screens.js";
-import { applyChanges, comparedName, standardSettings } from "../model/settings.js";
+import { applyChanges, comparedName, pick, standardSettings } from "../model/settings.js";
 import { driverFor } from "./driver.js";
 import * as intents from "./intents.js";
 import { fetchArchive } from "./live/gallery-files.js";
@@ -14,7 +14,7 @@ import { showResult, showStart } from "./playback/recording.js";
 import { showNearestResult } from "./playback/sweep.js";
 import { Scheduler } from "./scheduler.js";
 import { shaken } from "./shaking.js";
-import { isSettled, request } from "./state.js";
+import { isSettled, noticeWith, request } from "./state.js";
 import { Store } from "./store.js";
 import { checkFiles } from "./table-files.js";
 import { Waiters } from "./waiters.js";
@@ -163,9 +163,17 @@ export class Lab {
    * @param {Changes} changes
    */
   runChosen(changes) {
-    const name = comparedName(this.state.settings.peek());
-    const own = name ? { [name]: this.state.chosen.peek()[name] } : {};
-    this.setAndRun({ ...own, compare: "", ...changes });
+    const { settings, overrides } = this.#store.now.desired;
+    const chosen = this.state.chosen.peek();
+    const name = comparedName(settings);
+    // What the comparison needed stays with the map, and so does shuffling, but not with other data.
+    const passing = overrides.flatMap((each) => (each.until === "compare" ? each.name : []));
+    if (name === "shuffle") passing.push(name);
+    const own = name && name !== "shuffle" ? pick(chosen, [name]) : {};
+    this.setAndRun(
+      { ...own, compare: "", ...changes },
+      { override: { values: pick(chosen, passing), until: "data" } },
+    );
   }
 
   run() {
@@ -234,11 +242,12 @@ export class Lab {
     this.#apply(intents.move, frame, maps, this.state.python.peek().state !== "live");
   }
 
-  /** Shakes every point, and lets the maps settle, to see which of their shapes come back. */
+  /** Shakes the chosen map, and lets it settle, to see which of its shapes come back. */
   perturb() {
     const frame = this.state.frame.peek();
-    if (!frame) return;
-    this.#apply(intents.move, frame, shaken(frame), this.state.python.peek().state !== "live");
+    const map = this.state.activeMap.peek();
+    if (!frame?.used[map]) return;
+    this.#apply(intents.move, frame, shaken(frame, map), this.state.python.peek().state !== "live");
     this.release();
   }
 
@@ -365,6 +374,11 @@ export class Lab {
    */
   notify(text, isError = false) {
     this.#apply((state) => ({ ...state, notice: text ? { text, isError } : null }));
+  }
+
+  /** Says one more thing, after the notice that is showing. @param {string} text */
+  addNotice(text) {
+    this.#apply((state) => ({ ...state, notice: noticeWith(state, text) }));
   }
 
   /** Shows the failure of some work. @param {Promise<unknown>} work */

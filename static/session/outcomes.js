@@ -7,7 +7,7 @@ import { areSameEdits, isEdited } from "../model/recipe.js";
 import { differ, LIVE_NAMES, lastStep, pick } from "../model/settings.js";
 import { giveUp, settle, turnTo } from "./intents.js";
 import { withOverrides } from "./overrides.js";
-import { request } from "./state.js";
+import { noticeWith, request } from "./state.js";
 
 /** @import { Change } from "../model/history.js" */
 /** @import { Data, Frame, Recipe } from "../model/recipe.js" */
@@ -27,7 +27,10 @@ function acceptCap(state, asked, { settings, data: { points } }) {
   if (most >= asked.settings[name] || differ(desired.settings, asked.settings, [name]))
     return state;
   const text = say("notice.capped", { setting: say(`setting.${name}`), most, points });
-  return { ...request(state, withOverrides(desired, { [name]: most }, "data")), notice: { text } };
+  return {
+    ...request(state, withOverrides(desired, { [name]: most }, "data")),
+    notice: noticeWith(state, text),
+  };
 }
 
 /**
@@ -136,7 +139,11 @@ export function advanced(state, from, frames) {
 export function described(state, data) {
   const { history, frame } = state;
   if (!history || !frame) return state;
-  const next = { ...history, frames: history.frames.map((each) => ({ ...each, data })) };
+  // The frames of another layer have their own picture of the data.
+  const frames = history.frames.map((each) =>
+    each.data === frame.data ? { ...each, data } : each,
+  );
+  const next = { ...history, frames };
   return { ...state, history: next, frame: frameAt(next, frame.step) };
 }
 
@@ -152,7 +159,11 @@ export function failed(state, { message, edit, line }, isReviewable = false) {
   if (edit === undefined)
     return {
       ...next,
-      notice: { text: message, isError: true, reviewable: isReviewable ? settings : undefined },
+      notice: {
+        ...noticeWith(state, message),
+        isError: true,
+        reviewable: isReviewable ? settings : undefined,
+      },
     };
   const notice = { text: say("notice.edit_failed", { message }), isError: true };
   return {

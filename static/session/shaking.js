@@ -5,15 +5,12 @@ import { randomLcg, randomNormal } from "d3-random";
 const SHAKE = 0.2;
 
 /**
- * A frame's maps with noise on every point. The baseline has no run, and stays.
+ * A frame's maps, with noise on every point of one of them.
  * @param {import("../model/recipe.js").Frame} frame
+ * @param {number} map
  */
-export function shaken({ maps, used, step }) {
-  const noise = randomNormal.source(randomLcg(step + 1))(0, SHAKE);
-  return maps.map((map, index) => {
-    const spread = deviation(map.positions) ?? 0;
-    return used[index]
-      ? { positions: map.positions.map((x) => x + spread * noise()), loss: null }
-      : map;
-  });
+export function shaken({ maps, step }, map) {
+  const { positions } = maps[map];
+  const noise = randomNormal.source(randomLcg(step + 1))(0, SHAKE * (deviation(positions) ?? 0));
+  return maps.with(map, { positions: positions.map((x) => x + noise()), loss: null });
 }

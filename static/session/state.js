@@ -81,6 +81,17 @@ export const request = (state, requests) => ({
   desired: { ...state.desired, ...requests },
 });
 
+/**
+ * The notice with one more sentence. A link's faults come to light one by one, and none may hide another.
+ * @param {State} state
+ * @param {string} text
+ * @returns {Notice}
+ */
+export function noticeWith({ notice }, text) {
+  if (!notice || notice.isError) return { text };
+  return notice.text.includes(text) ? notice : { text: `${notice.text} ${text}` };
+}
+
 /** Whether the map on screen is yet to take up a live setting or an edit. @param {State} state */
 export const awaitsChange = ({ desired, frame }) => !!frame && differLive(frame, desired);
 

@@ -2,8 +2,14 @@
 import { batch, computed, signal } from "@preact/signals-core";
 import { dataKey, wholeOf } from "../model/data-keys.js";
 import { groupColumn } from "../model/groups.js";
-import { chooseColumn, featureColumns, namingColumn, toClasses } from "../model/labels.js";
-import { haveSameData } from "../model/recipe.js";
+import {
+  chooseColumn,
+  featureColumns,
+  namedClasses,
+  namingColumn,
+  toClasses,
+} from "../model/labels.js";
+import { haveSameData, mapOf } from "../model/recipe.js";
 import { regionColumn, withNames } from "../model/regions.js";
 import { BROUGHT_BY_DATA, chosenSettings, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
 import { HOME_CAMERA } from "../plot/camera.js";
@@ -47,10 +53,6 @@ class View {
    * @type {Signal<{ levels: import("../model/regions.js").Level[], positions: Float32Array } | null>}
    */
   regions = signal(null);
-  /** Whether the first slider is being held. */
-  isSliding = signal(false);
-  /** The finished map that it was last taken from. @type {Signal<import("../model/recipe.js").Frame | null>} */
-  slidFrom = signal(null);
   /** The size at which maps were last painted. */
   pane = { width: 1, height: 1 };
   /** @type {Signal<"look" | "lasso" | "drag">} */
@@ -151,6 +153,13 @@ function readOnly(whole, view, { groups, sentences }) {
       const plans = mapPlans(frameSettings.value ?? settings.value);
       return (plans[activeMap.value] ?? plans[0]).algorithm;
     }),
+    /** The map that panels describe, with the settings and the step that are its own. */
+    map: computed(() => frame.value && mapOf(frame.value, activeMap.value)),
+    /** Whether the map rests at the end of its run, or of its answer to the last change. */
+    isFinished: computed(() => {
+      const { playing, pendingSteps, stopAt } = desired.value;
+      return !playing && !pendingSteps && (frame.value?.step ?? -1) >= stopAt;
+    }),
     focused: computed(() => (view.hovered.value >= 0 ? view.hovered.value : view.pinned.value)),
     /** The settings that would make the chosen map alone. Views describe it, and act on it. */
     chosen: computed(() => chosenSettings(settings.value, activeMap.value)),
@@ -175,7 +184,9 @@ function readOnly(whole, view, { groups, sentences }) {
     column,
     classes,
     /** Classes to judge a map by. Regions are cut from the map, so they would flatter any map. */
-    knownClasses: computed(() => (column.value?.role === "region" ? null : classes.value)),
+    knownClasses: computed(() =>
+      column.value?.role === "region" ? null : namedClasses(classes.value),
+    ),
     showLabels: computed(() => settings.value.labels),
   };
 }
@@ -225,7 +236,7 @@ export class Store {
   #forgetPoints() {
     this.view.hovered.value = this.view.pinned.value = -1;
     this.view.selection.value = this.view.secondSelection.value = new Set();
-    this.view.tint.value = this.view.regions.value = this.view.slidFrom.value = null;
+    this.view.tint.value = this.view.regions.value = null;
     this.view.camera.value = HOME_CAMERA;
   }
 }

@@ -1,6 +1,7 @@
 """In a comparison of t-SNE and UMAP, each view's buttons act on the chosen map's method."""
 
 import pytest
+from playwright.sync_api import expect
 
 WATCH = """() => {
   window.post ??= Worker.prototype.postMessage;
@@ -49,3 +50,14 @@ def test_a_view_measures_the_chosen_map(lab, method, panel):
     names = {"tsne": "t-SNE", "umap": "UMAP"}
     lab.sees(f"Of the map {names[method]}")
     assert [method] in lab.js("started")
+
+
+def test_plain_pca_is_offered_no_settings_and_no_shake(lab):
+    choose(lab, "umap", "sweep")
+    lab.slider("Neighbours").fill("30")
+    lab.sees("UMAP: Each point listens to about 29 neighbours")
+    lab.page.locator(".map canvas").last.focus()
+    lab.sees("PCA has no settings to try")
+    lab.lacks("listens to")
+    lab.set(panel="break")
+    expect(lab.button("Shake")).to_be_disabled()

@@ -92,7 +92,7 @@ def test_a_departure_stays_in_sight_until_it_is_undone(lab):
     lab.click("Tails")
     first, *_, last = lab.step(100)["maps"]
     assert first["kl"] != last["kl"]
-    lab.click("Back to one map", "Undo: Kernel: Gaussian")
+    lab.click("Tails", "Undo: Kernel: Gaussian")
     assert lab.step(0)["settings"]["kernel"] == "student"
     lab.lacks("this is not t-SNE")
     expect(lab.page.locator(".departures")).to_have_count(0)
@@ -102,7 +102,7 @@ def test_a_setting_that_the_page_changes_is_announced_and_put_back(lab):
     lab.set(data="iris", panel="compare")
     lab.click("Seeds")
     lab.sees("“Start: Random” is set")
-    lab.click("Back to one map")
+    lab.click("Seeds")
     assert lab.step(0)["settings"]["init"] == "pca"
     lab.canvas.press("g")
     lab.click("Draw points")
@@ -246,3 +246,11 @@ def test_errors_use_the_pages_own_names_and_say_what_to_do(lab):
     lab.field("Start").select_option("given")
     lab.field("Map dimensions").select_option("3")
     lab.sees("set Start to Random or PCA")
+
+
+def test_every_fault_of_a_link_is_told(visitor):
+    tab = visitor.open("index.html#v=3&theme=pink&perplexity=5000&color=nope")
+    for told in ("pink", "capped at 78", "nope"):
+        tab.sees(told)
+    tab.follow("v=3&scenes=lecture.json&scene=99&theme=blue")
+    tab.sees(re.compile("blue.*asks for scene 99"))

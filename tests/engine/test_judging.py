@@ -8,7 +8,7 @@ from sklearn.datasets import load_digits
 from samples import clusters, kl, prepared
 from tsnelab import datasets
 from tsnelab.analysis.apartness import apartness
-from tsnelab.analysis.islands import find_islands
+from tsnelab.analysis.islands import find_hills
 from tsnelab.arrays import finish
 from tsnelab.methods import reruns
 from tsnelab.methods.tsne import singularity, views
@@ -19,8 +19,8 @@ from tsnelab.settings import CommonSettings
 SEEDS = range(20)
 
 
-def islands_of(run):
-    return finish(find_islands(run.positions, run.method.space.backend))
+def hills_of(run):
+    return finish(find_hills(run.positions, run.method.space.backend))
 
 
 def verdict(run, rows):
@@ -65,8 +65,8 @@ def test_a_planted_cluster_is_called_real():
         planted = (20, 40, 80, 150, 30)[seed % 5]
         X[:planted, 0] += 7
         run = prepared(X, perplexity=15, seed=seed, steps=400)
-        numbers = islands_of(run)
-        # The lasso is round the islands that are mostly the cluster, mistakes and all.
+        numbers = hills_of(run)
+        # The lasso is round the hills that are mostly the cluster, mistakes and all.
         own = [k for k in set(numbers) if (np.flatnonzero(numbers == k) < planted).mean() > 0.5]
         verdicts.append(verdict(run, np.flatnonzero(np.isin(numbers, own))))
     assert verdicts.count("real") >= 18, verdicts
@@ -78,10 +78,10 @@ def test_a_stretch_of_a_curve_is_not_called_real():
     assert [verdict(run, np.flatnonzero(turns < end)) for end in (0.5, 1, 2)].count("real") == 0
 
 
-def test_the_islands_of_the_digits_are_digits_and_real():
+def test_the_hills_of_the_digits_are_digits_and_real():
     digits = datasets.load("digits")
     run = prepared(digits.features, perplexity=30, init="pca", exaggeration=12, steps=600)
-    numbers, labels = islands_of(run), np.array(digits.annotations["digit"], int)
+    numbers, labels = hills_of(run), np.array(digits.annotations["digit"], int)
     counts = np.array([np.bincount(labels[numbers == k], minlength=10) for k in set(numbers)])
     assert 10 <= len(counts) <= 16
     assert counts.max(axis=1).sum() > 0.9 * len(labels)

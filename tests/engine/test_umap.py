@@ -184,3 +184,8 @@ def test_the_scores():
     assert scores == pytest.approx(
         {"local": kept(X, Y, 10), "middle": kept(*means, 3), "global": rho}
     )
+
+    # Points with no class are no class of their own.
+    named = labels < 8
+    partly = finish(Scorer.of(space_of(X))).measure(Y, np.where(named, labels, -1))
+    assert partly["middle"] == pytest.approx(kept(*(rows[:8] for rows in means), 2))

@@ -137,6 +137,16 @@ test("the slider goes through the sweep, and Python goes on from the map on scre
   assert.equal(lab.state.frame.value.settings.perplexity, 47);
 });
 
+test("before Python is live, Reset shows a start with the slider's settings", async (t) => {
+  const lab = await embed(t, "v=2");
+  await lab.slide(50);
+  lab.reset();
+  const { step, settings, maps } = lab.state.frame.value;
+  assert.deepEqual([step, settings.perplexity, maps[0].loss], [0, 50, null]);
+  await lab.settled();
+  assert.deepEqual(lab.state.frame.value.maps[0].positions, maps[0].positions);
+});
+
 test("a slider that is moved before the recording has come still needs no Python", async (t) => {
   const lab = new Lab(python, () => {});
   lab.setConnected(true);

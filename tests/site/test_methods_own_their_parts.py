@@ -46,12 +46,6 @@ OLD_VERSIONS = "formats/migrate-settings.js"
 STILL_KNOWING = {
     "engine/warm-up.js": "exaggeration_steps perplexity",
     "features/keyboard/keys.js": "kernel",
-    "features/map/caption.js": "exaggeration exaggeration_steps first_rate intrinsic "
-    "intrinsic_target kernel tail theta",
-    "features/run/stats.js": "exaggeration exaggeration_steps",
-    "features/run/timeline.js": "exaggeration exaggeration_steps",
-    "features/run/transport.js": "held_exaggeration",
-    "features/shared/wording.js": "held_exaggeration kernel",
 }
 """General scripts that still name these settings. An entry may be removed, and never added."""
 

@@ -184,7 +184,7 @@ def test_matrices(maps):
 def test_lopsided(maps):
     [m] = maps()
     assert m.kept() > m.kept(pca(m.X)) + 0.2
-    assert likeness(m.X, pca(m.X)) > likeness(m.X, m.Y)
+    assert global_score(m, pca(m.X)) > global_score(m) + 0.02
 
 
 def test_springs(maps):
@@ -295,8 +295,14 @@ def test_tree(maps):
     assert np.linalg.norm(m.run.state.repulsion - push) < 0.03 * np.linalg.norm(push)
 
 
+def assert_kept_as_quoted(made, quoted):
+    """The figure shows two decimals, which the text repeats. Other seeds need only come near."""
+    is_the_figures = made[0].run.method.settings.seed == 1
+    assert [m.kept() for m in made] == pytest.approx(quoted, abs=0.005 if is_the_figures else 0.015)
+
+
 def test_intrinsic(maps):
-    assert [m.kept() for m in maps()] == pytest.approx([0.58, 0.60], abs=0.009)
+    assert_kept_as_quoted(maps(), [0.59, 0.60])
 
 
 def global_score(m, Y=None):
@@ -306,7 +312,7 @@ def global_score(m, Y=None):
 def test_umap(maps):
     tsne, umap = maps()
     assert umap.separation > 1.3 * tsne.separation
-    assert [tsne.kept(), umap.kept()] == pytest.approx([0.58, 0.5], abs=0.015)
+    assert_kept_as_quoted([tsne, umap], [0.59, 0.50])
     flat = pca(tsne.X)
     assert tsne.kept(flat) < 0.2
     assert global_score(tsne, flat) > max(global_score(tsne), global_score(tsne, umap.Y))

@@ -91,7 +91,7 @@ const KINDS = {
     if (hasAnswer(settings))
       views[viewKey(name, asked, 0)] = await proxy.view(scene.frame, 0, name, asked, {});
     const classes = toClasses(chooseColumn(scene.frame.data.columns, settings.color));
-    for (const map of isScored(settings) ? scene.frame.maps.keys() : [])
+    for (const map of isScored(settings) || settings.baseline ? scene.frame.maps.keys() : [])
       views[viewKey("scores", {}, map)] = await proxy.view(
         scene.frame,
         map,

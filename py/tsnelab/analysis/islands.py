@@ -1,4 +1,7 @@
-"""The islands of a map: hills of density, joined unless a deep valley lies between them."""
+"""The hills of a map's density, joined unless a deep valley lies between them.
+
+Regions are cut from them. Their number is never shown, as hills may touch.
+"""
 
 from typing import Any
 
@@ -13,11 +16,11 @@ VALLEY = 0.5
 """Hills stay apart if the pass between them is under this share of the lower one's height."""
 LONGEST_LINK = 3
 """In widths of the density's kernel."""
-MOST_ISLANDS = 20
+MOST_HILLS = 20
 
 
-def find_islands(y: Floats, backend: Backend) -> Task[Integers]:
-    """Each point's island, from 0 for the largest, or −1 in a speck that is too small."""
+def find_hills(y: Floats, backend: Backend) -> Task[Integers]:
+    """Each point's hill, from 0 for the largest, or −1 in a speck that is too small."""
     y = y / max(np.abs(y).max(), 1e-30)
     sample = y[np.random.default_rng(0).permutation(len(y))[:SAMPLED_POINTS]]
     n, search = len(sample), backend.native(exact.searcher)(sample, False)
@@ -34,7 +37,7 @@ def find_islands(y: Floats, backend: Backend) -> Task[Integers]:
         owners[block] = peaks[search(y[block], 1)[0][:, 0]]
         yield "stage.regions", 0.3 + 0.7 * block.stop / len(y)
     sizes = np.bincount(owners)
-    largest = np.argsort(-sizes, kind="stable")[:MOST_ISLANDS]
+    largest = np.argsort(-sizes, kind="stable")[:MOST_HILLS]
     largest = largest[sizes[largest] >= max(3, min(len(y) // 100, 100))]
     numbers = np.full(len(sizes), -1)
     numbers[largest] = np.arange(len(largest))

@@ -80,7 +80,7 @@ class Yardstick:
         )
 
     def measure(self, y: Floats, classes: Integers | None = None) -> answers.Faithfulness:
-        """`classes` numbers each point's class. They are used for the sizes and gaps alone."""
+        """`classes` numbers each point's class, or is −1. It serves the sizes and gaps alone."""
         n, k = self.nearest.shape
         rows = self.sample[: SEARCHED_PAIRS // n]
         drawn = map_neighbors(y, rows, k, self.backend)

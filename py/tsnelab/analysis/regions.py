@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Integers, Task, row_blocks
 from ..backend import Backend
 from ..neighbors import exact
-from .islands import SAMPLED_POINTS, find_islands
+from .islands import SAMPLED_POINTS, find_hills
 
 MOST_REGIONS = 12
 PARTS, SMALLEST_PART = 4, 10
@@ -20,17 +20,17 @@ def find_regions(y: Floats, backend: Backend) -> Task[list[Integers]]:
     random = np.random.default_rng(0)
     y = y / max(np.abs(y).max(), 1e-30)
     sample = y[random.permutation(len(y))[:SAMPLED_POINTS]].astype(np.float64)
-    islands = yield from find_islands(sample, backend)
-    if (islands < 0).all():
-        islands[:] = 0
-    sample, islands = sample[islands >= 0], islands[islands >= 0]
+    hills = yield from find_hills(sample, backend)
+    if (hills < 0).all():
+        hills[:] = 0
+    sample, hills = sample[hills >= 0], hills[hills >= 0]
 
-    # An island is one region, unless it is a continent among the others.
-    shares = np.bincount(islands) / len(islands)
+    # A hill is one region, unless it is a continent among the others.
+    shares = np.bincount(hills) / len(hills)
     wanted = min(MOST_REGIONS, max(2, round(math.sqrt(len(y) / 5))))
     is_continent = shares > min(0.55, 1.5 / len(shares))
     counts = np.where(is_continent, (wanted * shares).round(), 1)
-    coarse = yield from _split(sample, islands, counts, random)
+    coarse = yield from _split(sample, hills, counts, random)
     counts = np.minimum(PARTS, np.bincount(coarse) // SMALLEST_PART)
     fine = yield from _split(sample, coarse, counts, random)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -68,11 +68,15 @@ class Scorer:
         return cls(space, sample, nearest, distances, pair_ranks)
 
     def _members(self, classes: Integers | None) -> Floats:
-        """A column for each class, that sums to 1. Regions stand in for too few classes."""
-        groups: Any = [] if classes is None else np.asarray(classes)[self.sample[:PAIRED_POINTS]]
-        if len(np.unique(groups)) < FEWEST_CLASSES:
+        """A column for each class, that sums to 1. Regions stand in for too few classes.
+
+        A point whose class is −1 has none.
+        """
+        paired = self.sample[:PAIRED_POINTS]
+        groups = np.full(len(paired), -1) if classes is None else np.asarray(classes)[paired]
+        if len(np.unique(groups[groups >= 0])) < FEWEST_CLASSES:
             groups = self.distances[:REGIONS].argmin(axis=0)
-        members = np.unique(groups) == np.asarray(groups)[:, None]
+        members = np.unique(groups[groups >= 0]) == groups[:, None]
         return members / members.sum(axis=0)
 
     def measure(self, y: Floats, classes: Integers | None = None) -> answers.Scores:

@@ -100,5 +100,31 @@ class Panels:
     """The settings in each group of the Advanced panel."""
     comparisons: tuple[Comparison, ...]
     export: Export
+
+
+@dataclass(frozen=True)
+class Exaggeration:
+    """The settings that multiply the attraction."""
+
+    early: str
+    early_steps: str
+    held: str
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Settings under which a method is another one. The other fields are codes of messages."""
+
+    when: Condition
+    name: str
+    caveat: str
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What captions, titles and the methods paragraph must know of a method's settings."""
+
     idle: Mapping[str, Condition] = field(default_factory=dict)
-    """When a setting has no effect, so that the methods paragraph leaves it out."""
+    """When a setting has no effect."""
+    attraction: Exaggeration | None = None
+    variant: Variant | None = None

@@ -9,7 +9,7 @@ from ..arrays import Floats, Integers, Resumable, Task
 from ..forces.pairs import Pairs
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
-from .declarations import Cost, Panels, Slider
+from .declarations import Cost, Panels, Slider, Wording
 from .supervision import supervised
 
 View: TypeAlias = Mapping[str, object]
@@ -53,6 +53,7 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
     """The settings that go under the map. The first says how far each point looks."""
     cost: ClassVar[Cost]
     panels: ClassVar[Panels]
+    wording: ClassVar[Wording] = Wording()
     length: ClassVar[str] = "steps"
     """The setting that says where a run ends."""
     presets: ClassVar[Mapping[str, Any]] = {}

@@ -65,10 +65,23 @@ class Maps:
     ) -> Task[RunStatus]:
         """Runs that go on from some maps. With `morph`, another recipe made those maps."""
         methods, runs = (yield from self._prepared(self._methods(recipe))), []
-        for method, values, stop in zip(methods, positions, _stops(recipe), strict=True):
+        unmoved = {} if morph else self._unmoved(positions, step)
+        for k, (method, values, stop) in enumerate(
+            zip(methods, positions, _stops(recipe), strict=True)
+        ):
+            if k in unmoved:
+                runs.append(unmoved[k].under(method))
+                continue
             state = method.at_rest(_as_map(values, method), int(min(step, stop)))
             runs.append(Run(method, method.take_over(state, None) if morph else state))
         return (yield from self._keep(recipe, runs, step))
+
+    def _unmoved(self, positions: list[Float32s], step: int) -> dict[int, Run[AnyMethod]]:
+        """The runs beside one that was dragged or shaken. Put down anew, UMAP would warm up."""
+        if step != self._step or not len(positions) == len(self._runs) > 1:
+            return {}
+        places = enumerate(zip(self._places(), positions, strict=True))
+        return {k: self._runs[k] for k, (y, values) in places if np.array_equal(flat(y), values)}
 
     def change(self, recipe: Recipe) -> Task[RunStatus]:
         """The maps in hand, under other live settings or edits."""
@@ -163,6 +176,10 @@ class Maps:
         return methods
 
     def _keep(self, recipe: Recipe, runs: list[Run[AnyMethod]], step: int) -> Task[RunStatus]:
+        if recipe["edits"]:
+            # A trial step, so that code which can't take one is never applied.
+            for run in runs:
+                run.method.step(run.state)
         used = []
         for method in (run.method for run in runs):
             used.append(cast(Used, method.describe() | {"links": (yield from links_of(method))}))

@@ -86,6 +86,7 @@ def methods() -> dict[str, dict[str, Any]]:
             "length": method.length,
             "presets": method.presets,
             "cost": _plain(method.cost),
+            "wording": _plain(method.wording),
         }
         for name, method in METHODS.items()
     }

@@ -1,5 +1,5 @@
 /** Take away one of the method's ideas, or meddle with its map, and see what comes of it. */
-
+import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
 import { ofMethod, say } from "../../locales/say.js";
@@ -53,8 +53,9 @@ function supervision(lab) {
 export default function breakIt(lab, scope) {
   const { state, view } = lab;
   const curves = liveCanvas(scope, say("break.chart"), () =>
-    kernelChart(view.theme.value, state.shown.value.kernel),
+    kernelChart(view.theme.value, (state.map.value?.settings ?? state.shown.value).kernel),
   );
+  const canShake = computed(() => !!state.map.value?.step && !state.map.value.isBaseline);
   /** @param {boolean} isOn */
   const setBeside = (isOn) =>
     lab.setAndRun(
@@ -87,6 +88,6 @@ export default function breakIt(lab, scope) {
       ${ifUsed("negative_sample_rate", html`<div>${dial(lab, "negative_sample_rate", 50, 1)}${finePrint(lab, say("break.samples"))}</div>`)}
       ${checkbox(say(ofMethod("break.hide", state.algorithm.value)), !labels, (isOn) => lab.set({ labels: !isOn }))}
       ${supervision(lab)}
-      <div class="row">${button(say("break.perturb"), () => lab.perturb(), { disabled: !state.frame.value?.step })}<span class="small soft stretch">${say("break.perturb_note")}</span></div>`;
+      <div class="row">${button(say("break.perturb"), () => lab.perturb(), { disabled: !canShake.value })}<span class="small soft stretch">${say("break.perturb_note")}</span></div>`;
   };
 }

@@ -72,7 +72,7 @@ export default function compare(lab) {
       <p class="small">${current && ways.some((way) => way.setting === current.name) ? say(ofMethod(`compare.note.${current.name}`, state.algorithm.value)) : nothing}</p>
       ${
         state.mapCount.value > 1
-          ? html`<div class="row">${button(say("compare.one"), () => lab.setAndRun({ compare: "", baseline: false }))}</div>
+          ? html`<div class="row">${button(say("compare.one"), () => lab.runChosen({ baseline: false }))}</div>
         ${finePrint(lab, say("compare.choose"))}
         ${lab.has("finePrint") ? scoreMeanings() : nothing}`
           : nothing

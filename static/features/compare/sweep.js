@@ -59,6 +59,7 @@ export default function sweep(lab, scope) {
           state.dataKey.value,
           pick(mapOf(frame, state.activeMap.value).settings, names),
           frame.edits,
+          state.showLabels.value && state.knownClasses.value?.names,
         ])
       : "";
   });
@@ -75,7 +76,7 @@ export default function sweep(lab, scope) {
   });
 
   function begin() {
-    const classes = state.showLabels.peek() && state.classes.peek()?.of;
+    const classes = state.showLabels.peek() && state.knownClasses.peek()?.of;
     lab.pause();
     asked.value = {
       key: key.peek(),
@@ -138,11 +139,14 @@ export default function sweep(lab, scope) {
       ${finePrint(lab, html`${say("sweep.one_seed")} ${now.among < (state.data.value?.points ?? 0) ? say("sweep.sampled", { points: now.among }) : nothing}`)}`;
   }
 
+  const isOfPca = computed(() => state.map.value?.isBaseline);
   return () =>
-    html`${
-      answer.value
-        ? result(answer.value)
-        : html`<p class="small">${say("sweep.intro", { setting: settingName(reach.value) })}</p>
+    isOfPca.value
+      ? html`<p>${say("sweep.no_settings")}</p>`
+      : html`${
+          answer.value
+            ? result(answer.value)
+            : html`<p class="small">${say("sweep.intro", { setting: settingName(reach.value) })}</p>
         <div>${button(say("sweep.begin"), begin, { primary: true, disabled: !!question.value || !key.value || !lab.has("engine") })}</div>`
-    }${lab.has("finePrint") ? scoreMeanings() : nothing}`;
+        }${lab.has("finePrint") ? scoreMeanings() : nothing}`;
 }

@@ -32,8 +32,9 @@ const without = (edits, name) =>
  * @param {Frame | null} frame
  * @param {number} map
  * @param {string} name
+ * @param {string | undefined} typed the code in sight
  */
-function roleOf(frame, map, name) {
+function roleOf(frame, map, name, typed) {
   const shown = frame && mapOf(frame, map);
   if (name === THE_BOOK) {
     const text = say("code.textbook");
@@ -45,7 +46,8 @@ function roleOf(frame, map, name) {
     return say("code.unknown");
   const how = shown.used.code[name];
   if (!how) return name === "repulsion" ? say("code.unused_push") : say("code.unused");
-  if (name in frame.edits) return say("code.yours");
+  if (name in frame.edits)
+    return frame.edits[name] === typed ? say("code.yours") : say("code.yours_earlier");
   return how === "compiled" ? say("code.compiled") : say("code.numpy");
 }
 
@@ -66,7 +68,9 @@ export default function pythonPanel(lab, scope) {
   });
   const editor = signal(/** @type {ReturnType<typeof createEditor> | null} */ (null));
   const running = computed(() => frame.value?.edits ?? NO_EDITS);
-  const role = computed(() => roleOf(frame.value, activeMap.value, chosen.value));
+  const role = computed(() =>
+    roleOf(frame.value, activeMap.value, chosen.value, typedCode.value[chosen.value]),
+  );
   const inUse = computed(() => frame.value?.used[activeMap.value]?.code);
   /** @param {string} name */
   const sourceOf = (name) => FORMULAS[name] ?? TEXTBOOK;
@@ -119,10 +123,11 @@ export default function pythonPanel(lab, scope) {
   /** How the text in sight stands to the map on screen. @param {string} name */
   function standing(name) {
     const [typed, wanted, used] = [typedCode, edits, running].map((code) => code.value[name]);
-    if (editError.value?.edit === name) return say("code.not_applied");
     if (wanted !== used) return say("code.starting");
     if (typed !== used) return typed === undefined ? say("code.earlier") : say("code.not_applied");
-    return typed === undefined ? sourceOf(name).file : say("code.running");
+    if (typed === undefined) return sourceOf(name).file;
+    const hasFailed = [name, ""].some((edit) => edit === editError.value?.edit);
+    return hasFailed ? say("code.failed") : say("code.running");
   }
 
   function failure() {

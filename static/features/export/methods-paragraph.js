@@ -1,6 +1,5 @@
 /** All that a paper must say for its map to be made again. */
 import { DATA_SETS, METHODS, RULES, VERSION } from "#catalogue";
-import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
 import { holds } from "../../model/conditions.js";
 import { layerOf } from "../../model/layers.js";
@@ -43,7 +42,7 @@ export function methodsParagraph(frame, map) {
   const list = (entries) =>
     entries.map(([name, value]) => `${settingName(name)}: ${valueText(name, value)}`).join("; ");
   const values = { ...settings, ...used };
-  const { idle } = PANELS[algorithm];
+  const { idle } = METHODS[algorithm].wording;
   const names = METHODS[algorithm].settings.filter(
     (name) => !TOLD.includes(name) && !holds(idle[name], values) && uses(settings, name),
   );

@@ -1,11 +1,21 @@
 /** What the map shows, and what not to read into it. */
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
+import { METHODS } from "#catalogue";
 import { ofMethod, say } from "../../locales/say.js";
+import { holds } from "../../model/conditions.js";
 import { separation } from "../../model/labels.js";
 import { dimensionsOf } from "../../model/layers.js";
-import { isSupervised, reachOf, runsEdits, uses } from "../../model/methods.js";
-import { comparedName, lastStep, parseCompare } from "../../model/settings.js";
+import {
+  exaggerationOf,
+  hasFixedLength,
+  isSupervised,
+  reachOf,
+  runsEdits,
+  uses,
+  variantOf,
+} from "../../model/methods.js";
+import { comparedName, lastStep, parseCompare, withValues } from "../../model/settings.js";
 import { isAfterFirstRun } from "../shared/first-run.js";
 import { settingName, settingText } from "../shared/wording.js";
 import { whatTheLayerHas, whatTheSliderDid, whatWasFound } from "./findings.js";
@@ -34,29 +44,34 @@ function phase({ maps, step }, classes, end) {
   return ratio < GATHERING ? say("caption.finding") : say("caption.gathering");
 }
 
-/** @param {Lab} lab */
-function whatIsShown(lab) {
+/** The caption's first line. @param {Lab} lab */
+export function whatIsShown(lab) {
   const { state } = lab;
   const frame = state.frame.value;
+  const map = state.map.value;
   const classes = state.knownClasses.value;
   const hasButtons = lab.has("run");
-  if (!frame) return say(ofMethod("caption.none", state.algorithm.value));
-  const { settings, step, origin, data } = frame;
   /**
    * @param {string} code
    * @param {Record<string, unknown>} [values]
    */
   const sayOwn = (code, values) => say(ofMethod(code, state.algorithm.value), values);
-  if (runsEdits(frame)) return sayOwn("caption.edited");
-  if (frame.unrunCode) return sayOwn("caption.unrun");
+  if (!frame || !map) return sayOwn("caption.none");
+  const { origin, data, edits } = frame;
+  const { step, isBaseline } = map;
+  const compared = comparedName(frame.settings);
+  const settings = withValues(map.settings, { compare: "" });
+  if (!isBaseline && runsEdits({ settings, edits })) return sayOwn("caption.edited");
+  if (!isBaseline && frame.unrunCode) return sayOwn("caption.unrun");
   const measured = whatTheSliderDid(lab) || whatTheLayerHas(lab);
   if (measured) return measured;
-  if (comparedName(settings) === "algorithm") return say("caption.methods");
-  if (comparedName(settings) === reachOf(settings)) return sayOwn("caption.perplexities");
+  if (compared === "algorithm") return say("caption.methods");
+  if (compared === reachOf(settings)) return sayOwn("caption.perplexities");
   const subject = say("caption.subject", {
     points: data.points,
     dimensions: dimensionsOf(data, settings.layer),
   });
+  if (isBaseline) return say("caption.smear", { subject });
   if (!step) {
     const text =
       settings.init === "random"
@@ -68,12 +83,7 @@ function whatIsShown(lab) {
             : say("caption.start", { subject });
     return hasButtons ? `${text} ${say("caption.press_run")}` : text;
   }
-  if (
-    uses(settings, "exaggeration") &&
-    step < settings.exaggeration_steps &&
-    settings.exaggeration > 1
-  )
-    return say("caption.early");
+  if (step < exaggerationOf(settings).until) return say("caption.early");
   if (settings.dims === 3) return say("caption.solid", { subject });
   const found = whatWasFound(lab);
   if (found) return found;
@@ -83,7 +93,7 @@ function whatIsShown(lab) {
     settings.init === "random" &&
     frame.maps.length === 1 &&
     !isSupervised(settings);
-  if (uses(settings, "first_rate") && step >= lastStep(settings))
+  if (hasFixedLength(settings) && step >= state.stopAt.value)
     return say("caption.cooled", { subject });
   return (
     (isTold && phase(frame, classes, lastStep(state.shown.value))) ||
@@ -91,34 +101,36 @@ function whatIsShown(lab) {
   );
 }
 
-/** What a reader would take the maps for, and they are not. @param {Frame} frame */
-function warning({ settings, used }) {
-  const compare = parseCompare(settings.compare);
-  const left = compare?.values.slice(used.length) ?? [];
+/** What a reader would take the maps for, and they are not. @param {Lab} lab */
+function whatToBeware({ state }) {
+  const frame = state.frame.value;
+  const map = state.map.value;
+  if (!frame || !map) return "";
+  const { settings, used, isBaseline } = map;
+  const compare = parseCompare(frame.settings.compare);
+  const left = compare?.values.slice(frame.used.length) ?? [];
   if (left.length) return say("caption.left_out", { value: String(left) });
+  if (isBaseline) return "";
   if (isSupervised(settings)) return say("caption.supervised");
-  const isIdle = {
-    tail: settings.kernel === "gaussian",
-    seed: settings.init !== "random",
-    theta: used[0].method !== "barnes_hut",
-    intrinsic_target: !settings.intrinsic,
-  };
-  if (compare && (Reflect.get(isIdle, compare.name) || !uses(settings, compare.name)))
-    return say("caption.idle", { setting: settingName(compare.name) });
-  if (uses(settings, "kernel") && settings.kernel === "gaussian" && compare?.name !== "kernel")
-    return say("caption.gaussian");
-  return "";
+  if (compare) {
+    const idle = METHODS[settings.algorithm].wording.idle[compare.name];
+    if (holds(idle, { ...settings, ...used }) || !uses(frame.settings, compare.name))
+      return say("caption.idle", { setting: settingName(compare.name) });
+  }
+  const variant = variantOf(settings);
+  return variant ? say(variant.caveat) : "";
 }
 
 /** @type {Component} */
 export function caption(lab) {
-  const { frame } = lab.state;
+  const { frame, activeMap } = lab.state;
   const text = computed(() => whatIsShown(lab));
-  const caveat = computed(() => (frame.value ? warning(frame.value) : ""));
+  const caveat = computed(() => whatToBeware(lab));
   const hint = computed(() => {
     const now = frame.value;
     const reach = now && reachOf(now.settings);
-    if (reach && now.recorded?.as === "sweep")
+    const isOfSweep = now?.recorded?.as === "sweep" && !!now.used[activeMap.value];
+    if (reach && isOfSweep && reach === reachOf(lab.state.chosen.value))
       return say("caption.sweep_result", { setting: settingText(reach, now.settings[reach]) });
     if (isAfterFirstRun(lab) && !now?.origin) return say("caption.next_slider");
     return now?.step ? say("caption.trust") : "";

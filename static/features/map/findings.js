@@ -1,52 +1,91 @@
 /** What a caption says from measured numbers: what the slider did, and what a finished map has found. */
-import { DATA_SETS } from "#catalogue";
 import { listed, say } from "../../locales/say.js";
 import { layerOf } from "../../model/layers.js";
 import { classShare, islandCount, NEAREST } from "../../model/map-measures.js";
-import { isSupervised, reachOf } from "../../model/methods.js";
-import { haveSameStart } from "../../model/recipe.js";
-import { lastStep } from "../../model/settings.js";
+import { isSupervised } from "../../model/methods.js";
+import { differLive, haveSameStart, mapOf } from "../../model/recipe.js";
+import { differ, isMadeUp, pick, withValues } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
-import { columnTitle, settingText } from "../shared/wording.js";
+import { lastSlide } from "../shared/listening.js";
+import { columnTitle, mapTitle, settingText } from "../shared/wording.js";
 
+/** @import { NumberName } from "#settings" */
 /** @import { Frame } from "../../model/recipe.js" */
 /** @import { Lab } from "../../session/lab.js" */
 
 const NAMED_REGIONS = 3;
 
-/** @param {Lab} lab */
-const isFinished = ({ state }) =>
-  !state.running.value &&
-  !state.isJumping.value &&
-  (state.frame.value?.step ?? 0) >= lastStep(state.shown.value);
+/** Counting takes too long to do again at each move of a slider. @type {WeakMap<Float32Array, number | null>} */
+const counted = new WeakMap();
 
 /**
  * @param {Frame} frame
  * @param {number} map
  */
-const islandsIn = ({ maps, settings }, map) => islandCount(maps[map].positions, settings.dims);
+function islandsIn({ maps, settings }, map) {
+  const { positions } = maps[map];
+  if (!counted.has(positions)) counted.set(positions, islandCount(positions, settings.dims));
+  return counted.get(positions);
+}
 
-/** Empty unless the first slider is held, or has made this map. @param {Lab} lab */
-export function whatTheSliderDid(lab) {
-  const { state, view } = lab;
-  const frame = state.frame.value;
-  const before = view.slidFrom.value;
-  const links = frame?.used[state.activeMap.value]?.links;
-  if (!frame || !links) return "";
-  const name = reachOf(frame.settings);
-  const isMoved =
-    before &&
-    frame.origin &&
-    haveSameStart(before, frame) &&
-    before.settings[name] !== frame.settings[name];
-  if (!view.isSliding.value && !isMoved && frame.recorded?.as !== "sweep") return "";
-  const listens = say("caption.listens", { count: links.count });
-  if (!before || !isMoved || !isFinished(lab)) return listens;
-  const count = islandsIn(frame, state.activeMap.value);
-  const had = islandsIn(before, state.activeMap.value);
+/**
+ * Whether a frame is what a slider has made of an earlier one, with all else as it was.
+ * @param {Frame} frame
+ * @param {Frame} from
+ * @param {NumberName} name
+ */
+const isSlidFrom = (frame, from, name) =>
+  haveSameStart(from, frame) &&
+  differ(from.settings, frame.settings, [name]) &&
+  !differLive(
+    { ...from, settings: withValues(from.settings, pick(frame.settings, [name])) },
+    frame,
+  ) &&
+  // A run that was begun again has neither.
+  frame.step > 0 &&
+  !!(frame.origin || frame.recorded);
+
+/**
+ * Empty where the count is unclear.
+ * @param {Frame} frame
+ * @param {number} map
+ * @param {Frame | null} before
+ * @param {NumberName} name of the slider's setting
+ */
+function islandsSentence(frame, map, before, name) {
+  const count = islandsIn(frame, map);
+  if (!count) return "";
+  const had = before && islandsIn(before, map);
+  if (!had) return say("caption.islands", { count });
   const change = count > had ? "split" : count < had ? "joined" : "kept";
-  const setting = settingText(name, before.settings[name]);
-  return `${listens} ${say(`caption.islands_${change}`, { count, had, setting })}`;
+  const setting = settingText(name, mapOf(before, map).settings[name]);
+  return say(`caption.islands_${change}`, { count, had, setting });
+}
+
+/**
+ * Says which map a sentence is about, if there are several.
+ * @param {Lab} lab
+ * @param {string} sentence
+ */
+function ofChosenMap({ state }, sentence) {
+  const frame = state.frame.value;
+  if (!frame || frame.maps.length < 2) return sentence;
+  return say("value.named", { setting: mapTitle(frame, state.activeMap.value), value: sentence });
+}
+
+/** Empty unless the chosen map's first slider is held, or has made this map. @param {Lab} lab */
+export function whatTheSliderDid(lab) {
+  const frame = lab.state.frame.value;
+  const map = lab.state.activeMap.value;
+  const links = frame?.used[map]?.links;
+  if (!frame || !links) return "";
+  const slide = lastSlide(lab, map);
+  const isMoved = !!slide?.from && isSlidFrom(frame, slide.from, slide.name);
+  if (!slide?.isHeld && !isMoved && frame.recorded?.as !== "sweep") return "";
+  const sentences = [say("caption.listens", { count: links.count })];
+  if (isMoved && lab.state.isFinished.value)
+    sentences.push(islandsSentence(frame, map, slide.wasFinished ? slide.from : null, slide.name));
+  return ofChosenMap(lab, sentences.join(" ").trim());
 }
 
 /** Of a layer, its class share, which is what its slider is there to show. @param {Lab} lab */
@@ -58,7 +97,7 @@ export function whatTheLayerHas(lab) {
   const about = say("caption.layer", { name, dimensions: layer.width });
   if (!classes.value || lab.state.running.value || lab.state.isJumping.value) return about;
   const { share } = classShare(frame.value.maps[activeMap.value].positions, classes.value);
-  return `${about} ${shareSentence(share)}`;
+  return `${about} ${ofChosenMap(lab, shareSentence(share))}`;
 }
 
 /** @param {number} share */
@@ -70,7 +109,7 @@ export function whatWasFound(lab) {
   const { state } = lab;
   const frame = state.frame.value;
   const classes = state.classes.value;
-  if (!frame || !classes || !state.showLabels.value || !isFinished(lab)) return "";
+  if (!frame || !classes || !state.showLabels.value || !state.isFinished.value) return "";
   if (state.column.value?.role === "region") {
     const { names } = state.regions.value?.[0] ?? classes;
     const known = names.filter((name) => name).slice(0, NAMED_REGIONS);
@@ -78,10 +117,11 @@ export function whatWasFound(lab) {
     const isNamed = lab.view.regions.value?.levels[0].names.some(Boolean);
     return say(isNamed ? "caption.regions" : "caption.plain_regions", values);
   }
-  const isMadeUp = DATA_SETS[frame.settings.data]?.credit === "";
-  const isOfLabels = state.column.value !== state.groupColumn.value && classes.names.length > 1;
-  if (isMadeUp || !isOfLabels || isSupervised(frame.settings)) return "";
-  const { share, mixed } = classShare(frame.maps[state.activeMap.value].positions, classes);
-  const [a, b] = mixed.map((name) => shortened(name, 30) || say("legend.blank"));
-  return `${shareSentence(share)} ${a ? say("caption.mixed", { a, b }) : ""}`;
+  const known = state.knownClasses.value;
+  const map = state.map.value;
+  const isOfLabels = known && state.column.value?.role !== "group";
+  if (isMadeUp(frame.settings) || !isOfLabels || !map || isSupervised(map.settings)) return "";
+  const { share, mixed } = classShare(map.positions, known);
+  const [a, b] = mixed.map((name) => shortened(name, 30));
+  return ofChosenMap(lab, `${shareSentence(share)} ${a ? say("caption.mixed", { a, b }) : ""}`);
 }

@@ -45,6 +45,6 @@ export function followData(lab, scope) {
   });
   scope.watch(() => {
     const name = unknownColor.value;
-    if (name) queueMicrotask(() => lab.notify(say("files.no_column", { name })));
+    if (name) queueMicrotask(() => lab.addNotice(say("files.no_column", { name })));
   });
 }

@@ -9,7 +9,7 @@ import { dotScale, GlyphLayout, paintGlyphs, shortened } from "../../plot/glyphs
 import { classColors } from "../../plot/palette.js";
 import { mount } from "../../ui/component.js";
 import { mapColoring } from "../shared/coloring.js";
-import { drawLinks } from "../shared/listening.js";
+import { drawLinks, lastSlide } from "../shared/listening.js";
 import { lossName, lossText, mapTitle } from "../shared/wording.js";
 import { card } from "./card.js";
 import { glyphsFor } from "./glyphs.js";
@@ -42,7 +42,7 @@ const oneMap = (map) => (lab, scope) => {
       const overlay = view.overlay.value;
       const glyphs = glyphsFor(lab);
       const carded = state.activeMap.value === map && !overlay ? state.focused.value : -1;
-      const links = view.isSliding.value && !overlay ? frame?.used[map]?.links : undefined;
+      const links = lastSlide(lab, map)?.isHeld && !overlay ? frame?.used[map]?.links : undefined;
       if (!frame?.maps[map]) return null;
       const paintSentences = sentencePainter(lab, frame, map, glyphs.size);
       return {
@@ -76,7 +76,9 @@ const oneMap = (map) => (lab, scope) => {
   const hasScores = computed(
     () =>
       state.mapCount.value > 1 &&
-      (lab.has("scores") || (lab.has("engine") && isScored(state.shown.value))),
+      (lab.has("scores") ||
+        (lab.has("pcaScores") && state.shown.value.baseline) ||
+        (lab.has("engine") && isScored(state.shown.value))),
   );
   const supervisor = computed(() => {
     const shown = state.frame.value?.used[map] && mapOf(state.frame.value, map).settings;

@@ -11,7 +11,7 @@ export const SCORES = /** @type {const} */ (["local", "middle", "global"]);
  * @returns {import("../shared/component.js").Component}
  */
 export const scoresOf = (map) => (lab, scope) => {
-  const { frame, running, isJumping, python, classes } = lab.state;
+  const { frame, running, isJumping, python, knownClasses: classes } = lab.state;
   const answer = askEngine(
     lab,
     scope,

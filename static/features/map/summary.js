@@ -34,7 +34,7 @@ function describe(lab) {
   if (lab.state.column.value?.role === "region") sentences.push(whatWasFound(lab));
   else if (ratio) {
     const code = ratio < 1.3 ? "summary.mixed" : ratio < 3 ? "summary.partly" : "summary.apart";
-    sentences.push(say(code, { count: classes.counts.filter(Boolean).length }));
+    sentences.push(say(code, { count: classes.names.length }));
   }
   return sentences.join(" ");
 }

@@ -1,6 +1,7 @@
 /** The spectrum of attraction: one slider from t-SNE to the spectral limit. */
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
+import { uses } from "../../model/methods.js";
 import { slider } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { morph } from "../shared/actions.js";
@@ -17,7 +18,9 @@ function likeness(held) {
 
 /** @param {import("../../session/lab.js").Lab} lab */
 export function attractionSlider(lab) {
-  const held = lab.state.settings.value.held_exaggeration;
+  const settings = lab.state.settings.value;
+  if (!uses(settings, "held_exaggeration")) return nothing;
+  const held = settings.held_exaggeration;
   return html`<div class="attraction">${slider({
     label: say("setting.held_exaggeration"),
     value: Math.log10(held),

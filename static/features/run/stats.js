@@ -6,9 +6,8 @@ import { DATA_SETS, METHODS } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
 import { separation } from "../../model/labels.js";
-import { uses } from "../../model/methods.js";
+import { exaggerationOf } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
-import { comparedName } from "../../model/settings.js";
 import { chartFrame } from "../../plot/chart.js";
 import { line, ring, shade } from "../../plot/marks.js";
 import { classColors } from "../../plot/palette.js";
@@ -35,37 +34,33 @@ function klCurve(lab) {
   const frame = lab.state.frame.value;
   const dark = lab.view.dark.value;
   if (!history || !frame) return null;
+  const chosen = mapOf(frame, lab.state.activeMap.value);
+  const { early, until } = exaggerationOf(chosen.settings);
   const theme = lab.view.theme.value;
   const end = lastStep(lab);
   const colors = frame.maps.length > 1 ? classColors(frame.used.length, dark) : [theme.accent];
   return (context, width, height) => {
     const past = history.curve.filter(({ step }) => step <= frame.step);
     const ahead = headOf(history).recorded ? [] : history.curve.slice(past.length - 1);
-    const top = max([...past, ...ahead], ({ losses }) => max(losses, (loss) => loss ?? 0)) ?? 1;
+    const top = max([...past, ...ahead], ({ losses }) => max(losses, (loss) => loss ?? 0)) || 1;
     const { toX, toY, box, fontSize } = chartFrame(context, width, height, {
       x: { range: [0, end] },
       y: { range: [0, 1.08 * top] },
       theme,
     });
-    const { exaggeration, exaggeration_steps: early } = frame.settings;
-    if (
-      uses(frame.settings, "exaggeration") &&
-      exaggeration > 1 &&
-      early &&
-      !comparedName(frame.settings).startsWith("exaggeration")
-    ) {
+    if (until && !chosen.isBaseline) {
       Object.assign(context, { fillStyle: theme.accent, globalAlpha: 0.1 });
       context.fillRect(
         box.left,
         box.top,
-        toX(Math.min(early, end)) - box.left,
+        toX(Math.min(until, end)) - box.left,
         box.bottom - box.top,
       );
       Object.assign(context, { fillStyle: theme.soft, globalAlpha: 1 });
-      if (early < 0.6 * end)
+      if (until < 0.6 * end)
         context.fillText(
-          say("stats.exaggeration", { exaggeration }),
-          toX(early) + 3,
+          say("stats.early", { factor: early }),
+          toX(until) + 3,
           box.top + 0.6 * fontSize,
         );
     }
@@ -107,7 +102,7 @@ export function stats(lab, scope) {
     const frame = lab.state.frame.value;
     const classes = lab.state.knownClasses.value;
     const algorithm = lab.state.algorithm.value;
-    const map = frame && mapOf(frame, lab.state.activeMap.value);
+    const map = lab.state.map.value;
     const hasRatio = DATA_SETS[lab.state.shown.value.data]?.has_clusters;
     const ratio =
       hasRatio && map && classes && lab.state.showLabels.value

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { bytesOf, CAP_BYTES, headOf } from "../../model/history.js";
-import { uses } from "../../model/methods.js";
+import { exaggerationOf } from "../../model/methods.js";
 import { entriesOf } from "../../model/settings.js";
 import { mount } from "../../ui/component.js";
 import { button, slider } from "../../ui/controls.js";
@@ -47,13 +47,12 @@ function timeline(lab) {
     const history = lab.state.history.value;
     const intro = html`<p class="small soft">${say("timeline.intro")}</p>`;
     if (!history) return intro;
-    const { exaggeration, exaggeration_steps: early } = lab.state.shown.value;
+    const map = lab.state.map.value;
+    const until = map && !map.isBaseline ? exaggerationOf(map.settings).until : 0;
     const last = headOf(history).step;
     const marks = [
       { step: 0, text: say("mark.start") },
-      ...(uses(lab.state.shown.value, "exaggeration") && exaggeration > 1 && early && early <= last
-        ? [{ step: early, text: say("mark.late") }]
-        : []),
+      ...(until && until <= last ? [{ step: until, text: say("mark.late") }] : []),
       ...history.marks.map((mark) => ({ step: mark.step, text: changeText(mark) })),
       ...(last ? [{ step: last, text: say("mark.latest") }] : []),
     ].sort((a, b) => a.step - b.step);

@@ -6,7 +6,7 @@ import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
 import { textsOf } from "../../model/labels.js";
-import { methodsOf, reachOf, uses } from "../../model/methods.js";
+import { hasFixedLength, methodsOf, reachOf } from "../../model/methods.js";
 import { modelOf } from "../../model/recipe.js";
 import { comparedName } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
@@ -21,6 +21,7 @@ import { columnTitle, settingName } from "../shared/wording.js";
 import { attractionSlider } from "./attraction.js";
 
 /** @import { Method } from "#catalogue" */
+/** @import { NumberName } from "#settings" */
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Component } from "../shared/component.js" */
 
@@ -70,23 +71,28 @@ function layerSlider(lab) {
  */
 export const transport = (namesFor) => (lab, scope) => {
   const { state } = lab;
-  let isHeld = false;
+  /** The setting whose slider a pointer holds. @type {NumberName | ""} */
+  let held = "";
   for (const type of ["pointerup", "pointercancel"])
     scope.listen(window, type, () => {
-      if (isHeld) holdSlider(lab);
-      isHeld = false;
+      if (held) holdSlider(lab, held);
+      held = "";
     });
-  /** @param {PointerEvent} event */
-  function onPress({ target }) {
-    isHeld = target instanceof HTMLInputElement && !target.disabled;
-    if (isHeld) holdSlider(lab, true);
-  }
+  /** @param {NumberName} name */
+  const pressOf =
+    (name) =>
+    (/** @type {PointerEvent} */ { target }) => {
+      held = target instanceof HTMLInputElement && !target.disabled ? name : "";
+      if (held) holdSlider(lab, held, true);
+    };
   const names = computed(() => namesFor(lab).join(" "));
   /** Where the hand left the slider, which may be between two of its stops. */
   const thumb = signal(0);
   const isAtLastFrame = computed(() => {
     const history = state.history.value;
     const frame = state.frame.value;
+    if (state.isFinished.value && !state.opening.value && hasFixedLength(state.settings.value))
+      return true;
     return !lab.has("engine") && !!history && frame === headOf(history);
   });
   const runButtons = () => html`<div class="buttons">
@@ -101,6 +107,7 @@ export const transport = (namesFor) => (lab, scope) => {
     const value = settings[name];
     const label = settingName(name);
     const isFirst = name === reachOf(settings);
+    const isReach = methodsOf(settings).some(({ sliders }) => sliders[0].name === name);
     const nearestStop = least(stops, (stop) => Math.abs(stop - thumb.value));
     if (!lab.has("engine") && !(isFirst && stops.length)) return nothing;
     const isCompared = comparedName(settings) === name;
@@ -115,11 +122,11 @@ export const transport = (namesFor) => (lab, scope) => {
       high: Math.max(Math.min(high, largest), Math.ceil(value)),
       step,
       disabled: isCompared,
-      onPress: isFirst ? onPress : undefined,
+      onPress: isReach ? pressOf(name) : undefined,
       onInput(moved) {
-        if (!isFirst) return lab.set({ [name]: moved });
         batch(() => {
-          holdSlider(lab, isHeld);
+          if (isReach) holdSlider(lab, name, held === name);
+          if (!isFirst) return lab.set({ [name]: moved });
           thumb.value = moved;
           lab.slide(moved);
         });
@@ -137,7 +144,7 @@ export const transport = (namesFor) => (lab, scope) => {
     /** @param {string} name */
     const has = (name) => names.value.split(" ").includes(name);
     return html`${has("run") ? runButtons() : nothing}${has("perplexity") ? sliders.map(dial) : nothing}
-      ${has("attraction") && uses(settings, "held_exaggeration") ? attractionSlider(lab) : nothing}
+      ${has("attraction") ? attractionSlider(lab) : nothing}
       ${has("layer") ? layerSlider(lab) : nothing}${has("sentence") ? mount(lab, sentenceBox) : nothing}`;
   };
 };

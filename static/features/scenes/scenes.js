@@ -232,7 +232,6 @@ class Scenes {
       view.chosenMap.value = scene.map;
       this.#addGroups(scene.groups ?? []);
       this.#lab.additions.addSentences(scene.sentences ?? []);
-      view.slidFrom.value = null;
       if (scene.regions)
         view.regions.value = {
           levels: scene.regions,

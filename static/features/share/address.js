@@ -3,7 +3,7 @@
 import { batch, computed } from "@preact/signals-core";
 import { RULES } from "#catalogue";
 import { EMBED_CONTROLS, fromFragment, linkEntries, toFragment } from "../../formats/link.js";
-import { spoken } from "../../locales/say.js";
+import { say, spoken } from "../../locales/say.js";
 import { tableId } from "../../model/ids.js";
 import { haveSameData } from "../../model/recipe.js";
 import { differ, namesIn, OWN_DATA, pick, RUN_NAMES } from "../../model/settings.js";
@@ -90,7 +90,12 @@ async function openAddress(lab, keeper, isFirst) {
     if (place && hasTalk && scenes.list.peek()[Math.ceil(place.scene)])
       scenes.place.value = place.scene;
     const opensScene = hasTalk && asked.scenes && !place && !isEdit && asksForScene(lab, asked);
-    if (opensScene && (scenes.show(asked.scene - 1) || scenes.show(0))) return;
+    if (opensScene && (scenes.show(asked.scene - 1) || scenes.show(0))) {
+      const last = scenes.list.peek().length;
+      for (const problem of readAddress(lab, true).problems) lab.addNotice(problem);
+      if (asked.scene > last) lab.addNotice(say("link.no_scene", { scene: asked.scene, last }));
+      return;
+    }
     const isOnScene = hasTalk && place?.isScenesData && scenes.show(place.scene);
     if (isOnScene && needsTable) own ??= state.frame.peek()?.own ?? undefined;
     const isShown =

@@ -38,15 +38,15 @@ export function setForAllMaps(lab, name, value) {
 }
 
 /**
- * Moves the first slider by one, or to its next stop if it has stops.
+ * Moves the chosen map's first slider by one, or to its next stop if it has stops.
  * @param {Lab} lab
  * @param {number} direction
  */
 export function nudgeReach(lab, direction) {
   const settings = lab.state.settings.peek();
-  const stops = lab.state.sliderStops.peek();
   const name = reachOf(lab.state.chosen.peek());
-  holdSlider(lab);
+  const stops = name === reachOf(settings) ? lab.state.sliderStops.peek() : [];
+  holdSlider(lab, name);
   const ahead = direction > 0 ? stops : stops.toReversed();
   if (stops.length)
     lab.slide(ahead.find((value) => (value - settings[name]) * direction > 0) ?? settings[name]);

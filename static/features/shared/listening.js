@@ -1,33 +1,66 @@
-/** While the first slider is held, one point shows the neighbours that it listens to. */
-import { lastStep } from "../../model/settings.js";
+/** While a method's first slider is held, one point shows the neighbours that it listens to. */
+import { signal } from "@preact/signals-core";
+import { reachName } from "../../model/methods.js";
+import { mapOf } from "../../model/recipe.js";
 import { disc, line, ring } from "../../plot/marks.js";
 
+/** @import { Signal } from "@preact/signals-core" */
+/** @import { NumberName } from "#settings" */
+/** @import { Frame } from "../../model/recipe.js" */
 /** @import { Lab } from "../../session/lab.js" */
+/**
+ * @typedef {object} Slide a slider's last move
+ * @property {NumberName} name of its setting
+ * @property {boolean} isHeld
+ * @property {Frame | null} from the map as it was before the slider moved
+ * @property {boolean} wasFinished whether that map was
+ */
 
 /** After a key, or when the hand lets go, the links stay for this long. */
 const LINGER_MS = 1200;
 
-/** @type {WeakMap<Lab, number>} */
-const timers = new WeakMap();
+/** @type {WeakMap<Lab, { last: Signal<Slide | null>, timer?: ReturnType<typeof setTimeout> }>} */
+const slides = new WeakMap();
+
+/** @param {Lab} lab */
+function slidesOf(lab) {
+  const own = slides.get(lab) ?? { last: signal(null) };
+  slides.set(lab, own);
+  return own;
+}
+
+/**
+ * The last move, if it was of the slider that says how far a map's points look.
+ * @param {Lab} lab
+ * @param {number} map
+ */
+export function lastSlide(lab, map) {
+  const slide = slidesOf(lab).last.value;
+  const frame = lab.state.frame.value;
+  const isOwn =
+    slide && frame?.used[map] && slide.name === reachName(mapOf(frame, map).settings.algorithm);
+  return isOwn ? slide : null;
+}
 
 /**
  * @param {Lab} lab
- * @param {boolean} isHeld by a pointer, until `holdSlider` is called again
+ * @param {NumberName} name of its setting
+ * @param {boolean} byPointer which holds it until `holdSlider` is called again
  */
-export function holdSlider(lab, isHeld = false) {
-  const { state, view } = lab;
-  const frame = state.frame.peek();
-  const isFinished = frame && !state.running.peek() && frame.step >= lastStep(frame.settings);
-  if (!view.isSliding.peek() && isFinished) view.slidFrom.value = frame;
-  view.isSliding.value = true;
-  clearTimeout(timers.get(lab));
-  if (isHeld) return;
-  timers.set(
-    lab,
-    window.setTimeout(() => {
-      view.isSliding.value = false;
-    }, LINGER_MS),
-  );
+export function holdSlider(lab, name, byPointer = false) {
+  const own = slidesOf(lab);
+  const last = own.last.peek();
+  const { frame, isFinished } = lab.state;
+  const slide =
+    last?.isHeld && last.name === name
+      ? last
+      : { name, isHeld: true, from: frame.peek(), wasFinished: isFinished.peek() };
+  own.last.value = slide;
+  clearTimeout(own.timer);
+  if (byPointer) return;
+  own.timer = setTimeout(() => {
+    own.last.value = { ...slide, isHeld: false };
+  }, LINGER_MS);
 }
 
 /**

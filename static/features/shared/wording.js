@@ -1,7 +1,8 @@
 /** Names for settings, data and maps, in the reader's language. */
 import { DATA_SETS, METHODS, RULES } from "#catalogue";
 import { inOwnDirection, say, spoken } from "../../locales/say.js";
-import { isSupervised, reachName } from "../../model/methods.js";
+import { dimensionsOf } from "../../model/layers.js";
+import { exaggerationOf, isSupervised, reachName, variantOf } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
 import { REGION_COLUMN } from "../../model/regions.js";
 import { comparedName, parseCompare } from "../../model/settings.js";
@@ -72,13 +73,10 @@ export function mainSetting(settings) {
  */
 export function methodName(frame, index = 0) {
   const { settings } = mapOf(frame, index);
-  const { formulas, settings: own } = METHODS[settings.algorithm];
+  const { formulas } = METHODS[settings.algorithm];
   if (frame.unrunCode || formulas.some((name) => name in frame.edits)) return say("map.edited");
-  const isGaussian =
-    own.includes("kernel") &&
-    frame.settings.kernel === "gaussian" &&
-    comparedName(settings) !== "kernel";
-  const name = isGaussian ? say("map.sne") : choiceName(settings.algorithm);
+  const variant = variantOf(settings);
+  const name = variant ? say(variant.name) : choiceName(settings.algorithm);
   return isSupervised(settings) ? say("map.supervised", { method: name }) : name;
 }
 
@@ -91,17 +89,15 @@ export function mapTitle(frame, index) {
   const { isBaseline, settings, step, stop } = mapOf(frame, index);
   const compare = parseCompare(frame.settings.compare);
   if (isBaseline)
-    return frame.data.input?.plain && frame.data.dimensions <= settings.dims
+    return frame.data.input?.plain && dimensionsOf(frame.data, settings.layer) <= settings.dims
       ? say("map.data")
       : say("map.pca");
   if (!compare) return methodName(frame);
   const { name } = compare;
   const value = compare.values[index];
   if (name === "algorithm") {
-    const isHeld =
-      METHODS[settings.algorithm].settings.includes("held_exaggeration") &&
-      settings.held_exaggeration !== 1;
-    return methodName(frame, index) + (isHeld ? ` ×${settings.held_exaggeration}` : "");
+    const { held } = exaggerationOf(settings);
+    return methodName(frame, index) + (held === 1 ? "" : ` ×${held}`);
   }
   if (name in frame.edits) return say("map.edited");
   if (name === "shuffle") return value ? say("map.shuffled") : say("map.real");

@@ -71,11 +71,8 @@ function byDistance(lab, scope) {
 
 /** @type {Component} */
 function byLooseness(lab, scope) {
-  const { running, isJumping, frame, stopAt } = lab.state;
-  const isAtRest = computed(
-    () => !running.value && !isJumping.value && (frame.value?.step ?? 0) >= stopAt.value,
-  );
-  const answer = askEngine(lab, scope, "fractures", () => (isAtRest.value ? {} : null));
+  const { isFinished } = lab.state;
+  const answer = askEngine(lab, scope, "fractures", () => (isFinished.value ? {} : null));
   const tint = computed(() => {
     const now = answer.value;
     if (!now || "limit" in now) return null;
@@ -91,7 +88,7 @@ function byLooseness(lab, scope) {
     if (now && "limit" in now)
       return html`<p class="small">${say("check.too_many", { limit: now.limit })}</p>`;
     if (!tint.value)
-      return html`<p class="small soft">${isAtRest.value ? say("real.working") : say("check.unfinished")}</p>`;
+      return html`<p class="small soft">${isFinished.value ? say("real.working") : say("check.unfinished")}</p>`;
     const { values, range } = tint.value;
     const share = values.filter((score) => 2 * score >= range[1]).length / values.length;
     return html`${colorRamp(lab.view.dark.value, range)}

@@ -5,6 +5,7 @@ import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { listed, say } from "../../locales/say.js";
 import { mapOf } from "../../model/recipe.js";
+import { isMadeUp } from "../../model/settings.js";
 import { chartFrame } from "../../plot/chart.js";
 import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
@@ -68,12 +69,14 @@ function verdict({ kept, k, lost }) {
 export default function trust(lab, scope) {
   const { state, view } = lab;
   const answer = askEngine(lab, scope, "quality", () =>
-    state.classes.value && state.showLabels.value ? { classes: state.classes.value.of } : {},
+    state.knownClasses.value && state.showLabels.value
+      ? { classes: state.knownClasses.value.of }
+      : {},
   );
   const checks = mapChecks(answer);
-  const driver = askEngine(lab, scope, "driver", () => (state.data.value ? {} : null), {
-    once: true,
-  });
+  // Made-up data has no units, and a long axis of it is what it was made to show.
+  const driverQuestion = () => (state.data.value && !isMadeUp(state.shown.peek()) ? {} : null);
+  const driver = askEngine(lab, scope, "driver", driverQuestion, { once: true });
 
   /** A map can be faithful to the data, and still show only what one column happens to hold. */
   function drivenBy() {
@@ -107,7 +110,7 @@ export default function trust(lab, scope) {
 
   /** @param {Answer} now */
   function details({ classes, sampled, lost, reduced, frame, map }) {
-    const names = state.classes.value?.names ?? [];
+    const names = state.knownClasses.value?.names ?? [];
     const all = range(names.length);
     const isCurrent = classes?.data.length === names.length ** 2;
     const tables = classes &&

@@ -55,22 +55,27 @@ export class SessionProxy {
    * @returns {Promise<Frame>}
    */
   async open(recipe, watch) {
-    const loaded = await this.#load(recipe, watch);
-    const asked = { recipe: this.#forPython(recipe) };
-    const isLarge = loaded.points >= LARGE_FROM;
-    const { input, baseline } = await this.#session.call("overview", asked, watch);
-    const sketch = isLarge ? { ...loaded, input } : undefined;
+    const { data, baseline } = await this.#overview(recipe, watch);
+    const sketch = data.points >= LARGE_FROM ? data : undefined;
     /** @type {Watch["onProgress"]} */
     const onProgress = (progress) => watch.onProgress?.({ ...progress, sketch });
     const status = await this.#start(recipe, 0, { ...watch, onProgress });
-    const extra = recipe.settings.baseline ? [{ positions: baseline, loss: null }] : [];
-    return this.#toFrame(
-      status,
-      recipe,
-      { ...loaded, input },
-      extra,
-      runsEdits(recipe) ? "edit" : "",
-    );
+    return this.#toFrame(status, recipe, data, baseline, runsEdits(recipe) ? "edit" : "");
+  }
+
+  /**
+   * The data with its picture, and plain PCA's map if the recipe has one. Both are of its layer.
+   * @param {Recipe} recipe
+   * @param {Watch} watch
+   */
+  async #overview(recipe, watch) {
+    const loaded = await this.#load(recipe, watch);
+    const asked = { recipe: this.#forPython(recipe) };
+    const { input, baseline } = await this.#session.call("overview", asked, watch);
+    return {
+      data: { ...loaded, input },
+      baseline: recipe.settings.baseline ? [{ positions: baseline, loss: null }] : [],
+    };
   }
 
   /**
@@ -81,6 +86,10 @@ export class SessionProxy {
    */
   async change(from, recipe, watch) {
     await this.#load(recipe, watch);
+    const { data, baseline } =
+      from.settings.layer === recipe.settings.layer
+        ? { data: from.data, baseline: baselineOf(from) }
+        : await this.#overview(recipe, watch);
     const isAtStart = !from.step && from.origin !== "drag";
     let status;
     if (isAtStart) status = await this.#start(recipe, 0, watch);
@@ -91,7 +100,7 @@ export class SessionProxy {
     /** @type {Origin} */
     let origin = hasEdits ? "edit" : isAtStart ? "" : "morph";
     if (!from.step && !isAtStart) origin = "drag";
-    return this.#toFrame(status, recipe, from.data, baselineOf(from), origin);
+    return this.#toFrame(status, recipe, data, baseline, origin);
   }
 
   /**
@@ -168,9 +177,7 @@ export class SessionProxy {
    * @returns {Promise<Data>}
    */
   async describe(frame, watch) {
-    const loaded = await this.#load(frame, watch);
-    const recipe = { ...this.#forPython(frame), edits: {} };
-    return { ...loaded, input: (await this.#session.call("overview", { recipe }, watch)).input };
+    return (await this.#overview({ ...frame, edits: {} }, watch)).data;
   }
 
   /**

@@ -2,8 +2,8 @@
 import { WORKER } from "#assets";
 import { headOf, historyOf } from "../../model/history.js";
 import { reachOf } from "../../model/methods.js";
-import { areSameEdits, haveSameStart, recipeOf } from "../../model/recipe.js";
-import { changedNames, LIVE_NAMES, pick, RUN_NAMES } from "../../model/settings.js";
+import { areSameEdits, differLive, haveSameStart, recipeOf } from "../../model/recipe.js";
+import { changedNames, comparedName, LIVE_NAMES, pick, RUN_NAMES } from "../../model/settings.js";
 import { opened } from "../outcomes.js";
 import { request } from "../state.js";
 import { builtInPath, fetchAuthors, fetchBuiltIn } from "./recording-files.js";
@@ -57,13 +57,25 @@ export const rewound = (state) =>
   state.recording ? showFrame(state, state.recording, state.recording.frames[0]) : state;
 
 /**
- * Shows the recording's start until Python has made the new run's, as live settings don't alter it.
+ * Shows the recording's start until Python has made the new run's. Under other live settings than
+ * the recording's its loss is not known, and some starts would be other ones.
  * @param {State} state
  * @returns {State}
  */
 export function showStart(state) {
-  const frame = recordingOf(state)?.frames[0];
-  return frame && !frame.step ? { ...state, frame, history: historyOf([frame]) } : state;
+  const first = recordingOf(state)?.frames[0];
+  if (!first || first.step || !state.frame) return state;
+  if (!differLive(first, state.frame))
+    return { ...state, frame: first, history: historyOf([first]) };
+  const { settings, used } = state.frame;
+  const isSameStart =
+    settings.init !== "spectral" &&
+    comparedName(settings) !== "init" &&
+    settings.layer === first.settings.layer;
+  if (!isSameStart) return state;
+  const maps = first.maps.map(({ positions }) => ({ positions, loss: null }));
+  const frame = { ...first, settings, used, maps };
+  return { ...state, frame, history: historyOf([frame]) };
 }
 
 /**
@@ -94,10 +106,12 @@ export function showResult(state, read, address) {
   /** @type {typeof RUN_NAMES} */
   const brought = [...RUN_NAMES, "steps", ...LOOK_NAMES.filter((name) => !chosen.includes(name))];
   const settings = { ...before, ...pick(last.settings, brought), step: 0 };
-  const next = request(
-    { ...state, notice: null },
-    { ...recipeOf(last), settings, overrides: [], pendingSteps: 0 },
-  );
+  const next = request(address ? state : { ...state, notice: null }, {
+    ...recipeOf(last),
+    settings,
+    overrides: [],
+    pendingSteps: 0,
+  });
   return showFrame(next, recording, state.desired.playing ? recording.frames[0] : last);
 }
 

@@ -65,6 +65,7 @@ class Tsne(Method[Settings, Formulas, Descent]):
     sliders = (Slider("perplexity", 2, 100, 1),)
     cost = page.COST
     panels = page.PANELS
+    wording = page.WORDING
 
     def __init__(
         self, space: MetricSpace, settings: Settings, formulas: Formulas | None = None

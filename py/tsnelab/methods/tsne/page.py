@@ -1,9 +1,21 @@
-"""What the page knows of t-SNE: its costs, its share of the panels, and its exported Python."""
+"""What the page knows of t-SNE: its costs, its wording, its panels, and its exported Python."""
 
 from dataclasses import replace
 from typing import Any
 
-from ..declarations import SEEDS, STARTS, Argument, Comparison, Cost, Export, Panels, StepCost
+from ..declarations import (
+    SEEDS,
+    STARTS,
+    Argument,
+    Comparison,
+    Cost,
+    Exaggeration,
+    Export,
+    Panels,
+    StepCost,
+    Variant,
+    Wording,
+)
 from .perplexity import NEIGHBORS_PER_PERPLEXITY
 
 COST = Cost(
@@ -19,6 +31,17 @@ COST = Cost(
         tree_pairs=150,
         numpy_edits=("kernel", "repulsion", "barnes_hut"),
     ),
+)
+
+WORDING = Wording(
+    idle={
+        "intrinsic_target": {"intrinsic": (False,)},
+        "seed": {"init": ("pca", "spectral", "given")},
+        "tail": {"kernel": ("gaussian",)},
+        "theta": {"method": ("exact", "sparse")},
+    },
+    attraction=Exaggeration("exaggeration", "exaggeration_steps", "held_exaggeration"),
+    variant=Variant({"kernel": ("gaussian",)}, "map.sne", "caption.gaussian"),
 )
 
 _SHARED = (
@@ -106,5 +129,4 @@ PANELS = Panels(
         STARTS,
     ),
     export=EXPORT,
-    idle={"intrinsic_target": {"intrinsic": (False,)}, "theta": {"method": ("exact", "sparse")}},
 )
