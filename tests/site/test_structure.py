@@ -1,6 +1,7 @@
 """The direction of imports, and that all words come from the catalogues."""
 
 import ast
+import json
 import re
 from graphlib import TopologicalSorter
 
@@ -114,7 +115,8 @@ def codes_in(texts, catalogue):
 
 
 def test_the_page_has_every_message_that_it_names_and_no_other():
-    named, beginnings = codes_in(SCRIPTS.values(), ENGLISH)
+    declared = json.dumps(settings.methods())
+    named, beginnings = codes_in([*SCRIPTS.values(), declared], ENGLISH)
     files = {"python.js", "data.csv", "embed.html", "course.html"}
     assert named - ENGLISH.keys() - messages.ENGLISH.keys() - files == set()
     unused = ENGLISH.keys() - named - messages.ENGLISH.keys() - {"language.name"}  # The build's.
