@@ -70,7 +70,7 @@ def test_the_exported_python_runs_however_the_data_came(lab, way, tmp_path, monk
         lab.send(*(("drop", files) if files else ("paste", FRAME.to_csv(sep="\t", index=False))))
         lab.sees("24 rows × 6 features")
         use(lab, 24)
-    if way in ("typo", "paste"):  # Named columns of unlike spread are standardised.
+    if way in ("pair", "typo", "paste"):  # Columns of unlike spread are standardised.
         expected = (expected - expected.mean(axis=0)) / expected.std(axis=0)
     if way == "part":
         lab.js("el.select([1, 3, 5, 7, 9, 11, 13])")
