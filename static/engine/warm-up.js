@@ -1,11 +1,17 @@
-import { RULES } from "#catalogue";
+import { METHODS, RULES } from "#catalogue";
 
 /** @import { Reply, ToPython } from "./protocol.js" */
 
 const SESSION = -1;
 const QUIET_MS = 250;
-const settings = { perplexity: 30, init: "pca", exaggeration_steps: 50 };
-const recipe = { maps: [{ algorithm: String(RULES.algorithm.default), settings }], edits: {} };
+const algorithm = String(RULES.algorithm.default);
+const { sliders, wording } = METHODS[algorithm];
+const settings = {
+  init: "pca",
+  [sliders[0].name]: 30,
+  ...(wording.attraction && { [wording.attraction.early_steps]: 50 }),
+};
+const recipe = { maps: [{ algorithm, settings }], edits: {} };
 /** @type {[string, object][]} */
 const REHEARSAL = [
   ["load_gallery", { name: RULES.data.default, options: { points: 700, dimensions: 30 } }],

@@ -23,7 +23,7 @@ export interface DataSet {
   presets: Partial<Settings>;
 }
 // py/tsnelab/methods/declarations.py explains these, as far as `Wording`.
-export type Condition = Record<string, unknown[]>;
+export type Condition = { [Name in SettingName]?: unknown[] };
 export interface StepCost {
   seconds_per_pair: number;
   all_pairs_when: Condition;

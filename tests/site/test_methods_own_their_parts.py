@@ -43,12 +43,6 @@ CONTROL_NAMED_PERPLEXITY = (
 OLD_VERSIONS = "formats/migrate-settings.js"
 """It writes out the defaults that old links left out."""
 
-STILL_KNOWING = {
-    "engine/warm-up.js": "exaggeration_steps perplexity",
-    "features/keyboard/keys.js": "kernel",
-}
-"""General scripts that still name these settings. An entry may be removed, and never added."""
-
 
 def code_of(text):
     """A script without its comments and the paths that it imports."""
@@ -101,10 +95,7 @@ def test_only_the_listed_scripts_name_a_setting_that_one_method_has():
     assert [view for view in TEACHING if not any(name.startswith(view) for name in found)] == []
     exempt = *TEACHING, OLD_VERSIONS
     general = {name: words for name, words in found.items() if not name.startswith(exempt)}
-    listed = {name: {"perplexity"} for name in CONTROL_NAMED_PERPLEXITY}
-    for name, words in STILL_KNOWING.items():
-        listed[name] = listed.get(name, set()) | set(words.split())
-    assert general == listed
+    assert general == {name: {"perplexity"} for name in CONTROL_NAMED_PERPLEXITY}
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -1,6 +1,8 @@
 /** The keyboard. One table drives both the keys and their list under "?", where `name` finds each one's text. */
 
 import { signal } from "@preact/signals-core";
+import { METHODS, RULES } from "#catalogue";
+import { entriesOf } from "../../model/settings.js";
 import { HOME_CAMERA, orbited, zoomed } from "../../plot/camera.js";
 import { turnPage } from "../present/turn-page.js";
 import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../shared/actions.js";
@@ -27,6 +29,14 @@ const NUMBERED_PANELS = [
   "cells",
   "python",
 ];
+
+/** Turns a method into the variant that it declares, or back. @param {Lab} lab */
+function swapVariant(lab) {
+  const settings = lab.state.settings.peek();
+  for (const { wording } of Object.values(METHODS))
+    for (const [name, [value]] of entriesOf(wording.variant?.when ?? {}))
+      setForAllMaps(lab, name, settings[name] === value ? RULES[name].default : value);
+}
 
 /** @type {Shortcut[]} */
 export const SHORTCUTS = [
@@ -74,17 +84,7 @@ export const SHORTCUTS = [
           : { ...from, x: from.x - across / 10, y: from.y - down / 10 };
     },
   },
-  {
-    keys: ["K"],
-    name: "kernel",
-    needs: "tools",
-    act: (lab) =>
-      setForAllMaps(
-        lab,
-        "kernel",
-        lab.state.settings.peek().kernel === "student" ? "gaussian" : "student",
-      ),
-  },
+  { keys: ["K"], name: "variant", needs: "tools", act: swapVariant },
   {
     keys: [..."123456789"],
     name: "views",
@@ -133,7 +133,17 @@ export const SHORTCUTS = [
 ];
 
 /** These leave a map alone while a view stands in for it. */
-const OF_THE_MAP = ["run", "step", "reset", "seed", "perplexity", "point", "zoom", "pan", "kernel"];
+const OF_THE_MAP = [
+  "run",
+  "step",
+  "reset",
+  "seed",
+  "perplexity",
+  "point",
+  "zoom",
+  "pan",
+  "variant",
+];
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = {
