@@ -56,7 +56,7 @@ def test_csv_has_the_coordinates_and_no_formula(lab):
     assert [row[2] for row in rows[:4]] == [MARKUP, "'=1+1", end["labels"][2], "-5"]
 
 
-def test_png_is_print_size_and_webm_plays(lab):
+def test_png_is_print_size(lab):
     lab.step(25)
     lab.click("Export")
     picture = Image.open(io.BytesIO(lab.download("PNG")))
@@ -66,16 +66,6 @@ def test_png_is_print_size_and_webm_plays(lab):
         < 35
     )
     assert blue.sum() > 2000
-    width, seconds = lab.js(
-        """async (bytes) => {
-          const video = document.createElement("video");
-          video.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
-          await new Promise((resolve) => (video.onloadeddata = resolve));
-          return [video.videoWidth, video.duration];
-        }""",
-        list(lab.download("WebM")),
-    )
-    assert (width, seconds) == (1440, pytest.approx(3.3, abs=0.2))
 
 
 def dots_of(svg):

@@ -6,30 +6,34 @@ import { say } from "../../locales/say.js";
 import { mapOf } from "../../model/recipe.js";
 import { attempts } from "../../ui/attempts.js";
 import { mount } from "../../ui/component.js";
-import { button, progressBar } from "../../ui/controls.js";
+import { button, toggle } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
+import { layOutFigure } from "../figure/figure.js";
+import { figureForm, style } from "../figure/form.js";
+import { figureToPng, pixelsFor } from "../figure/png.js";
+import { figureToSvg } from "../figure/svg.js";
+import { loadTypeface } from "../figure/typeface.js";
+import { filmForm } from "../film/form.js";
 import { mapTitle } from "../shared/wording.js";
-import { layOutFigure } from "./figure.js";
-import { figureForm, style } from "./figure-form.js";
 import { methodsParagraph } from "./methods-paragraph.js";
-import { figureToPng, pixelsFor } from "./png.js";
 import { needsDataFile, pythonLines } from "./python.js";
-import { figureToSvg } from "./svg.js";
-import { loadTypeface } from "./typeface.js";
 
 export { default as styles } from "./export.css";
 
-/** @import { Progress } from "../../engine/protocol.js" */
+/** @import { Kind } from "../film/formats.js" */
 /** @import { Component } from "../shared/component.js" */
 
+const FILM_FORMS = {
+  gif: filmForm("gif", { asksTitle: false }),
+  mp4: filmForm("mp4", { asksTitle: false }),
+};
+
 /** @type {Component} */
-export default function save(lab, scope) {
+export default function save(lab) {
   const { state } = lab;
-  const progress = signal(/** @type {Progress | null} */ (null));
+  const film = signal(/** @type {Kind | null} */ (null));
   const { attempt, failure } = attempts();
-  const abort = new AbortController();
-  scope.onClose(() => abort.abort());
   lab.pause();
   const typeface = attempt(loadTypeface);
 
@@ -37,37 +41,23 @@ export default function save(lab, scope) {
    * @param {string} ending
    * @param {() => Blob | Promise<Blob>} make
    */
-  async function offer(ending, make) {
-    await attempt(async () => {
+  const offer = (ending, make) =>
+    attempt(async () => {
       await typeface;
       download(await make(), `tsne-${state.shown.peek().data}.${ending}`);
     });
-    progress.value = null;
-  }
+
+  /** @param {Kind} kind */
+  const filmToggle = (kind) =>
+    toggle(kind.toUpperCase(), film.value === kind, (isOn) => (film.value = isOn ? kind : null));
 
   return () => {
     const frame = state.frame.value;
     const data = state.data.value;
-    const history = state.history.value;
-    if (!frame || !data || !history) return html`<p>${say("save.no_map")}</p>`;
+    if (!frame || !data) return html`<p>${say("save.no_map")}</p>`;
     const map = state.activeMap.value;
     const { settings, step, stop, isBaseline } = mapOf(frame, map);
     const lines = pythonLines(settings, step || (stop ?? state.shown.value.steps), frame.own, data);
-    const past = history.frames.filter(({ step }) => step <= frame.step);
-    const film = async () => {
-      /** @param {number} share */
-      const onShare = (share) => {
-        progress.value = { stage: "save.filming", share };
-      };
-      onShare(0);
-      return (await import("./video.js")).framesToWebm(
-        lab,
-        past,
-        style.peek(),
-        onShare,
-        abort.signal,
-      );
-    };
     const which = frame.maps.length > 1 ? ` (${mapTitle(frame, map)})` : "";
     const isFresh = !frame.origin && settings.init !== "given" && !settings.supervise;
     const { own } = frame;
@@ -84,16 +74,10 @@ export default function save(lab, scope) {
         <span>${say("save.svg")}</span>
         ${button("CSV", () => offer("csv", () => mapToCsv(frame, map, state.columns.peek(), { sentences: state.sentences.peek() })))}
         <span>${say("save.csv")}${which}</span>${rows}
-        ${button("WebM", () => offer("webm", film), { disabled: past.length < 2 || !!progress.value })}
-        ${
-          progress.value
-            ? progressBar(
-                progress.value,
-                button(say("button.cancel"), () => lab.show("")),
-              )
-            : html`<span>${past.length < 2 ? say("save.no_film") : say("save.film")}</span>`
-        }
+        ${filmToggle("gif")}<span>${say("save.gif")}</span>
+        ${filmToggle("mp4")}<span>${say("save.mp4")}</span>
       </div>
+      ${film.value ? mount(lab, FILM_FORMS[film.value]) : nothing}
       ${failure()}
       ${self.origin === "null" ? html`<p class="attention">${say("save.sandboxed")}</p>` : nothing}
       ${copyable(say("save.methods") + which, methodsParagraph(frame, map), 5)}

@@ -16,7 +16,7 @@ import {
   frameForReaders,
   regionsForReaders,
   shownColumns,
-} from "../share/for-readers.js";
+} from "../shared/for-readers.js";
 
 export { default as styles } from "../share/share.css";
 

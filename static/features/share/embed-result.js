@@ -12,15 +12,16 @@ import { button, checkbox, progressBar } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
 import { wantsRegions } from "../map/regions.js";
+import { shownColumns } from "../shared/for-readers.js";
+import { runOnScreen } from "../shared/run-on-screen.js";
 import { columnTicks, contentsList, partTicks } from "./contents.js";
-import { shownColumns } from "./for-readers.js";
 import { localCaveat } from "./link-caveats.js";
-import { columnsOnScreen, packResult, regionsOf, runOnScreen, sweepOf } from "./result.js";
+import { columnsOnScreen, packResult, regionsOf, sweepOf } from "./result.js";
 import { FILES, resultSnippets, selfContainedPage } from "./snippets.js";
 
 /** @import { Watch } from "../../engine/client.js" */
 /** @import { Progress } from "../../engine/protocol.js" */
-/** @import { RunSoFar } from "./result.js" */
+/** @import { RunSoFar } from "../shared/run-on-screen.js" */
 /** @import { Frame } from "../../model/recipe.js" */
 
 /** With more points in all its maps, a sweep takes minutes, and waits to be asked for. */

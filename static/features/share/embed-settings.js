@@ -10,10 +10,10 @@ import { builtInPath } from "../../session/playback/recording-files.js";
 import { button, textField } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
-import { layOutFigure, STANDARD_STYLE } from "../export/figure.js";
-import { figureToPng } from "../export/png.js";
+import { layOutFigure, STANDARD_STYLE } from "../figure/figure.js";
+import { figureToPng } from "../figure/png.js";
+import { runOnScreen } from "../shared/run-on-screen.js";
 import { linkCaveats } from "./link-caveats.js";
-import { runOnScreen } from "./result.js";
 import { FILES, settingsSnippets } from "./snippets.js";
 
 /** Twice as sharp as a blog's column needs. */

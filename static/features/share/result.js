@@ -6,8 +6,7 @@ import { withoutWhole } from "../../model/additions.js";
 import { headOf } from "../../model/history.js";
 import { isEdited, NO_EDITS } from "../../model/recipe.js";
 import { withNames } from "../../model/regions.js";
-import { lastStep } from "../../model/settings.js";
-import { recordRun, recordSweep } from "../../session/playback/recorder.js";
+import { recordSweep } from "../../session/playback/recorder.js";
 import { regionsQuestion } from "../map/regions.js";
 import {
   columnsOnOffer,
@@ -15,37 +14,14 @@ import {
   frameForReaders,
   regionsForReaders,
   usedForReaders,
-} from "./for-readers.js";
+} from "../shared/for-readers.js";
 
-/** @import { Choices } from "./for-readers.js" */
+/** @import { Choices } from "../shared/for-readers.js" */
 /** @import { Watch } from "../../engine/client.js" */
 /** @import { Lab } from "../../session/lab.js" */
-/** @import { History } from "../../model/history.js" */
 /** @import { Frame } from "../../model/recipe.js" */
 /** @import { Level } from "../../model/regions.js" */
-/** @typedef {Pick<History, "frames" | "curve">} RunSoFar */
-
-/**
- * The run so far. One that has hardly started is taken to its end.
- * @param {Lab} lab
- * @param {Watch} watch
- * @returns {Promise<RunSoFar>}
- */
-export async function runOnScreen(lab, watch) {
-  const frame = lab.state.frame.peek();
-  const history = lab.state.history.peek();
-  if (!frame || !history) throw new Error(say("save.no_map"));
-  const frames = [...history.frames.filter(({ step }) => step < frame.step), frame];
-  const isExact = !frames.some(({ recorded }) => recorded?.as === "key frames");
-  const shown = lab.state.shown.peek();
-  const isFarEnough = frame.step > 0 && frame.step >= firstPublicStep(shown);
-  const isWhole = isFarEnough && !frames[0].step && isExact;
-  if (isWhole || frame.origin || !lab.has("engine"))
-    return { frames, curve: history.curve.filter(({ step }) => step <= frame.step) };
-  return lab.aside((proxy) =>
-    recordRun(proxy, frame, isFarEnough ? frame.step : lastStep(shown), watch),
-  );
-}
+/** @import { RunSoFar } from "../shared/run-on-screen.js" */
 
 /**
  * @param {Lab} lab

@@ -5,7 +5,8 @@ import { live } from "lit-html/directives/live.js";
 import { say } from "../../locales/say.js";
 import { button, checkbox, select, slider } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
-import { layOutFigure, PALETTES, STANDARD_STYLE } from "./figure.js";
+import { PALETTES } from "./appearance.js";
+import { layOutFigure, STANDARD_STYLE } from "./figure.js";
 import { figureCanvas } from "./png.js";
 import { fontFaceRule } from "./typeface.js";
 
@@ -25,6 +26,9 @@ const previewPixels = () => Math.min(700, innerWidth) * devicePixelRatio;
 const change = (name) => (value) => {
   style.value = { ...style.peek(), [name]: value };
 };
+
+export const titleField = () =>
+  html`<label class="field"><span>${say("figure.title")}</span><input type="text" dir="auto" .value=${style.value.title} @input=${(/** @type {Event} */ event) => change("title")(inputOf(event).value)}></label>`;
 
 /** @param {"width" | "height"} name */
 function millimetres(name) {
@@ -57,9 +61,9 @@ export function figureForm(lab, scope) {
     lab.view.selection.value = new Set();
   };
   return () => {
-    const { title, dpi, palette, pointScale, hasTags, hasFooting } = style.value;
+    const { dpi, palette, pointScale, hasTags, hasFooting } = style.value;
     return html`<div class="figure-form"><div class="preview">${canvas}</div><div class="form small">
-      <label class="field"><span>${say("figure.title")}</span><input type="text" dir="auto" .value=${title} @input=${(/** @type {Event} */ event) => change("title")(inputOf(event).value)}></label>
+      ${titleField()}
       ${millimetres("width")}${millimetres("height")}
       ${select(
         say("figure.dpi"),

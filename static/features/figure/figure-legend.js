@@ -5,7 +5,6 @@ import { shapePath } from "../../plot/palette.js";
 import { wrapWithin } from "../../plot/wrap.js";
 import { brief } from "../../ui/format.js";
 
-/** @import { Coloring } from "../../plot/palette.js" */
 /**
  * @typedef {{ text: string, x: number, y: number, size?: number }} Text
  * @typedef {{ path: string, color: string, x: number, y: number }} Key
@@ -17,21 +16,15 @@ const MOST_LINES = 4;
 
 /**
  * Laid out from its own top left corner.
- * @param {string} title
- * @param {string[]} names
- * @param {Coloring} coloring
+ * @param {import("./appearance.js").Appearance["legend"]} legend
  * @param {number[]} room the figure's width, and the height that it may take
  * @param {(text: string) => number} widthOf
  * @returns {{ width: number, texts: Text[], keys: Key[] }}
  */
-export function layOutLegend(
-  title,
-  names,
-  { colors, of, shaped, range },
-  [figureWidth, height],
-  widthOf,
-) {
-  if (!of) return { width: 0, texts: [], keys: [] };
+export function layOutLegend(legend, [figureWidth, height], widthOf) {
+  if (!legend?.coloring.of) return { width: 0, texts: [], keys: [] };
+  const { title, names } = legend;
+  const { colors, shaped, range } = legend.coloring;
   /** @param {string} text */
   const linesOf = (text) => {
     const word = Math.min(figureWidth / 2.5, Math.max(...text.split(" ").map(widthOf)));

@@ -3,6 +3,7 @@
 import { say } from "../../locales/say.js";
 import { paintGlyphs } from "../../plot/glyphs.js";
 import { Scatter } from "../../plot/scatter.js";
+import { drawLinks } from "../shared/listening.js";
 import { TEXT_SIZE, UNITS_PER_MM } from "./figure.js";
 
 /** @import { Figure } from "./figure.js" */
@@ -36,11 +37,17 @@ export function figureCanvas() {
     Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
     context.fillStyle = theme.paper;
     context.fillRect(0, 0, canvas.width, canvas.height);
-    for (const { x, y, points, look, glyphs } of maps) {
+    for (const { x, y, points, look, glyphs, links } of maps) {
       Object.assign(pane, { width: points.width * scale, height: points.height * scale });
       inner.scale(scale, scale);
       scatter.paint(inner, points, look);
-      paintGlyphs(inner, points, glyphs, look);
+      paintGlyphs(
+        inner,
+        points,
+        glyphs,
+        look,
+        () => links && drawLinks(links, inner, points, look),
+      );
       context.drawImage(pane, Math.round(x * scale), Math.round(y * scale));
     }
     context.scale(scale, scale);
