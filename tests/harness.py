@@ -61,11 +61,13 @@ def launch_for_tests(playwright):
 
 
 def apt_install(*packages):
-    """Whether Debian's packages could be installed."""
-    if not (shutil.which("apt-get") and os.geteuid() == 0):
+    """Whether Debian's packages could be installed, as root or by a sudo that asks nothing."""
+    sudo = ["sudo", "--non-interactive"] if os.geteuid() else []
+    apt_get = [*sudo, "apt-get"]
+    if not (shutil.which("apt-get") and shutil.which(apt_get[0])):
         return False
-    subprocess.run(["apt-get", "update", "-qq"], check=False)
-    return not subprocess.run(["apt-get", "install", "-y", "-qq", *packages]).returncode
+    subprocess.run([*apt_get, "update", "-qq"], check=False)
+    return not subprocess.run([*apt_get, "install", "-y", "-qq", *packages]).returncode
 
 
 def install_browsers():
@@ -80,7 +82,7 @@ def install_browsers():
     webkit = ["webkit2gtk-driver", "xvfb", "xauth"]
     has_webkit = webkit_path() and shutil.which("xvfb-run")
     if not (has_webkit or apt_install("--no-install-recommends", *webkit)):
-        sys.exit(f"The tests need WebKitGTK: apt-get install {' '.join(webkit)}")
+        sys.exit(f"The tests need WebKitGTK: sudo apt-get install {' '.join(webkit)}")
 
 
 class Handler(SimpleHTTPRequestHandler):

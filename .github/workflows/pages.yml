@@ -1,36 +1,40 @@
-name: Check and publish
+# Publishes the site, once Settings > Pages has "Source: GitHub Actions".
+# It needs no browser and no model, so a fork can publish without running the tests.
+name: Publish
 
 on:
   push:
     branches: [main]
-  pull_request:
+  workflow_dispatch: # A new fork has had no push.
 
-permissions:
-  contents: read
+concurrency: pages
 
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
-      - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # The fixtures are checked against their history.
-      - uses: actions/setup-python@v5
+      - id: pages
+        uses: actions/configure-pages@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
-      - run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v3
+          node-version: 24
+      - run: make site SITE_URL="$SITE_URL"
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
   deploy:
-    if: github.event_name == 'push'
     needs: build
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       pages: write
       id-token: write
@@ -39,4 +43,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
