@@ -1,23 +1,9 @@
 /** For a page with the lab in iframes: fits each to its content, and lends it the page's style and language. */
-import { styleAround, styleAsked, styleProbe } from "../features/host/host-style.js";
+import { answer, describe, LOW_WINDOW } from "../features/host/frame-host.js";
+import { styleProbe } from "../features/host/host-style.js";
 
 /** @type {Set<HTMLIFrameElement>} */
 const known = new Set();
-
-/** @param {HTMLIFrameElement} frame */
-function describe(frame) {
-  const probe = styleProbe();
-  frame.before(probe);
-  const lang = frame.closest("[lang]")?.getAttribute("lang") ?? "";
-  const message = {
-    type: "tsne-lab:host",
-    lang,
-    asked: styleAsked(probe),
-    around: styleAround(frame),
-  };
-  probe.remove();
-  frame.contentWindow?.postMessage(message, "*");
-}
 
 addEventListener("message", ({ source, data }) => {
   const frame = [...document.querySelectorAll("iframe")].find(
@@ -25,14 +11,13 @@ addEventListener("message", ({ source, data }) => {
   );
   if (!frame?.hasAttribute("data-tsne-lab")) return;
   known.add(frame);
-  if (data?.type === "tsne-lab:hello") describe(frame);
-  if (data?.type === "tsne-lab:height" && data.height > 0)
-    frame.style.height = `${Number(data.height)}px`;
+  answer(frame, data);
 });
 
-// Frames that spoke before this script came are told now, and all of them when the page changes its colours.
+// Frames that spoke before this script came are told now, and all of them when the page changes its colours or is turned.
 for (const frame of document.querySelectorAll("iframe[data-tsne-lab]"))
   describe(/** @type {HTMLIFrameElement} */ (frame));
+matchMedia(LOW_WINDOW).addEventListener("change", () => known.forEach(describe));
 const watcher = styleProbe();
 watcher.addEventListener("transitionend", () => known.forEach(describe));
 (document.body ?? document.documentElement).append(watcher);

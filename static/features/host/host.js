@@ -2,7 +2,10 @@
 import { signal } from "@preact/signals-core";
 
 /** @import { HostStyle } from "../../plot/palette.js" */
-/** @typedef {{ type: "tsne-lab:host", lang: string, asked: HostStyle, around: HostStyle }} Host */
+/**
+ * @typedef {{ type: "tsne-lab:host", lang: string, asked: HostStyle, around: HostStyle, tallest?: number }} Host
+ *   `tallest` is the most pixels that the host's window has room for in a map
+ */
 
 /** What the page round this frame has said of itself. */
 export const host = signal(/** @type {Host | null} */ (null));
@@ -24,6 +27,7 @@ export function talkToHost(scope, element) {
     if (source !== parent || data?.type !== "tsne-lab:host") return;
     host.value = data;
     element.style.height = "auto";
+    element.style.setProperty("--tallest", data.tallest ? `${data.tallest}px` : "");
     observer.observe(element);
   });
   scope.onClose(() => observer.disconnect());
