@@ -18,8 +18,8 @@ dev: .venv/dev.installed ## Serve the site, and show each edit in the open pages
 engine: .venv/build.installed ## Build only what the checks and the quick tests need
 	$(BIN)/python build_site.py --engine-only
 
-site: .venv/build.installed ## Build the site into dist/; ZIP=site.zip also packs it
-	$(BIN)/python build_site.py $(if $(ZIP),--zip $(ZIP))
+site: .venv/build.installed ## Build the site into dist/; SITE_URL=https://… is its address, and ZIP=site.zip also packs it
+	$(BIN)/python build_site.py $(if $(SITE_URL),--url "$(SITE_URL)") $(if $(ZIP),--zip $(ZIP))
 
 wheel: .venv/dev.installed ## Build the wheel, which carries the site, into release/
 	$(BIN)/python -m build --wheel --outdir release

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 sys.path.insert(0, str(Path(__file__).parent / "py"))
 
@@ -12,9 +13,20 @@ from tsnelab import InputError
 from tsnelab.command.server import serve
 
 
+def site_url(text: str) -> str:
+    """The address of the site's folder, ending in a slash."""
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like https://example.org/lab/")
+    return parts.geturl().removesuffix("index.html").rstrip("/") + "/"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path(__file__).parent / "dist")
+    parser.add_argument(
+        "--url", type=site_url, help="where the site will be published, for cards and snippets"
+    )
     parser.add_argument("--serve", action="store_true", help="serve the site on loopback")
     parser.add_argument("--no-widget", action="store_true", help="leave the notebook's script")
     parser.add_argument(
@@ -33,7 +45,7 @@ def main() -> None:
         build_engine_only()
         return
     try:
-        build(arguments.out, arguments.dev, widget=not arguments.no_widget)
+        build(arguments.out, arguments.dev, widget=not arguments.no_widget, url=arguments.url or "")
     except InputError as error:
         sys.exit(str(error))
     if arguments.kernels:

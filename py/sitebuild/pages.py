@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from html import escape, unescape
 from pathlib import Path
 
 from . import lesson
@@ -13,6 +14,8 @@ FONTS = [
     ROOT / "node_modules" / TYPEFACE / "files" / f"ibm-plex-sans-{part}.woff2"
     for part in ("latin-wght-normal", "latin-wght-italic", "greek-wght-normal")
 ]
+CARD_PICTURE = STATIC / "card.png"
+"""A screenshot of `embed.html#data=clothes&look=map`'s map, at 1200 by 630."""
 FALLBACK = """<p class="fallback">t-SNE Lab's script has not loaded. It needs JavaScript, and a web
 server: browsers won't run it from a file. Serve this folder with
 <code>python -m http.server</code>. In a sandboxed frame, add <code>allow-same-origin</code>,
@@ -63,3 +66,18 @@ def render(
     for deck in lesson.TALKS:
         page = page.replace(f"<!-- {deck} -->", lesson.plan_rows(deck))
     return page.replace("<!-- fallback -->", FALLBACK)
+
+
+def with_card(page: str, site_url: str) -> str:
+    """Adds the Open Graph tags, from which other sites make a card of a pasted address.
+
+    There is no og:url: sites would link to it, and so lose the settings after the address's #.
+    """
+    [title] = re.findall(r"<title>(.*?)</title>", page)
+    [description] = re.findall(r'<meta name="description" content="(.*?)">', page)
+    card = {"type": "website", "title": unescape(title), "description": unescape(description)}
+    if site_url:  # A picture's address must be whole.
+        card["image"] = site_url + CARD_PICTURE.name
+    tags = [f'<meta property="og:{key}" content="{escape(text)}">' for key, text in card.items()]
+    tags.append('<meta name="twitter:card" content="summary_large_image">')
+    return page.replace("</title>", "\n    ".join(["</title>", *tags]), 1)

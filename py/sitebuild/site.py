@@ -48,7 +48,7 @@ PAGES = {
 WORKERS_PACKAGES = ["h5wasm", "@huggingface/tokenizers"]
 ONNX_RUNTIME = ROOT / "node_modules" / "onnxruntime-web" / "dist" / "ort-wasm-simd-threaded.wasm"
 NO_ASSETS: dict[str, object] = {
-    **dict.fromkeys(["WORKER", "PLAYER", "TYPEFACE"], ""),
+    **dict.fromkeys(["WORKER", "PLAYER", "TYPEFACE", "SITE_URL"], ""),
     **{name: {} for name in ("DATA_FILES", "CATALOGUES", "RECORDINGS", "ENCODER")},
 }
 
@@ -188,7 +188,7 @@ def publish_data(assets: Path) -> dict[str, str]:
     return {file.stem: publish(assets, file)[0] for file in sorted(datasets.FILES.glob("*.npz"))}
 
 
-def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[str]:
+def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool, url: str) -> list[str]:
     """Publish all that scripts fetch, and tell them where it is. Returns what pages need first."""
     runs = {
         key: {kind: publish(assets, recorded / name)[0] for kind, name in kinds.items()}
@@ -197,6 +197,7 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[s
     write_module("runtime", **publish_python(assets, wheel, dev))
     write_module(
         "assets",
+        SITE_URL=url,
         PLAYER=write_player(assets),
         WORKER=bundle(assets, "engine/worker")["scripts"]["worker"][0],
         TYPEFACE=publish(assets, *pages.FONTS)[0],
@@ -211,7 +212,9 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool) -> list[s
     return [runs[settings.PageSettings.data]["keys"], *results]
 
 
-def write_pages(site: Path, scripts: dict[str, list[str]], recorded: Path, runs: list[str]) -> None:
+def write_pages(
+    site: Path, scripts: dict[str, list[str]], recorded: Path, runs: list[str], url: str
+) -> None:
     """The files with fixed addresses. Each names its build, which the service worker checks."""
     [icon] = publish(site / "assets", STATIC / "icon.svg")
     fonts = publish(site / "assets", *pages.FONTS)
@@ -237,6 +240,7 @@ def write_pages(site: Path, scripts: dict[str, list[str]], recorded: Path, runs:
     for tag in languages.NAMES:
         page = languages.lesson_page(tag)
         texts[page] = texts[page].replace("<!-- languages -->", languages.switch(tag))
+    texts = {name: pages.with_card(page, url) for name, page in texts.items()}
     for name, scenes in decks.items():
         texts[name] = json.dumps(scenes | {"build": build_id}, separators=(",", ":"))
 
@@ -275,8 +279,11 @@ def build_engine_only() -> None:
     write_module("assets", folder, **NO_ASSETS | assets)
 
 
-def build(out: Path, dev: bool = False, widget: bool = True) -> None:
-    """A `dev` build is quick, but not fit to publish: its recordings may be of older code."""
+def build(out: Path, dev: bool = False, widget: bool = True, url: str = "") -> None:
+    """A `dev` build is quick, but not fit to publish: its recordings may be of older code.
+
+    `url` is where the site will be published. It still works at any other address.
+    """
     prepare()
     wheel = engine.pyodide_wheel(dev)
     recorded = recordings.build(dev)
@@ -286,14 +293,15 @@ def build(out: Path, dev: bool = False, widget: bool = True) -> None:
         shutil.rmtree(stale, ignore_errors=True)
     if widget:
         write_widget()
-    runs = write_assets(site / "assets", wheel, recorded, dev)
+    runs = write_assets(site / "assets", wheel, recorded, dev, url)
     built = bundle(site / "assets", *sorted({entry for own, _ in PAGES.values() for entry in own}))
     licences = notices.of_site(
         [*built["packages"], *WORKERS_PACKAGES, pages.TYPEFACE],
         [runtime.stock_numpy(), *runtime.reader_wheels()],
     )
     (site / "NOTICES.txt").write_text(licences, "utf-8")
-    write_pages(site, built["scripts"], recorded, runs)
+    write_pages(site, built["scripts"], recorded, runs, url)
+    shutil.copy(pages.CARD_PICTURE, site)
     engine.pure_wheel(site / "engine")  # Both have addresses that others can give to micropip.
     shutil.copy(wheel, site / "engine")
     (site / "models").mkdir()

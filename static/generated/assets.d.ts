@@ -1,6 +1,8 @@
 // The build writes this module. Each path is inside assets/, and has its content's hash in it.
 /** A self-contained page has no worker, and none of the other files. */
 export const WORKER: string;
+/** Where the site is published, if the build was told. */
+export const SITE_URL: string;
 export const PLAYER: string;
 export const TYPEFACE: string;
 /** By language, for all but English. */

@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from doc_samples import blocks
 from driver import SCRIPT, Tab
 from harness import DIST, ROOT
+from sitebuild import pages
 
 CREAM = "<style>body { background: #fdf6e3; color: #403020; font-family: Georgia, serif }</style>"
 FRAMES = '<script async src="LAB/frames.js"></script>'
@@ -108,3 +110,13 @@ def test_the_docs_story_follows_the_scroll_and_its_points_glide(blog, visitor):
 
 def test_an_exported_site_keeps_its_line_ends_in_git():
     assert (DIST / ".gitattributes").read_text() == "* -text\n"
+
+
+def test_each_page_has_a_card_and_with_the_sites_address_a_picture():
+    built = [page.read_text() for page in DIST.glob("*.html")]
+    assert [page.count('property="og:description"') for page in built] == [1] * 6
+    page = '<title>"P" &amp; Q</title><meta name="description" content="Both.">'
+    carded = pages.with_card(page, "https://example.org/lab/")
+    assert '"og:title" content="&quot;P&quot; &amp; Q"' in carded
+    assert '"og:image" content="https://example.org/lab/card.png"' in carded
+    assert Image.open(DIST / "card.png").size == (1200, 630)

@@ -1,17 +1,15 @@
 import { html, nothing } from "lit-html";
-import { beyondLinks, siteUrl } from "../../formats/link.js";
+import { beyondLinks } from "../../formats/link.js";
 import { listed, say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { scenesOf } from "../scenes/scenes.js";
+import { isLocal } from "./public-url.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 
-/** Links and snippets name this copy of the site, which may be on this computer alone. */
 export const localCaveat = () =>
-  ["127.0.0.1", "localhost"].includes(new URL(siteUrl("")).hostname)
-    ? html`<p class="small soft">${say("share.local")}</p>`
-    : nothing;
+  isLocal() ? html`<p class="small soft">${say("share.local")}</p>` : nothing;
 
 /**
  * Says when a link would not give this map, or would not work for others.

@@ -1,11 +1,12 @@
 /** A link to this run. */
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
-import { beyondLinks, linkEntries, portable, siteUrl, toFragment } from "../../formats/link.js";
+import { beyondLinks, linkEntries, portable, toFragment } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
 import { checkbox } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { linkCaveats } from "./link-caveats.js";
+import { publicUrl } from "./public-url.js";
 
 /** @import { Component } from "../shared/component.js" */
 
@@ -22,7 +23,7 @@ export default function share(lab) {
       scene: 0,
       step: atStep.value ? step : 0,
     });
-    const address = siteUrl("index.html") + toFragment(linkEntries(settings));
+    const address = publicUrl("index.html") + toFragment(linkEntries(settings));
     return html`${copyable(say("share.link"), address, 3)}
       ${
         step

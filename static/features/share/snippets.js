@@ -1,15 +1,10 @@
 /** Markup for someone's page. The browser writes it, so that no value can break out of its place. */
 import { CATALOGUES, PLAYER } from "#assets";
 import { assetUrl, fetchBlob } from "../../engine/assets.js";
-import {
-  EMBED_CONTROLS,
-  linkEntries,
-  siteUrl,
-  toFragment,
-  WHOLE_PAGE,
-} from "../../formats/link.js";
+import { EMBED_CONTROLS, linkEntries, toFragment, WHOLE_PAGE } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
 import { dataUrl } from "../../ui/download.js";
+import { publicUrl } from "./public-url.js";
 
 /** @import { Settings } from "../../model/settings.js" */
 
@@ -63,7 +58,7 @@ function iframe(src, { panel, controls }) {
       allow: "fullscreen; clipboard-write",
       "data-tsne-lab": "",
     }),
-    tag("script", { async: "", src: siteUrl("frames.js") }),
+    tag("script", { async: "", src: publicUrl("frames.js") }),
   );
 }
 
@@ -73,15 +68,15 @@ function iframe(src, { panel, controls }) {
  */
 const script = (entries, fallback) =>
   markup(
-    tag("script", { type: "module", src: siteUrl("tsne-lab.js") }),
+    tag("script", { type: "module", src: publicUrl("tsne-lab.js") }),
     tag("tsne-lab", entries, fallback),
   );
 
 /** For a run that readers make again from its settings. @param {Settings} settings */
 export function settingsSnippets(settings) {
   const entries = linkEntries(settings, ["controls"]);
-  const address = siteUrl("embed.html") + toFragment(entries);
-  const href = siteUrl("index.html") + toFragment(linkEntries({ ...settings, ...WHOLE_PAGE }));
+  const address = publicUrl("embed.html") + toFragment(entries);
+  const href = publicUrl("index.html") + toFragment(linkEntries({ ...settings, ...WHOLE_PAGE }));
   const still = {
     src: FILES.still,
     alt: say("embed.still_text"),
@@ -126,7 +121,7 @@ export async function selfContainedPage(recording, settings, isLive) {
   const catalogue =
     CATALOGUES[lang] && (await assetText(CATALOGUES[lang])).replaceAll("<", "\\u003c");
   const first = isLive
-    ? `await import(${JSON.stringify(siteUrl("tsne-lab.js"))}).catch(() => {});\n`
+    ? `await import(${JSON.stringify(publicUrl("tsne-lab.js"))}).catch(() => {});\n`
     : "";
   const head = tag(
     "head",
