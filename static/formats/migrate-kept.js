@@ -18,7 +18,8 @@ import { FORMER_TABLE } from "./migrate-settings.js";
 export const FORMER_KEY = /^(table|code|scenes|groups|drawing|course) (\d+) \w+$/;
 
 /** Spaces in such a name no longer change its numbers, unless they are word joiners. */
-const SPACE_IN_A_NAME = /(?<=[\u3040-\u9fff\uac00-\ud7a3])\s+(?=[\u3040-\u9fff\uac00-\ud7a3])/g;
+export const SPACE_IN_A_NAME =
+  /(?<=[\u3040-\u9fff\uac00-\ud7a3])\s+(?=[\u3040-\u9fff\uac00-\ud7a3])/g;
 
 /**
  * @param {string} key of some groups

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import runpy
 
 import numpy as np
@@ -11,21 +12,23 @@ from harness import ROOT
 from samples import agreement
 from sitebuild import lesson
 from solutions import RIGHT
+from tsnelab import course
 
 KEY = {
     name: answer
     for file in (ROOT / "tests/fixtures/v2").glob("course-key*.json")
     for name, answer in json.loads(file.read_text())["Ada Lovelace"].items()
 }
-HOLD = """(op) => {
+HOLD = """(ops) => {
   const post = Worker.prototype.postMessage;
   const released = new Promise((resolve) => (window.release = resolve));
   Worker.prototype.postMessage = function (...given) {
-    if (given[0].op === op) released.then(() => post.apply(this, given));
+    (window.asked ??= new Set()).add(given[0].op);
+    if (ops.split(" ").includes(given[0].op)) released.then(() => post.apply(this, given));
     else post.apply(this, given);
   };
 }"""
-"""As if Python were busy: requests of one kind wait for `release()`."""
+"""As if Python were busy: requests of these kinds wait for `release()`."""
 
 
 def open_course(visitor):
@@ -48,6 +51,18 @@ def set_seed(page, seed):
 def sign_out(page):
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_label("Your name")).to_have_value("")
+
+
+def correct_name(page, name):
+    page.get_by_role("button", name="Correct my name").click()
+    page.keyboard.type(name)
+    page.keyboard.press("Enter")
+
+
+def hand_in(page, files):
+    page.get_by_label("Handed-in files").set_input_files(
+        [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
+    )
 
 
 def answer(page, name, text):
@@ -79,9 +94,11 @@ def test_a_student_answers_and_the_key_agrees(visitor):
     for name, text in KEY.items():
         expect(answer(page, name, text)).to_contain_text("Right.")
 
+    sign_out(page)
     set_seed(page, '"; raise SystemExit #\\')
     expect(page.locator(".verdict")).to_have_count(0)
     assert runpy.run_path(saved(page, "Download my work"))["SEED"] == '"; raise SystemExit #\\'
+    sign_out(page)
     set_seed(page, "Ada Lovelace")
     page.get_by_label("Names or seeds, one on each line").fill("\n".join(map(str, range(400))))
     page.get_by_role("button", name="Make the key").click()
@@ -102,15 +119,35 @@ def test_a_student_answers_and_the_key_agrees(visitor):
     handed = runpy.run_path(file := saved(page, "Download my work"))
     assert handed["ANSWERS"]["perplexity"] == ["4", KEY["perplexity"]]
 
-    files = {"ada.py": file.read_bytes() + b"\nwhile True: pass", "other.py": b"print(1)"}
-    page.get_by_label("Handed-in files").set_input_files(
-        [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
-    )
-    expect(page.locator(".marks tbody tr")).to_have_count(2)
-    marks = saved(page, "Download the marks").read_text("utf-8-sig")
-    ada, other = csv.DictReader(marks.splitlines())
+    hand_in(page, {"ada.py": file.read_bytes() + b"\nwhile True: pass"})
+    expect(page.locator(".marks tbody tr")).to_have_count(1)
+    [ada] = csv.DictReader(saved(page, "Download the marks").read_text("utf-8-sig").splitlines())
     assert (ada["Name"], ada["Solved"], ada["perplexity"]) == ("ada  lovelace", str(len(KEY)), "2")
-    assert other["Solved"].startswith("Not a file from this course")
+
+
+def test_every_handed_in_file_gets_a_row_though_python_is_replaced(visitor):
+    page = open_course(visitor)
+    set_seed(page, "Ada")
+    page.evaluate(HOLD, "mark advance")
+    # Version 2 wrote no NAME, and the space in this seed changed its numbers.
+    before = course.key("김\u2060민수")["joint"]
+    assert before != course.key("김 민수")["joint"]
+    kim = f'SEED = "김 민수"\nANSWERS = {{\n    "joint": ["{before}"],  # 3: solved\n}}'
+    files = {
+        "kim.py": kim.encode(),
+        "cut.py": b'NAME = "Bo"\nSEED = "Bo"\n',
+        "photo.py": bytes(range(256)),
+    }
+    hand_in(page, files)
+    page.wait_for_function("window.asked?.has('mark')")
+    page.locator("#mystery_1").get_by_role("button", name="Run").click()
+    page.wait_for_function("asked.has('advance')")
+    with page.expect_event("worker"):
+        correct_name(page, "Grace")
+    page.evaluate("release()")
+    expect(page.locator(".marks tbody td:nth-child(4)")).to_have_text(
+        ["1", *[re.compile("Not a file from this course")] * 2]
+    )
 
 
 def test_an_answer_given_just_before_signing_out_is_kept(visitor):
@@ -165,6 +202,52 @@ def test_two_students_on_one_computer_each_have_their_own_work(visitor):
     page.get_by_role("button", name="Clear my work").click()
     expect(page.get_by_label("Your name")).to_have_value("")
     sign_in(page, "김민수")
+    expect(code).not_to_contain_text("mine")
+
+
+def test_a_corrected_name_keeps_its_work_and_work_with_no_name_is_offered(visitor):
+    page = open_course(visitor)
+    code = page.get_by_label("Your code for similarities")
+    given = page.locator("#conditional").get_by_label("Your answer")
+    sign_in(page, "Adda")
+    expect(page.get_by_label("Your name")).not_to_be_editable()
+    expect(answer(page, "conditional", "11")).to_contain_text("Not yet")
+    correct_name(page, "Ada")
+    expect(page.get_by_text("of the seed “Adda”")).to_be_visible()
+
+    sign_out(page)
+    code.fill("unnamed = 1")
+    sign_in(page, "Ada")
+    page.get_by_role("button", name="Add it to my work").click()
+    expect(code).to_contain_text("unnamed")
+    expect(given).to_have_value("11")
+    expect(page.locator(".offer")).to_have_count(0)
+
+    sign_out(page)
+    expect(answer(page, "conditional", "22")).to_contain_text("Not yet")
+    sign_in(page, "Ada")
+    for offer, text in (("Work with no name", "22"), ("Other work under your name", "11")):
+        page.locator(".offer", has_text=offer).get_by_role("button").click()
+        expect(given).to_have_value(text)
+        expect(code).to_contain_text("unnamed")
+
+
+def test_signing_out_and_clearing_hold_in_every_tab(visitor):
+    page = open_course(visitor)
+    sign_in(page, "Ada")
+    page.get_by_label("Your code for similarities").fill("mine = 1")
+    other = page.context.new_page()
+    other.goto(page.url)
+    name, code = other.get_by_label("Your name"), other.get_by_label("Your code for similarities")
+    for button in ("Sign out", "Clear my work"):
+        expect(name).to_have_value("Ada")
+        expect(code).to_contain_text("mine")
+        page.get_by_role("button", name=button).click()
+        expect(name).to_have_value("")
+        expect(code).not_to_contain_text("mine")
+        expect(page.get_by_label("Your name")).to_have_value("")
+        sign_in(page, "Ada")
+    expect(name).to_have_value("Ada")
     expect(code).not_to_contain_text("mine")
 
 

@@ -4,7 +4,7 @@ import { range } from "d3-array";
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { say } from "../../locales/say.js";
-import { picture } from "./picture.js";
+import { beside, picture } from "./picture.js";
 import { ask, inTurn, trouble, verdict } from "./python.js";
 
 /** @import { Question, Verdict } from "#protocol" */
@@ -59,8 +59,13 @@ export function exercise(work, scope, { name = "", predict }) {
     posed.value = { ...question, seed };
     judged.value = lastVerdict;
   }
+  /** What the card was last posed or judged for. An answer may also come from another tab. */
+  let shown = "";
+  const wanted = computed(() => JSON.stringify([work.seed.value, attempts.value.at(-1)?.answer]));
   scope.watch(() => {
-    if (work.seed.value) untracked(pose).catch(fail);
+    if (wanted.value === shown) return;
+    shown = wanted.value;
+    untracked(pose).catch(fail);
   });
 
   /** @param {SubmitEvent} event */
@@ -72,8 +77,9 @@ export function exercise(work, scope, { name = "", predict }) {
     const reply = await ask("judge", { name, seed, answer }).catch(fail);
     if (!reply || seed !== work.seed.peek()) return;
     judged.value = reply;
-    if (reply.isAnswer && !isSolved.peek() && attempts.peek().at(-1)?.answer !== answer)
-      work.answer({ name, answer, isRight: reply.isRight });
+    if (!reply.isAnswer || isSolved.peek() || attempts.peek().at(-1)?.answer === answer) return;
+    shown = JSON.stringify([seed, answer]);
+    work.answer({ name, answer, isRight: reply.isRight });
   }
 
   /** @param {SubmitEvent} event */
@@ -84,7 +90,7 @@ export function exercise(work, scope, { name = "", predict }) {
     return [...(posed.value?.panes ?? []), ...((isRevealed && judged.value?.revealed) || [])];
   });
   const canvases = range(MOST_PANES).map((k) =>
-    picture(scope, say("homework.picture"), "ABCD", () => panes.value[k]),
+    picture(scope, say("homework.picture"), "ABCD", beside, () => panes.value[k]),
   );
   const lab = computed(() => (posed.value?.rows.length ? explorer(posed.value.rows) : nothing));
 

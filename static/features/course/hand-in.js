@@ -1,18 +1,15 @@
-/** The student's name, their progress, and the one file that holds their work. */
-import { html, nothing } from "lit-html";
+/** A student's progress, and the one file that holds their work. */
+import { html } from "lit-html";
 import { EXERCISES, GIVEN, MAIN } from "#course";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
-import { inputOf } from "../../ui/format.js";
 import { isLasting } from "../shared/lasting.js";
 
 /** @import { Work } from "./work.js" */
 
-const LONGEST_NAME = 80;
-
 /** @param {Work} work */
-function progress(work) {
+export function progress(work) {
   const parts = Object.keys(work.code.value);
   return say("homework.progress", {
     solved: new Set(work.entries.value.filter(({ isRight }) => isRight).map(({ name }) => name))
@@ -27,7 +24,9 @@ function progress(work) {
 function script(work) {
   const answers = EXERCISES.map((name, k) => {
     const attempts = work.attempts(name);
-    const mark = attempts.at(-1)?.isRight ? say("homework.solved") : say("homework.unsolved");
+    const mark = attempts.some(({ isRight }) => isRight)
+      ? say("homework.solved")
+      : say("homework.unsolved");
     return `    "${name}": ${JSON.stringify(attempts.map(({ answer }) => answer))},  # ${k + 1}: ${mark}\n`;
   });
   const head = `# ${progress(work)}\n# ${say("homework.file_note")}`;
@@ -37,27 +36,9 @@ function script(work) {
 }
 
 /** @param {Work} work */
-function whereKept(work) {
-  if (!work.hasStorage.value) return say("homework.not_kept");
+export function whereKept(work) {
+  if (!work.isKept.value) return say("homework.not_kept");
   return isLasting.value ? say("homework.kept") : say("homework.kept_for_now");
-}
-
-/** @param {Work} work */
-export function nameField(work) {
-  /** @param {Event} event */
-  async function change(event) {
-    const field = inputOf(event);
-    if (field.value.trim()) await work.signIn(field.value.trim());
-    field.value = work.name.peek();
-  }
-  const clear = () => confirm(say("homework.sure")) && work.signOut(true);
-  return () => {
-    const name = work.name.value;
-    const seed = work.seed.value;
-    return html`<div class="actions"><label>${say("homework.name")} <input type="text" maxlength=${LONGEST_NAME} .value=${name} @change=${change}></label>
-        ${name ? button(say("homework.sign_out"), () => work.signOut(false)) : nothing}${button(say("homework.clear"), clear)}</div>
-      <p class="about">${progress(work)} ${name && name !== seed ? say("homework.own_seed", { seed }) : nothing} ${whereKept(work)}</p>`;
-  };
 }
 
 /** @param {Work} work */

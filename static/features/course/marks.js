@@ -1,15 +1,22 @@
 /** Marks the files that students handed in. It reads their answers as text, and runs none of their code. */
-import { signal } from "@preact/signals-core";
+import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { EXERCISES } from "#course";
 import { textToCsv } from "../../formats/csv.js";
+import { SPACE_IN_A_NAME } from "../../formats/migrate-kept.js";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
 import { ask } from "./python.js";
 
-/** @typedef {{ file: string, name: string, seed: string, tries?: number[] }} Marked with no `tries`, it couldn't be read */
+/**
+ * @typedef {object} Marked
+ * @property {string} file
+ * @property {string} name
+ * @property {string} seed
+ * @property {number[] | string} tries or why there are none
+ */
 
 const LARGEST_FILE = 1e6;
 
@@ -27,27 +34,42 @@ function valueAfter(text, start) {
   return written === undefined ? undefined : JSON.parse(written);
 }
 
+/** Throws if the page didn't write it. @param {string} text */
+function read(text) {
+  const name = valueAfter(text, "NAME = ");
+  const seed = valueAfter(text, "SEED = ").toString();
+  const answers = EXERCISES.map((exercise) => valueAfter(text, `"${exercise}": `));
+  if (!answers.some(Boolean)) throw new Error("No answers");
+  return {
+    name: String(name || seed),
+    // Files with no NAME are from when the spaces in a Korean, Chinese or Japanese seed counted.
+    seed: name === undefined ? seed.replace(SPACE_IN_A_NAME, "\u2060") : seed,
+    answers: answers.map((given) => (given ?? []).map(String)),
+  };
+}
+
 /**
- * @param {File} file
+ * @param {string} file
+ * @param {string} text
  * @returns {Promise<Marked>}
  */
-async function mark(file) {
-  let asked;
+async function mark(file, text) {
+  let handed;
   try {
-    const text = await file.slice(0, LARGEST_FILE).text();
-    const seed = valueAfter(text, "SEED = ").toString();
-    const answers = EXERCISES.map((name) => (valueAfter(text, `"${name}": `) ?? []).map(String));
-    asked = { seed, answers, name: String(valueAfter(text, "NAME = ") || seed) };
+    handed = read(text);
   } catch {
-    return { file: file.name, name: "", seed: "" };
+    return { file, name: "", seed: "", tries: say("homework.unreadable") };
   }
-  const { name, seed, answers } = asked;
-  return { file: file.name, name, seed, tries: await ask("mark", { seed, answers }) };
+  const { name, seed, answers } = handed;
+  const tries = await ask("mark", { seed, answers }).catch((error) =>
+    say("homework.not_marked", { problem: error.message }),
+  );
+  return { file, name, seed, tries };
 }
 
 /** @param {Marked} marked */
 function cellsOf({ file, name, seed, tries }) {
-  if (!tries) return [file, "", "", say("homework.unreadable")];
+  if (typeof tries === "string") return [file, name, seed, tries];
   const solved = tries.filter(Boolean).length;
   const atOnce = tries.filter((count) => count === 1).length;
   return [file, name, seed, solved, atOnce, ...tries.map((count) => count || "")].map(String);
@@ -58,9 +80,10 @@ function cellsOf({ file, name, seed, tries }) {
  * @param {import("../../ui/component.js").Scope} scope
  */
 export function marks(_work, scope) {
-  const marked = signal(/** @type {Marked[]} */ ([]));
+  /** By each file's name and text, so that one that is given again replaces its row. */
+  const byFile = signal(/** @type {Map<string, Marked>} */ (new Map()));
+  const marked = computed(() => [...byFile.value.values()]);
   const waiting = signal(0);
-  const problem = signal("");
   const heads = ["file", "name", "seed", "solved", "first_try"].map((name) =>
     say(`homework.mark.${name}`),
   );
@@ -69,16 +92,22 @@ export function marks(_work, scope) {
   async function add(files) {
     waiting.value += files.length;
     for (const file of files) {
-      try {
-        const row = await mark(file);
-        const isSame = (/** @type {Marked} */ other) =>
-          String(cellsOf(other)) === String(cellsOf(row));
-        if (!marked.peek().some(isSame)) marked.value = [...marked.peek(), row];
-      } catch (error) {
-        problem.value = /** @type {Error} */ (error).message;
-      }
+      const text = await file
+        .slice(0, LARGEST_FILE)
+        .text()
+        .catch(() => ""); // A folder has none.
+      const row = await mark(file.name, text);
+      byFile.value = new Map(byFile.peek()).set(`${file.name}\n${text}`, row);
       waiting.value--;
     }
+  }
+
+  /** @param {Event} event */
+  function choose(event) {
+    const field = inputOf(event);
+    add([...(field.files ?? [])]);
+    // Or choosing the same files again would do nothing.
+    field.value = "";
   }
   scope.listen(
     document,
@@ -98,9 +127,9 @@ export function marks(_work, scope) {
     );
 
   return () => html`<div class="actions"><label>${say("homework.handed_in")}
-        <input type="file" multiple accept=".py" @change=${(/** @type {Event} */ event) => add([...(inputOf(event).files ?? [])])}></label>
+        <input type="file" multiple accept=".py" @change=${choose}></label>
       ${button(say("homework.save_marks"), save, { disabled: !marked.value.length || waiting.value > 0 })}
-      <span class="about" role="status">${problem.value || (waiting.value ? say("homework.marking", { count: waiting.value }) : nothing)}</span></div>
+      <span class="about" role="status">${waiting.value ? say("homework.marking", { count: waiting.value }) : nothing}</span></div>
     ${
       marked.value.length
         ? html`<div class="marks" tabindex="0" role="group" aria-label=${say("homework.marks")}><table>

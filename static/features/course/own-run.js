@@ -6,7 +6,7 @@ import { say } from "../../locales/say.js";
 import { fetchArchive } from "../../session/live/gallery-files.js";
 import { button, select } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
-import { picture } from "./picture.js";
+import { over, picture } from "./picture.js";
 import { verdict } from "./python.js";
 import { workshop } from "./workshop.js";
 
@@ -24,7 +24,7 @@ export function ownRun(work, scope) {
   const frame = signal(
     /** @type {{ step: number, positions: Float32Array, groups: number[] } | null} */ (null),
   );
-  const canvas = picture(scope, say("homework.own_map"), "0123456789", () => frame.value);
+  const canvas = picture(scope, say("homework.own_map"), "0123456789", over, () => frame.value);
 
   /** @param {import("../../engine/client.js").Session["call"]} call */
   async function steps(call) {

@@ -1,5 +1,6 @@
 /** The Python that poses and judges. A student's code never runs in it. */
 import { html, nothing } from "lit-html";
+import { EngineFailure } from "../../engine/client.js";
 import { workerEngines } from "../../engine/worker-transport.js";
 import { say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
@@ -12,7 +13,14 @@ const engine = workerEngines.shared;
 export async function ask(op, args) {
   await engine.whenLive();
   const session = engine.openSession();
-  return session.call(op, args).finally(session.close);
+  try {
+    return await session.call(op, args).finally(session.close);
+  } catch (error) {
+    // The exercises' maps share this Python, and replace it when they have waited too long to stop.
+    const wasReplaced = error instanceof EngineFailure && engine.status.peek().state !== "failed";
+    if (wasReplaced) return ask(op, args);
+    throw error;
+  }
 }
 
 /** @type {Promise<unknown>} */

@@ -1,54 +1,25 @@
-/** One student's answers and code. Each student is an item of their own in the browser. */
+/** The work of the student who is signed in. All of a browser's tabs have the same one. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals-core";
 import { STARTERS } from "#course";
 import { studentKey } from "../../formats/kept-items.js";
 import { say } from "../../locales/say.js";
 import { OpenItem } from "../kept-work/open-item.js";
 import { WorkStore } from "../kept-work/work-store.js";
+import { canTakeIn, filledIn, hasBegun, merge, named, newStudent } from "./student.js";
 
-/**
- * @typedef {{ name: string, answer: string, isRight: boolean }} Entry an attempt at the exercise of that name
- * @typedef {object} Student
- * @property {string} name empty until they have given it
- * @property {string} seed
- * @property {Entry[]} entries oldest first
- * @property {Record<string, string>} code of the parts that they have changed
- * @property {Record<string, string>} passed the code of each part as it was when it last passed
- */
+/** @import { Item } from "../../formats/kept-items.js" */
+/** @import { Entry, Student } from "./student.js" */
+/** @typedef {{ item: Item, value: Student }} KeptStudent */
 
 /** A part is right only while those that it calls are. @type {Record<string, string[]>} */
 const CALLS = { gradient: ["similarities"] };
 
-/** @returns {Student} */
-const newStudent = (name = "") => ({
-  name,
-  seed: name || String(1000 + Math.floor(9000 * Math.random())),
-  entries: [],
-  code: {},
-  passed: {},
+/** @param {Student} student */
+const about = ({ name, seed }) => ({
+  kind: /** @type {const} */ ("course"),
+  name: name || say("homework.unnamed", { seed }),
+  key: studentKey(name),
 });
-
-/**
- * One student's work in two tabs. Undefined if both have changed one function.
- * @param {Student} base
- * @param {Student} mine
- * @param {Student} theirs
- * @returns {Student | undefined}
- */
-function merge(base, mine, theirs) {
-  const changed = Object.keys(mine.code).filter((part) => mine.code[part] !== base.code[part]);
-  const clashes = changed.some(
-    (part) => ![base.code[part], mine.code[part]].includes(theirs.code[part]),
-  );
-  if (clashes || mine.seed !== theirs.seed) return undefined;
-  return {
-    name: mine.name || theirs.name,
-    seed: mine.seed,
-    entries: [...theirs.entries, ...mine.entries.slice(base.entries.length)],
-    code: { ...theirs.code, ...Object.fromEntries(changed.map((part) => [part, mine.code[part]])) },
-    passed: { ...mine.passed, ...theirs.passed },
-  };
-}
 
 export class Work {
   #student = signal(newStudent());
@@ -59,15 +30,29 @@ export class Work {
   code = computed(() => ({ ...STARTERS, ...this.#ownCode.value }));
   /** Counts the changes of student, after which nothing of the last may stay on screen. */
   turn = signal(0);
-  hasStorage = signal(true);
+  #hasStorage = signal(true);
+  #isRefused = signal(false);
+  /** False where there is no storage, or it refused the last change. */
+  isKept = computed(() => this.#hasStorage.value && !this.#isRefused.value);
   #store = new WorkStore();
   /** @type {import("@preact/signals-core").Signal<OpenItem<Student> | null>} */
   #open = signal(null);
-  isAtRisk = computed(() => !this.hasStorage.value || !!this.#open.value?.isAtRisk.value);
+  #id = computed(() => this.#open.value?.item.value?.id ?? "");
+  isAtRisk = computed(() => !this.#hasStorage.value || !!this.#open.value?.isAtRisk.value);
+  /** Everyone's work in this browser, newest first. */
+  #all = signal(/** @type {KeptStudent[]} */ ([]));
+  /** Work that may be theirs too: it has no name, or their own. */
+  offers = computed(() => {
+    const own = this.#student.value;
+    return this.#all.value
+      .filter(({ item, value }) => item.id !== this.#id.value && hasBegun(value))
+      .filter(({ value }) => ["", studentKey(own.name)].includes(studentKey(value.name)))
+      .map((kept) => ({ ...kept, canBeAdded: canTakeIn(own, kept.value) }));
+  });
   /** Where the id of the student who is signed in is noted. */
   #signedIn = `${this.#store.name} student`;
   /** @type {Promise<unknown>} */
-  #judging = Promise.resolve();
+  #busy = Promise.resolve();
 
   /** @param {string} exercise */
   attempts(exercise) {
@@ -88,7 +73,7 @@ export class Work {
    * @param {Promise<unknown>} judging
    */
   waitFor(judging) {
-    this.#judging = Promise.allSettled([this.#judging, judging]);
+    this.#busy = Promise.allSettled([this.#busy, judging]);
   }
 
   /** @param {Entry} entry */
@@ -115,33 +100,51 @@ export class Work {
     this.#change({ passed });
   }
 
-  /** Goes to a student's own work. Work that was done with no name becomes theirs. @param {string} name */
-  async signIn(name) {
-    await this.#judging;
-    const now = this.#student.peek();
-    if (studentKey(name) === studentKey(now.name)) return;
-    const known = this.#store.find("course", studentKey(name));
-    if (known) return this.#takeUp(known.id);
-    if (now.name) this.#begin(newStudent());
-    // Answers are to one seed's questions, so a name that comes after them leaves the seed as it is.
-    this.#change(this.entries.peek().length ? { name } : { name, seed: name });
-    await this.#open.peek()?.sync();
-    const id = this.#open.peek()?.item.peek()?.id;
-    if (id) await this.#store.rename(id, name);
+  /**
+   * Signs in, or corrects the name. The work on screen takes the name, unless the name has work of
+   * its own and this has no name or is empty. Whichever isn't on screen is then offered.
+   * @param {string} name
+   */
+  giveName(name) {
+    return this.#inTurn(async () => {
+      const now = this.#student.peek();
+      const id = this.#id.peek();
+      const [known] = (await this.#workOf(name)).filter(({ item }) => item.id !== id);
+      if (!known || (now.name && hasBegun(now))) return this.#replace(named(now, name));
+      this.#begin(known);
+      if (id && !hasBegun(now)) await this.#store.remove(id);
+    });
+  }
+
+  /**
+   * Adds offered work to theirs. Where that would lose any of it, goes on with it, and offers theirs.
+   * @param {string} id
+   */
+  take(id) {
+    return this.#inTurn(async () => {
+      const own = this.#student.peek();
+      const other = await this.#read(id);
+      if (!other) return;
+      if (canTakeIn(own, other.value)) {
+        await this.#replace(filledIn(own, other.value));
+        if (this.isKept.peek()) await this.#store.remove(id);
+      } else {
+        this.#begin(other);
+        await this.#replace(named(filledIn(other.value, own), own.name));
+      }
+    });
   }
 
   /** @param {boolean} isCleared whether their work is removed from this browser too */
-  async signOut(isCleared) {
-    await this.#judging;
-    const open = this.#open.peek();
-    const { name } = this.#student.peek();
-    await open?.sync();
-    const id = open?.item.peek()?.id;
-    this.#begin(newStudent());
-    for (const item of isCleared ? this.#store.items.peek() : []) {
-      const isTheirs = item.id === id || (name && item.key === studentKey(name));
-      if (item.kind === "course" && isTheirs) await this.#store.remove(item.id);
-    }
+  signOut(isCleared) {
+    return this.#inTurn(async () => {
+      const theirs = (await this.#workOf(this.name.peek())).map(({ item }) => item.id);
+      const ids = new Set([this.#id.peek(), ...theirs]);
+      this.#begin();
+      if (!this.#hasStorage.peek()) return;
+      localStorage.setItem(this.#signedIn, "");
+      for (const id of isCleared ? ids : []) await this.#store.remove(id);
+    });
   }
 
   /** Brings back the student who is signed in, and keeps each change from then on. */
@@ -149,44 +152,89 @@ export class Work {
     try {
       await this.#store.open();
       const asked = new URLSearchParams(location.search).get("student");
-      const noted = sessionStorage.getItem(this.#signedIn) ?? localStorage.getItem(this.#signedIn);
       if (asked) history.replaceState(null, "", location.pathname + location.hash);
-      await this.#takeUp(asked ?? noted ?? this.#store.find("course")?.id ?? "");
+      const id = asked ?? localStorage.getItem(this.#signedIn) ?? this.#store.find("course")?.id;
+      this.#begin(await this.#read(id ?? ""));
     } catch {
-      this.hasStorage.value = false;
+      this.#hasStorage.value = false;
       return;
     }
     effect(() => {
-      const id = this.#open.value?.item.value?.id ?? "";
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(this.#signedIn, id);
+      if (this.#id.value) localStorage.setItem(this.#signedIn, this.#id.value);
     });
     effect(() => {
-      const open = this.#open.value;
-      if (open?.isBehind) untracked(() => open.sync());
+      this.#store.items.value;
+      untracked(() => this.#catchUp());
     });
-  }
-
-  /** @param {string} id */
-  async #takeUp(id) {
-    const kept = await this.#store.read(id);
-    if (kept?.item.kind === "course") this.#begin(kept.value, kept.item);
-    else this.#begin(newStudent());
+    const follow = () => this.#inTurn(() => this.#followOtherTabs());
+    addEventListener("storage", ({ key }) => key === this.#signedIn && follow());
+    // A page that the Back button brings back has heard nothing meanwhile.
+    addEventListener("pageshow", ({ persisted }) => persisted && follow());
   }
 
   /**
-   * @param {Student} student
-   * @param {import("../../formats/kept-items.js").Item} [item]
+   * A change of student waits until the last one's answers are judged and stored.
+   * @param {() => Promise<unknown>} change
    */
-  #begin(student, item) {
+  #inTurn(change) {
+    const done = this.#busy.then(() => this.#open.peek()?.sync()).then(change);
+    this.waitFor(done);
+    return done;
+  }
+
+  async #followOtherTabs() {
+    const id = localStorage.getItem(this.#signedIn) ?? "";
+    if (id === this.#id.peek()) return;
+    const kept = await this.#read(id);
+    if (id === localStorage.getItem(this.#signedIn)) this.#begin(kept);
+  }
+
+  /** With what has been written or removed, in any tab. */
+  async #catchUp() {
+    const open = this.#open.peek();
+    const id = this.#id.peek();
+    if (open?.isBehind) open.sync();
+    // This doesn't wait its turn, as an answer that is being judged would bring cleared work back.
+    if (id && !(await this.#read(id)) && id === this.#id.peek()) this.#begin();
+    const items = this.#store.items.peek();
+    const all = await this.#readAll();
+    if (items === this.#store.items.peek()) this.#all.value = all;
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<KeptStudent | undefined>}
+   */
+  async #read(id) {
+    const kept = await this.#store.read(id);
+    return kept?.item.kind === "course" ? kept : undefined;
+  }
+
+  async #readAll() {
+    const inHand = new Map(this.#all.peek().map((kept) => [kept.item.id, kept]));
+    const items = this.#store.items.peek().filter(({ kind }) => kind === "course");
+    const all = await Promise.all(
+      items.map(({ id, revision }) =>
+        inHand.get(id)?.item.revision === revision ? inHand.get(id) : this.#read(id),
+      ),
+    );
+    return all.filter((kept) => !!kept);
+  }
+
+  /** Not by the item's key, which for earlier work with no name is its seed. @param {string} name */
+  async #workOf(name) {
+    const all = name ? await this.#readAll() : [];
+    return all.filter(({ value }) => studentKey(value.name) === studentKey(name));
+  }
+
+  /** @param {KeptStudent} [kept] */
+  #begin(kept) {
+    const student = kept?.value ?? newStudent();
     /** @type {OpenItem<Student>} */
     const open = new OpenItem(
       this.#store,
       {
-        about: ({ name, seed }) => ({
-          kind: "course",
-          name: name || say("homework.unnamed", { seed }),
-          key: studentKey(name || seed),
-        }),
+        about,
         pack: (value) => value,
         unpack: (value) => value,
         merge,
@@ -195,18 +243,29 @@ export class Work {
         },
       },
       student,
-      item,
+      kept?.item,
     );
     batch(() => {
       this.#open.value = open;
       this.#student.value = student;
+      this.#isRefused.value = false;
       this.turn.value++;
     });
   }
 
+  /** Its name in the list of all kept work follows. @param {Student} student */
+  async #replace(student) {
+    await this.#change(student);
+    const id = this.#id.peek();
+    if (id && this.isKept.peek()) await this.#store.rename(id, about(student).name);
+  }
+
   /** @param {Partial<Student>} changes */
-  #change(changes) {
+  async #change(changes) {
+    const open = this.#open.peek();
     this.#student.value = { ...this.#student.peek(), ...changes };
-    this.#open.peek()?.set(this.#student.peek());
+    open?.set(this.#student.peek());
+    await open?.sync();
+    if (open && open === this.#open.peek()) this.#isRefused.value = open.isAtRisk.peek();
   }
 }
