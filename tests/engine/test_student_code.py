@@ -26,6 +26,7 @@ MISTAKES = [
     ("similarities", "w / w.sum()", "w", "slip.weight"),
     ("similarities", "1 / (1 + squared", "np.exp(-squared", "slip.gaussian"),
     ("similarities", "w / w.sum()", "w / w.sum(), w", "code.shape"),
+    ("similarities", "w / w.sum()", "w, w.sum()", "code.no_array"),
     ("similarities", "w.sum()", "w", "code.not_finite"),
     ("similarities", "def similarities", "def q", "code.no_function"),
     ("gradient", "P - Q", "Q - P", "slip.gradient_sign"),
@@ -55,6 +56,13 @@ def test_a_mistake_gets_the_hint_that_fits_it(part, old, new, hint):
     assert (
         student.check(part, RIGHT | {part: RIGHT[part].replace(old, new)}).code == f"course.{hint}"
     )
+
+
+@pytest.mark.parametrize("result", ["Y", "1 - np.eye(len(Y))"])
+def test_a_hint_counts_the_points_that_the_code_was_given(result, capsys):
+    code = f"def similarities(Y):\n    print(len(Y))\n    return {result}"
+    hint = student.check("similarities", {"similarities": code})
+    assert f" {capsys.readouterr().out.strip()} points" in str(hint)
 
 
 def test_an_error_names_the_students_own_line():

@@ -68,6 +68,14 @@ def test_by_hand(solve):
     assert len(questions) > 30
 
 
+def test_an_answer_that_stops_halfway_is_told_so():
+    edge = course.exercise("fuzzy_edge", "Mina Park")
+    # A gives B 0.2111, and the average with B's weight, a slip, is 0.2056.
+    hints = [edge.judge(text)[1].code for text in ("0.21", "0.206")]
+    assert hints == ["course.slip.one_end", "course.slip.averaged"]
+    assert course.exercise("move", "Mina Park").judge("0.17")[1].code == "course.slip.force"
+
+
 def assert_only(made, right):
     assert len(made.choices) >= 4
     assert {c: made.judge(c)[0] for c in made.choices} == {c: c == right for c in made.choices}

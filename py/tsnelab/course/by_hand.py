@@ -51,6 +51,7 @@ def perplexity(random: Generator) -> Exercise:
         say("course.perplexity.working", **_figures(entropy=entropy, answer=2**entropy)),
         tolerance=0.03,
         hint=say("course.perplexity.hint"),
+        halfway={entropy * np.log(2): say("course.slip.nats")},
     )
 
 
@@ -121,6 +122,7 @@ def move(random: Generator) -> Exercise:
         say("course.move.working", rate=rate, **working),
         tolerance=0.02,
         hint=say("course.move.hint"),
+        halfway={answer / rate: say("course.slip.force", rate=rate)},
     )
 
 
@@ -145,4 +147,5 @@ def fuzzy_edge(random: Generator) -> Exercise:
         say("course.fuzzy_edge.working", back=back, **_figures(there=there, answer=union(there))),
         tolerance=0.005,
         hint=say("course.fuzzy_edge.hint"),
+        halfway={there: say("course.slip.one_end")},
     )

@@ -139,7 +139,7 @@ def mystery(random: Generator, clusters: int) -> Exercise:
     def hint(guess: int) -> Message:
         return say("course.mystery.fewer" if guess > clusters else "course.mystery.more")
 
-    listed = ", ".join(map(str, counts))
+    listed = f"{', '.join(map(str, counts[:-1]))} and {counts[-1]}"
     return Exercise(
         say("course.mystery", points=len(X), columns=X.shape[1]),
         str(clusters),

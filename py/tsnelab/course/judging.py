@@ -40,6 +40,8 @@ class Exercise:
     """Held back until a prediction has been made, or the answer found."""
     rows: Floats | None = None
     """Data for the student to map."""
+    halfway: dict[float | str, Message] = field(default_factory=dict)
+    """Results on the way to the answer. Unlike slips, they don't decide what numbers are posed."""
 
     def matches(self, given: float | str, wanted: float | str) -> bool:
         if isinstance(given, str) or isinstance(wanted, str):
@@ -59,8 +61,11 @@ class Exercise:
             return None, say("course.choose" if self.choices else "course.no_number")
         if self.matches(given, self.answer):
             return True, self.working
-        hints = (hint for slip, hint in self.slips.items() if self.matches(given, slip))
-        return False, next(hints, self.hint or self.working)
+        hints = self.halfway | self.slips
+        near = [slip for slip in hints if self.matches(given, slip)]
+        if isinstance(given, float):
+            near.sort(key=lambda slip: abs(float(slip) - given))
+        return False, hints[near[0]] if near else self.hint or self.working
 
 
 def read_number(text: str) -> float | None:

@@ -45,11 +45,12 @@ def _fault(part: str, result: Any, arguments: tuple[Any, ...]) -> Message | None
     try:
         got = np.array(result, float)
     except (TypeError, ValueError):
-        got = np.array([])
+        return say("course.code.pair" if part == "update" else "course.code.no_array")
+    points = len(arguments[0])
     if got.shape != right.shape:
         if part == "update":
             return say("course.code.pair")
-        return say("course.code.shape", got=str(got.shape), wanted=str(right.shape))
+        return say("course.code.shape", points=points, got=str(got.shape), wanted=str(right.shape))
 
     def equals(other: Floats) -> bool:
         return np.allclose(got, other, rtol=1e-4, atol=1e-7)
@@ -66,8 +67,8 @@ def _fault(part: str, result: Any, arguments: tuple[Any, ...]) -> Message | None
     if part != "gradient" and got.diagonal().any():
         return say("course.slip.self")
     row, column = divmod(int(abs(got - right).argmax()), got.shape[1])
-    values = {"got": round(got[row, column], 5), "wanted": round(right[row, column], 5)}
-    return say("course.code.differs", row=row, column=column, **values)
+    values = {"got": f"{got[row, column]:.6g}", "wanted": f"{right[row, column]:.6g}"}
+    return say("course.code.differs", points=points, row=row, column=column, **values)
 
 
 def check(part: str, code: Mapping[str, str]) -> Message | None:

@@ -25,8 +25,8 @@ _BY_HAND: Templates = {
     "move": "A map is a line, with A at 0, B at {b} and C at {c}. For A and B, p is {pb} and q is "
     "{qb}. For A and C, p is {pc} and q is {qc}. A moves by {rate} times the force on it. Where "
     "does it land? Give two decimals.",
-    "move.hint": "Each other point gives a force of 4 (p − q) w times its place, with "
-    "w = 1 / (1 + d²).",
+    "move.hint": "B and C each give a force of 4 (p − q) w times their position less A's, with "
+    "w = 1 / (1 + d²). Add the two, and then multiply.",
     "move.working": "The weights w are {wb} and {wc}. B's spring gives a force of {b}, and C's "
     "of {c}. Their sum, times {rate}, is {answer}.",
 }
@@ -44,6 +44,7 @@ _SLIPS: Templates = {
     "sigma_by_column": "NumPy is giving each column its σ, and not each row. Use sigma[:, None].",
     "row_sums": "NumPy is dividing columns by the rows' sums. Use keepdims=True in the sum.",
     "entropy": "That is the entropy, H. The perplexity is 2 to the power of it.",
+    "nats": "That is the entropy in ln. The perplexity is e to the power of it.",
     "bases": "The bases must match: 2 to the power of an entropy in log₂, or e with ln.",
     "entropy_sign": "The entropy has a minus sign in front, which makes it positive.",
     "count": "It would be 4 only if all four were equally likely. Work out the entropy.",
@@ -57,6 +58,7 @@ _SLIPS: Templates = {
     "gaussian": "That is a Gaussian. The map uses Student-t: 1 / (1 + d²).",
     "uphill": "That goes uphill. A point moves with the force, which is against the gradient.",
     "uphill_move": "The velocity already points downhill, so add it to Y.",
+    "force": "That is the force. A moves by {rate} times it.",
     "no_four": "That is a quarter of the answer: the formula begins with a 4.",
     "no_weight": "Each spring is also multiplied by its weight, w = 1 / (1 + d²).",
     "q_for_weight": "The spring's last factor is the weight w, before it is divided by the sum.",
@@ -80,8 +82,8 @@ _MAPS: Templates = {
     "sizes.hint": "Compare the map with the data. What does each point's own σ do to density?",
     "sizes.kept": "That is nearer the data than the map. Each point's own σ removes density.",
     "sizes.turned": "The tight cluster swells, but only until the two are alike.",
-    "sizes.working": "A's width over B's is {answer}. Each σ adapts to its point's surroundings, "
-    "so P is much the same for a wide cluster as for a tight one.",
+    "sizes.working": "On the map, A is {answer} times as wide as B. Each σ adapts to its point's "
+    "surroundings, so P is much the same for a wide cluster as for a tight one.",
     "gaps": "Each cluster has {count} points. C is {ratio} times as far from A as B is. On a map "
     "at perplexity 20, how far from A will C be?",
     "gaps.nearer": "Far nearer than B is",
@@ -89,8 +91,8 @@ _MAPS: Templates = {
     "gaps.kept": "About {ratio} times as far as B is",
     "gaps.wider": "Much more than {ratio} times as far as B is",
     "gaps.hint": "Look at the map. Does a bell that holds 20 neighbours reach another cluster?",
-    "gaps.working": "C's distance over B's is {answer}. The bells hardly leave their clusters, so "
-    "P says almost nothing of the gaps.",
+    "gaps.working": "On the map, C is {answer} times as far from A as B is. The bells hardly leave "
+    "their clusters, so P says almost nothing of the gaps.",
     "outlier": "C is one stray point. It is {far} times as far from A as B is. Where will a map at "
     "perplexity 20 put it?",
     "outlier.beside": "In A, or at its edge",
@@ -98,8 +100,8 @@ _MAPS: Templates = {
     "outlier.kept": "Far from everything, as in the data",
     "outlier.dropped": "Nowhere: a point with no neighbours is left out",
     "outlier.hint": "Find C on the map. How wide must its bell grow, to hold 20 neighbours?",
-    "outlier.working": "Its distance from A's middle is only {answer} of B's. Its bell widens "
-    "until it has 20 neighbours, and they pull it in. A map can hide an outlier.",
+    "outlier.working": "On the map, C is {answer} times as far from A's middle as B is. Its bell "
+    "widens until it has 20 neighbours, and they pull it in. A map can hide an outlier.",
     "mystery": "This table has {points} rows and {columns} columns. How many clusters are in it?",
     "mystery.choice": ("None", "{count}"),
     "mystery.fewer": "There are fewer. A low perplexity makes clumps out of noise: which of them "
@@ -119,8 +121,8 @@ _MAPS: Templates = {
     "claim.gap": "{near} and {far} are about equally unlike {big}, as the gaps are similar.",
     "claim.axis": "{right} has higher values than {left} in the first column, as it lies to the "
     "right.",
-    "why.groups": "Three groups is a fair reading: each is well apart, and larger than the "
-    "perplexity.",
+    "why.groups": "Three groups is a fair reading: each is well apart, and has more points than "
+    "the perplexity.",
     "why.neighbours": "The claim about neighbours is fair. Who is near whom is what t-SNE keeps.",
     "why.again": "The claim about seeds is fair. Where a group lands depends on the random start.",
     "why.size": "Size on a map follows the number of points. {big} has the most, and in the data "
@@ -136,20 +138,21 @@ _CODE: Templates = {
     "no_function": "There must be a function called {part}.",
     "nothing": "It returns nothing yet. Put your result after return.",
     "first": "This uses {part}, so get that right first.",
-    "shape": "For 7 points the result must be one array of shape {wanted}, but it has {got}.",
+    "shape": "For {points} points the result must have the shape {wanted}, but it has {got}.",
+    "no_array": "The result must be one array of numbers.",
     "pair": "Return two arrays of Y's shape: the new Y, and the new velocity.",
     "not_finite": "The result has NaN or infinity in it. Is something divided by 0?",
     "changed": "The result is right, but an argument was changed in place. Work on a copy.",
     "still": "Nothing has moved yet.",
     "update": "The new velocity is momentum times the old one, less rate times the slope.",
-    "differs": "On a test of 7 points, the entry [{row}, {column}] is {got}, and should be "
-    "{wanted}. Go through the steps again. Whatever you print is shown here.",
+    "differs": "On a test of {points} points, the entry [{row}, {column}] is {got}, and should "
+    "be {wanted}. Go through the steps again. Whatever you print is shown here.",
 }
 
 _UMAP: Templates = {
     "fuzzy_edge": (
-        "B is {d} from A. A's nearest neighbour is at ρ = {rho}, and its σ is {sigma}. B gives A "
-        "the weight {back}. What is the weight of their edge in UMAP's graph?"
+        "B is {d} from A, and A has ρ = {rho} and σ = {sigma}. B gives A the weight {back}. "
+        "What is the weight of their edge in UMAP's graph? Give three decimals."
     ),
     "fuzzy_edge.hint": (
         "A gives B exp(−(d − ρ) / σ). Two weights u and v are then joined as u + v − uv."
@@ -161,6 +164,7 @@ _UMAP: Templates = {
     "slip.no_rho": "Take ρ from the distance first: the nearest neighbour must get 1.",
     "slip.averaged": "That is the average, which is t-SNE's way. UMAP takes the union.",
     "slip.counted_twice": "The sum counts twice the chance that both choose. Take it off.",
+    "slip.one_end": "That is the weight that A gives B. Now join it with the one that B gives A.",
     "slip.both": "That is the chance that both choose the other. One is enough.",
     "loop": (
         "This ring of {count} points is mapped four times: by t-SNE and by UMAP, each from a "
@@ -176,9 +180,9 @@ _UMAP: Templates = {
         "UMAP from PCA's start, and {tsne_random} and {umap_random} from a random one."
     ),
     "pane.tsne_random": "t-SNE, from a random start",
-    "pane.tsne_pca": "t-SNE, from PCA's",
+    "pane.tsne_pca": "t-SNE, from PCA's start",
     "pane.umap_random": "UMAP, from a random start",
-    "pane.umap_pca": "UMAP, from PCA's",
+    "pane.umap_pca": "UMAP, from PCA's start",
 }
 
 _FAMILIES = {"": _BY_HAND | _MAPS | _UMAP, "slip.": _SLIPS, "code.": _CODE}
