@@ -89,8 +89,6 @@ def test_a_student_answers_and_the_key_agrees(visitor):
     expect(page.locator("#sizes canvas")).to_have_count(1)
     expect(answer(page, "sizes", "30")).to_contain_text("Not yet")
     expect(page.locator("#sizes canvas")).to_have_count(2)
-    page.locator("#mystery_1").get_by_role("button", name="Run").click()
-    Tab(page).until("el.snapshot().points === 240 && el.snapshot().step > 100")
     for name, text in KEY.items():
         expect(answer(page, name, text)).to_contain_text("Right.")
 
@@ -123,6 +121,26 @@ def test_a_student_answers_and_the_key_agrees(visitor):
     expect(page.locator(".marks tbody tr")).to_have_count(1)
     [ada] = csv.DictReader(saved(page, "Download the marks").read_text("utf-8-sig").splitlines())
     assert (ada["Name"], ada["Solved"], ada["perplexity"]) == ("ada  lovelace", str(len(KEY)), "2")
+
+
+def test_no_exercise_that_asks_for_a_count_shows_or_names_regions(visitor):
+    page = open_course(visitor)
+    set_seed(page, "Ada")
+    expect(page.locator("tsne-lab")).to_have_count(len(course.MYSTERIES))
+    for name in course.MYSTERIES:
+        lab = page.locator(f"#{name} tsne-lab")
+        lab.get_by_role("button", name="Run").click()
+        page.wait_for_function(
+            "(lab) => lab.snapshot().step > 100 && !lab.snapshot().running",
+            arg=lab.element_handle(),
+        )
+        # Python takes requests in turn, so by this verdict it would have found any regions.
+        expect(answer(page, name, "6")).to_be_visible()
+        expect(lab.locator("#summary")).to_contain_text("240 points")
+        expect(lab.locator("#summary")).not_to_contain_text("region")
+        red, _, blue = Tab(page).pixels(lab.locator(".map canvas").first).T
+        assert (blue - red > 100).sum() > 500
+        assert (red - blue > 30).sum() == 0
 
 
 def test_every_handed_in_file_gets_a_row_though_python_is_replaced(visitor):

@@ -102,7 +102,8 @@ _MAPS: Templates = {
     "outlier.hint": "Find C on the map. How wide must its bell grow, to hold 20 neighbours?",
     "outlier.working": "On the map, C is {answer} times as far from A's middle as B is. Its bell "
     "widens until it has 20 neighbours, and they pull it in. A map can hide an outlier.",
-    "mystery": "This table has {points} rows and {columns} columns. How many clusters are in it?",
+    "mystery": "This table has {points} rows and {columns} columns. How many clusters are in it? "
+    "The points start at random, so press Run before you count.",
     "mystery.choice": ("None", "{count}"),
     "mystery.fewer": "There are fewer. A low perplexity makes clumps out of noise: which of them "
     "last at 20 or 30?",

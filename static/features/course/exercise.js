@@ -23,11 +23,16 @@ function explorer(rows) {
   );
   lab.setAttribute("mode", "exercise");
   lab.setAttribute("controls", "run perplexity");
+  // Setting it up would stop a run that was started meanwhile.
+  lab.inert = true;
   lab
     .load(rows)
     .then(() => lab.set({ perplexity: 2, init: "random", speed: "max" }))
     .then(() => lab.step(0))
-    .catch(() => {}); // The element shows its own failures.
+    .catch(() => {}) // The element shows its own failures.
+    .finally(() => {
+      lab.inert = false;
+    });
   return lab;
 }
 
