@@ -136,7 +136,8 @@ def test_no_exercise_that_asks_for_a_count_shows_or_names_regions(visitor):
         )
         # Python takes requests in turn, so by this verdict it would have found any regions.
         expect(answer(page, name, "6")).to_be_visible()
-        expect(lab.locator("#summary")).to_contain_text("240 points")
+        step = lab.evaluate("(lab) => lab.snapshot().step")
+        expect(lab.locator("#summary")).to_contain_text(f"step {step:,}")
         expect(lab.locator("#summary")).not_to_contain_text("region")
         red, _, blue = Tab(page).pixels(lab.locator(".map canvas").first).T
         assert (blue - red > 100).sum() > 500

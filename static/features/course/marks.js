@@ -39,7 +39,7 @@ function read(text) {
   const name = valueAfter(text, "NAME = ");
   const seed = valueAfter(text, "SEED = ").toString();
   const answers = EXERCISES.map((exercise) => valueAfter(text, `"${exercise}": `));
-  if (!answers.some(Boolean)) throw new Error("No answers");
+  if (!answers.some(Boolean)) throw new Error(say("homework.unreadable"));
   return {
     name: String(name || seed),
     // Files with no NAME are from when the spaces in a Korean, Chinese or Japanese seed counted.
