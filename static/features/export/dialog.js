@@ -49,7 +49,12 @@ export default function save(lab) {
 
   /** @param {Kind} kind */
   const filmToggle = (kind) =>
-    toggle(kind.toUpperCase(), film.value === kind, (isOn) => (film.value = isOn ? kind : null));
+    toggle(kind.toUpperCase(), film.value === kind, (isOn) => {
+      film.value = isOn ? kind : null;
+      requestAnimationFrame(() =>
+        lab.root?.querySelector(".film-form")?.scrollIntoView({ block: "nearest" }),
+      );
+    });
 
   return () => {
     const frame = state.frame.value;

@@ -3,7 +3,6 @@ import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { shortened } from "../../plot/glyphs.js";
 import { checkbox } from "../../ui/controls.js";
-import { hasDataBeside } from "../map/input-plot.js";
 import { canRunAgain } from "./footage.js";
 import { columnsInFilm, firstStepShown } from "./in-public.js";
 
@@ -32,14 +31,13 @@ export function consentForm(lab, frame, consent, subject) {
   const isRandom = subject.value === "random";
   const isRun = isRandom || subject.value === "run";
   const first = isRun ? firstStepShown(lab, frame, { ...now, showsFeatures: false }) : 0;
-  const hasData = hasDataBeside(lab) || frame.maps.length > frame.used.length;
   const isCut = first > 0 && !isRandom && !showsFeatures;
   return html`${names.length ? html`<fieldset><legend>${say("film.columns")}</legend>${names.map(tick)}</fieldset>` : nothing}
     ${isCut ? html`<p class="attention">${say("film.starts_late", { step: first })}</p>` : nothing}
     ${first && canRunAgain(lab, frame) ? checkbox(say("film.random"), isRandom, (isOn) => (subject.value = isOn ? "random" : "run")) : nothing}
     ${
-      frame.own.features.length && (hasData || (first && !isRandom) || showsFeatures)
-        ? checkbox(say(hasData ? "film.show_data" : "film.show_start"), showsFeatures, (isOn) => {
+      frame.own.features.length
+        ? checkbox(say("film.show_features"), showsFeatures, (isOn) => {
             consent.value = { ...now, showsFeatures: isOn };
           })
         : nothing

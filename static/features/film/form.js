@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { reachOf } from "../../model/methods.js";
 import { attempts } from "../../ui/attempts.js";
-import { button, progressBar, select } from "../../ui/controls.js";
+import { button, checkbox, progressBar, select } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { adoptStyles } from "../../ui/styles.js";
 import { style, titleField } from "../figure/form.js";
@@ -39,6 +39,7 @@ export const filmForm =
     const width = signal(FORMATS[asked].widths[0]);
     const subject = signal(/** @type {Subject} */ ("run"));
     const consent = signal(usualConsent(lab));
+    const hasData = signal(lab.has("truth"));
     const still = signal(/** @type {HTMLCanvasElement | null} */ (null));
     const progress = signal(/** @type {Progress | null} */ (null));
     const film = signal(/** @type {{ file: Blob, address: string } | null} */ (null));
@@ -58,6 +59,7 @@ export const filmForm =
       format: FORMATS[kind.value],
       width: width.value,
       style: style.value,
+      hasData: hasData.value,
       appearance: untracked(() => appearanceInPublic(lab, style.value, consent.value)),
     });
 
@@ -67,7 +69,7 @@ export const filmForm =
       film.value = progress.value = null;
     }
     scope.watch(() => {
-      for (const choice of [width, subject, consent, style, state.lit]) choice.value;
+      for (const choice of [width, subject, consent, hasData, style, state.lit]) choice.value;
       return discard;
     });
 
@@ -144,6 +146,7 @@ export const filmForm =
       const frame = state.frame.value;
       if (!frame) return html`<p>${say("save.no_map")}</p>`;
       const setting = settingName(reachOf(frame.settings));
+      const mayShowData = frame.data.input && (!frame.own || consent.value.showsFeatures);
       return html`<div class="film-form"><div class="form small">
         ${kind.value === asked ? nothing : html`<p class="attention">${say("film.no_mp4")}</p>`}
         ${select(
@@ -160,6 +163,7 @@ export const filmForm =
           (pixels) => (width.value = Number(pixels)),
         )}
         ${consentForm(lab, frame, consent, subject)}
+        ${mayShowData ? checkbox(say("film.beside"), hasData.value, (isOn) => (hasData.value = isOn)) : nothing}
         <div class="row">${action()}${progress.value ? progressBar(progress.value) : nothing}</div>
         ${failure()}
       </div><div class="film-preview">${preview()}</div></div>`;

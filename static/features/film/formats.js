@@ -26,8 +26,8 @@ const TALLEST_PANE = 345;
 /** @type {Record<Kind, Format>} */
 export const FORMATS = {
   gif: {
-    // A GIF counts time in hundredths of a second.
-    rate: 100 / 7,
+    // A GIF's frame lasts for a whole number of hundredths of a second.
+    rate: 20,
     widths: [640, 960, 1280],
     sizeFor: ({ across, down }) => [
       POST_WIDTH,

@@ -5,7 +5,7 @@ import { applyPalette, GIFEncoder, quantize, snapColorsToPalette } from "gifenc"
 /** @import { Encoder, Sample } from "./formats.js" */
 
 /** Fewer colours make a smaller file, but photos, shading and many classes need them all. */
-const COLORS = 63;
+const COLORS = 127;
 const MOST_COLORS = 255;
 const LEAVE_IN_PLACE = 1;
 

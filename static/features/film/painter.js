@@ -4,7 +4,7 @@ import { easeFit } from "../../plot/camera.js";
 import { GlyphLayout } from "../../plot/glyphs.js";
 import { gridFor, layOutFigure, panesOf, UNITS_PER_MM } from "../figure/figure.js";
 import { figureCanvas } from "../figure/png.js";
-import { hasDataBeside, inputTitle } from "../map/input-plot.js";
+import { inputTitle } from "../map/input-plot.js";
 import { linksOf } from "./shots.js";
 
 /** @import { Frame } from "../../model/recipe.js" */
@@ -17,6 +17,7 @@ import { linksOf } from "./shots.js";
  * @property {number} width in pixels
  * @property {import("../figure/figure.js").Style} style
  * @property {import("../figure/appearance.js").Appearance} appearance
+ * @property {boolean} hasData whether the data stands beside the maps
  */
 
 /** One pane through the film. Its camera eases in a run, and its points travel between results. */
@@ -57,29 +58,23 @@ class MovingPane {
   }
 }
 
-/**
- * @param {Lab} lab
- * @param {Frame} frame
- */
-function dataTitleOf(lab, { data, settings }) {
-  if (!hasDataBeside(lab)) return "";
-  // The screen's title for solid data asks for a drag.
-  return data.input?.plain ? say("input.none") : inputTitle(data, settings.layer);
-}
+/** The screen's title for solid data asks for a drag. @param {Frame} frame */
+const dataTitleOf = ({ data, settings }) =>
+  data.input?.plain ? say("input.none") : inputTitle(data, settings.layer);
 
 /**
  * @param {Lab} lab
  * @param {Look} look
  * @returns {{ canvas: HTMLCanvasElement, paint(shot: Shot): import("../figure/figure.js").Figure }}
  */
-export function filmPainter(lab, { format, width, style, appearance }) {
+export function filmPainter(lab, { format, width, style, appearance, hasData }) {
   const { canvas, paint } = figureCanvas();
   /** @type {MovingPane[]} */
   const panes = [];
   return {
     canvas,
     paint({ frame, gauge, arrived }) {
-      const dataTitle = dataTitleOf(lab, frame);
+      const dataTitle = hasData ? dataTitleOf(frame) : "";
       const count = panesOf(frame, dataTitle).length;
       while (panes.length < count) panes.push(new MovingPane(1000 / format.rate));
       for (const pane of panes) pane.arrived = arrived;

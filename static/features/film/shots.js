@@ -17,9 +17,11 @@ import { columnTitle, settingText } from "../shared/wording.js";
  */
 
 const RUN_SECONDS = 4.5;
-const TRAVEL_SECONDS = 0.45;
-/** On the start of a run, and on each finished map. */
-const REST_SECONDS = 0.7;
+const TRAVEL_SECONDS = 0.35;
+const FIRST_REST_SECONDS = 0.7;
+/** On all the finished maps together, and on any one of them. */
+const RESTING_SECONDS = 6.5;
+const LONGEST_REST_SECONDS = 1.2;
 const FINAL_REST_SECONDS = 2.5;
 
 /**
@@ -61,7 +63,7 @@ function ofRun(frames, rate) {
   return range(count + 1).map((k) => {
     const due = first + (last - first) * (k / count) ** 2;
     const frame = greatest(frames, ({ step }) => -Math.abs(step - due)) ?? frames[0];
-    const ticks = k ? 1 : Math.round(REST_SECONDS * rate);
+    const ticks = k ? 1 : Math.round(FIRST_REST_SECONDS * rate);
     return { frame, gauge: gaugeOf(frame, "run", frame.step / last), ticks };
   });
 }
@@ -75,11 +77,12 @@ function ofRun(frames, rate) {
  */
 function ofResults(frames, subject, rate) {
   const count = Math.round(TRAVEL_SECONDS * rate);
+  const rest = Math.ceil(Math.min(LONGEST_REST_SECONDS, RESTING_SECONDS / frames.length) * rate);
   return frames.flatMap((frame, stop) =>
     range(stop ? 1 : count, count + 1).map((k) => {
       const arrived = 1 - (1 - k / count) ** 2;
       const gauge = gaugeOf(frame, subject, (stop - 1 + arrived) / (frames.length - 1));
-      return { frame, gauge, arrived, ticks: k < count ? 1 : Math.round(REST_SECONDS * rate) };
+      return { frame, gauge, arrived, ticks: k < count ? 1 : rest };
     }),
   );
 }
