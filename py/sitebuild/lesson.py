@@ -31,7 +31,7 @@ class _FigureFinder(HTMLParser):
         if tag == "figure":
             self._name = values["id"]
         elif tag == "tsne-lab":
-            self.figures[self._name] = {key: values[key] for key in values if key != "mode"}
+            self.figures[self._name] = values
 
 
 def figures() -> dict[str, dict[str, str]]:

@@ -5,6 +5,7 @@ import { nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { talkToHost } from "../features/host/host.js";
 import { followLanguage, isAwaitingWords } from "../features/host/language.js";
+import { followSavedLook } from "../features/host/saved-look.js";
 import { followTheme } from "../features/host/theme.js";
 import { openFiles, openSentences } from "../features/import/open-files.js";
 import { acceptKeys } from "../features/keyboard/keys.js";
@@ -13,7 +14,7 @@ import { keepOffline } from "../features/offline/offline.js";
 import { followFullScreen } from "../features/present/full-screen.js";
 import { followScenesSetting, scenesOf } from "../features/scenes/scenes.js";
 import { followAddress } from "../features/share/address.js";
-import { ATTRIBUTES, changesFromAttribute } from "../formats/attributes.js";
+import { ATTRIBUTES, changesFromAttribute, settingsAttributes } from "../formats/attributes.js";
 import { say, spoken } from "../locales/say.js";
 import { rowsToData } from "../model/rows.js";
 import { applyChanges } from "../model/settings.js";
@@ -44,7 +45,7 @@ const keepWork = (lab, scope) =>
     () => undefined, // The page says that nothing is kept.
   );
 
-/** For the project's own kinds of element. @type {WeakMap<LabElement, Lab>} */
+/** For the project's own kinds of element. @type {WeakMap<Element, Lab>} */
 export const labOf = new WeakMap();
 
 export class LabElement extends HTMLElement {
@@ -95,9 +96,11 @@ export class LabElement extends HTMLElement {
     });
 
     const isFirst = !this.#view;
+    if (isFirst && mode.endsWith("figure")) this.attributeChangedCallback("look", null);
     if (mode === "page" || mode === "frame") {
       followAddress(lab, scope, lab.mode === "page" ? keepWork(lab, scope) : undefined, isFirst);
-    } else if (isFirst) lab.set({}, { opening: { takesResult: lab.has("truth") }, quietly: true });
+    } else if (isFirst) lab.set({}, { opening: {}, quietly: true });
+    if (lab.mode !== "page") followSavedLook(lab, scope, this);
     if (lab.mode === "frame") talkToHost(scope, this);
     followLanguage(lab, scope, this);
     followData(lab, scope);
@@ -150,9 +153,8 @@ export class LabElement extends HTMLElement {
    * @param {string | null} oldValue
    */
   attributeChangedCallback(name, oldValue) {
-    const given = [...this.attributes].filter((each) => ATTRIBUTES.includes(each.name));
-    const attributes = Object.fromEntries(given.map((each) => [each.name, each.value]));
-    this.#lab.set(changesFromAttribute(attributes, name, oldValue), { quietly: true });
+    const changes = changesFromAttribute(settingsAttributes(this), name, oldValue);
+    this.#lab.set(changes, { quietly: true });
   }
 
   /** Resolves when Python is live. Reading it starts the download. */

@@ -11,9 +11,9 @@ import { stats } from "../features/run/stats.js";
 import { status } from "../features/run/status.js";
 import { controlsOnOffer, transport } from "../features/run/transport.js";
 import { scenesOf } from "../features/scenes/scenes.js";
-import { isAfterFirstRun } from "../features/shared/first-run.js";
+import { offersNextSteps } from "../features/shared/first-run.js";
 import { say, spoken } from "../locales/say.js";
-import { mapPlans } from "../model/settings.js";
+import { MAX_MAPS, mapPlans } from "../model/settings.js";
 import { mount } from "../ui/component.js";
 import { lazy, onDemand, unavailable } from "../ui/lazy.js";
 import { adoptStyles } from "../ui/styles.js";
@@ -26,6 +26,7 @@ import { dialogs, PANELS } from "./views.js";
 const workbenchCode = onDemand(() => import("./workbench.js"));
 const slideCode = onDemand(() => import("../features/present/slide.js"));
 const poster = lazy(() => import("../features/gallery/poster.js"));
+const premise = lazy(() => import("../features/gallery/premise.js"));
 const heading = lazy(() => import("../features/map-look/heading.js"));
 const nextSteps = lazy(() => import("../features/gallery/next-steps.js"));
 
@@ -86,18 +87,17 @@ function layout(lab, scope) {
   const { state, view } = lab;
   const panel = computed(() => state.settings.value.panel);
   /** Known before any frame is, so that the page doesn't jump when one arrives. */
-  const plannedMaps = computed(
-    () =>
-      mapPlans(state.shown.value).length +
-      Number(state.shown.value.baseline) +
-      Number(lab.has("truth") && lab.has("maps")),
-  );
+  const plannedMaps = computed(() => {
+    const shown = state.shown.value;
+    const others = Number(shown.baseline) + Number(lab.has("truth") && lab.has("maps"));
+    return Math.min(MAX_MAPS, mapPlans(shown).length + others);
+  });
   const hasSceneBar = computed(() => hasScenes(lab));
   const hasSceneCaption = computed(() => !!scenesOf(lab).showing.value?.caption);
   const hasAuthorsCaption = computed(() => !!state.settings.value.caption && !lab.has("heading"));
   const hasSketch = computed(() => !!state.progress.value?.sketch);
   const look = computed(() => state.settings.value.look);
-  const hasNextSteps = computed(() => isAfterFirstRun(lab));
+  const hasNextSteps = computed(() => offersNextSteps(lab));
   const hasControls = computed(() => mainControls(lab).length > 0);
   const isBare = computed(() => state.settings.value.bare);
   const isBehind = computed(() => state.isViewBehind.value && !state.running.value);
@@ -125,23 +125,26 @@ function layout(lab, scope) {
     const standIn = view.standIn.value;
     const hasTabs = lab.has("tabs") && !!workbench;
     const side = PANELS[panel.value] ?? (lab.has("data") && workbench?.overview);
-    const hasCaption =
-      (lab.has("caption") || hasAuthorsCaption.value) && !hasSceneCaption.value && !standIn;
     const isSlide = lab.has("toolbar");
+    const isFigure = look.value === "figure" && lab.mode !== "page";
+    const hasPremise = lab.has("premise") && !hasSceneCaption.value;
+    const hasHeadline = hasSceneCaption.value || (hasPremise && (isSlide || isFigure));
+    const hasCaption = (lab.has("caption") || hasAuthorsCaption.value) && !hasHeadline && !standIn;
     const foot = isSlide
       ? mount(lab, toolbar)
       : standIn
         ? nothing
         : html`<div class="foot">${lab.has("departures") && workbench ? mount(lab, workbench.departures) : nothing}${mount(lab, viewTools)}</div>`;
     const covers = html`${area("poster", state.needsPoster.value && poster)}${area("sketch", hasSketch.value && sketch)}`;
-    return html`<div class="frame" tabindex="-1" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${lab.has("truth")} ?data-presenting=${isSlide}>
-      <div class="lab" ?data-side=${!!side || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-next-steps=${hasNextSteps.value} ?data-tall=${isTall.value} ?data-stats=${lab.has("stats")} data-maps=${plannedMaps.value} data-look=${look.value}>
+    return html`<div class="frame" tabindex="-1" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${isFigure && !isSlide} ?data-presenting=${isSlide}>
+      <div class="lab" ?data-side=${!!side || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-next-steps=${hasNextSteps.value} ?data-tall=${isTall.value} ?data-stats=${lab.has("stats")} ?data-truth=${lab.has("truth") && lab.has("maps")} data-maps=${plannedMaps.value} data-look=${look.value}>
         ${isSlide && lab.mode === "page" ? html`<h1 class="unseen">${say("menu.name")}</h1>` : nothing}
         ${area("top", lab.has("menu") && workbench?.menu)}
         ${area("heading", lab.has("heading") && heading)}
+        ${area("premise", hasPremise && !isSlide && premise)}
         <div class="stage">${mount(lab, standIn ? standInStage : maps)}${foot}${standIn ? nothing : covers}${mount(lab, status)}${mount(lab, summary)}</div>
         ${area("transport", standIn ? standInControls : hasControls.value && mainTransport)}
-        <div class="words" ?hidden=${!hasCaption && !hasSceneBar.value}>${area("caption", hasCaption && caption)}${area("scene-bar", hasSceneBar.value && slide?.sceneBar)}${area("subline", lab.has("subline") && hasSceneCaption.value && !standIn && slide?.subline)}</div>
+        <div class="words" ?hidden=${!hasCaption && !hasSceneBar.value && !(hasPremise && isSlide)}>${area("premise", hasPremise && isSlide && premise)}${area("caption", hasCaption && caption)}${area("scene-bar", hasSceneBar.value && slide?.sceneBar)}${area("subline", lab.has("subline") && hasHeadline && !standIn && slide?.subline)}</div>
         ${area("next-steps", hasNextSteps.value && nextSteps)}
         ${area("stats", lab.has("stats") && !standIn && !isSlide && stats)}
         ${area("tabs", hasTabs && workbench?.tabs)}

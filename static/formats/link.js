@@ -3,7 +3,7 @@ import { LINK_VERSION } from "#catalogue";
 import { assetUrl } from "../engine/assets.js";
 import { say } from "../locales/say.js";
 import { applyChanges, changedNames, OWN_DATA, pick, standardSettings } from "../model/settings.js";
-import { formerTable, isKnownVersion, migrateSettings } from "./migrate-settings.js";
+import { formerLayout, formerTable, isKnownVersion, migrateSettings } from "./migrate-settings.js";
 
 /** @import { SettingName } from "#settings" */
 /** @import { Frame } from "../model/recipe.js" */
@@ -18,6 +18,7 @@ export const WHOLE_PAGE = pick(standardSettings(), [
   "loop",
   "bare",
   "look",
+  "beside",
   "theme",
 ]);
 const ADDRESSES = /** @type {const} */ (["src", "metadata", "scenes", "recording"]);
@@ -64,7 +65,7 @@ export const portable = (settings) => ({
 /**
  * All the settings that a link stands for, the key of its kept table, and what was wrong with it.
  * @param {string} fragment
- * @param {Record<string, unknown>} base
+ * @param {{ controls?: Settings["controls"] }} base given for an embed
  * @param {boolean} hasTable whether the table that it names is at hand
  */
 export function fromFragment(fragment, base = {}, hasTable = false) {
@@ -83,7 +84,8 @@ export function fromFragment(fragment, base = {}, hasTable = false) {
   }
   if (Number(given.scene) > 0 && !given.scenes) remarks.push(say("link.no_talk"));
   const { settings, problems } = applyChanges(standardSettings(), {
-    ...(given.look !== "map" && base),
+    ...(given.look !== "map" && given.look !== "figure" && base),
+    ...(base.controls && formerLayout(given)),
     ...migrateSettings(given),
   });
   if (problems.length) problems.push(say("link.defaults_used"));

@@ -20,6 +20,7 @@ const FORMER_DEFAULTS = {
     ...(data === "blobs" && { exaggeration: 4, start_spread: 1e-4, warm_up: 0 }),
   }),
   2: (_data, src) => (src ? { prepare: "none", missing: "keep" } : {}),
+  3: () => ({}),
 };
 
 /** @param {unknown} version */
@@ -39,6 +40,15 @@ export function formerDefaults({ v, data, src }) {
     Object.assign(defaults, FORMER_DEFAULTS[version](dataName, src));
   return defaults;
 }
+
+/**
+ * Before version 4 only a figure had the data beside its map. What was laid out then stays as it was.
+ * A link to the whole page lays nothing out, so it doesn't get this.
+ * @param {Stored} stored
+ * @returns {Stored}
+ */
+export const formerLayout = ({ v, look }) =>
+  isKnownVersion(v) && Number(v) < 4 && look !== "figure" ? { beside: "none" } : {};
 
 /**
  * Today's settings for what was stored under the version in its `v`.

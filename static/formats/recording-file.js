@@ -8,10 +8,12 @@ import { LIVE_NAMES, pick } from "../model/settings.js";
 import { between, keyFrames } from "./key-frames.js";
 import { boxOf, packMaps, unpackMaps } from "./packed-maps.js";
 import {
+  Input,
   isForRuns,
   Origin,
   packForFile,
   plain,
+  readInput,
   readSettings,
   Used,
   unpackScenes,
@@ -22,7 +24,6 @@ import {
   checked,
   damage,
   expect,
-  Finite,
   isCoordinate,
   Loss,
   Numbers,
@@ -57,15 +58,7 @@ const Header = v.object({
   ladder: v.array(v.object({ ...RunState.entries, kls: Losses, boxes: Boxes })),
   pictureArea: Count,
   pictureChannels: v.optional(v.picklist([1, 3]), 1),
-  input: v.optional(
-    v.object({
-      positions: Coordinates,
-      dims: v.picklist([2, 3]),
-      plain: v.boolean(),
-      unit: Finite,
-      corner: v.array(Numbers),
-    }),
-  ),
+  input: v.optional(Input),
   features: v.optional(Numbers),
   featureNames: v.optional(Texts, []),
 });
@@ -129,8 +122,12 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
   const keys = keyFrames(frames);
   const channels = data.pictures?.channels ?? 1;
   const pictures = data.pictures?.values.map((x) => Math.round(x / SHADE[channels])) ?? [];
-  // The body has the pictures, in fewer bytes than the scene would.
-  const frame = { ...scene.frame, own: own && { ...own, pictures: undefined } };
+  // The body has the pictures, in fewer bytes than the scene would, and the header has the input.
+  const frame = {
+    ...scene.frame,
+    own: own && { ...own, pictures: undefined },
+    data: { ...data, input: undefined },
+  };
   const { input, features, featureNames } = data;
   const keyBoxes = keys.map((key) => boxesOf(key, UNITS.key));
   const sweepBoxes = sweep.map((result) => boxesOf(result, UNITS.sweep));
@@ -188,10 +185,7 @@ function readData(
       featureNames,
     });
   }
-  if (input) {
-    expect(input.positions.length === data.points * input.dims, "damage.data");
-    data.input = { ...input, positions: Float32Array.from(input.positions) };
-  }
+  if (input) data.input = readInput(input, data.points);
   return data;
 }
 

@@ -1,13 +1,19 @@
 /** Scenes to and from their file. docs/formats.md describes it. */
 
 import * as v from "valibot";
-import { LINK_VERSION } from "#catalogue";
+import { DATA_SETS, LINK_VERSION } from "#catalogue";
 import { say } from "../locales/say.js";
 import { reachName } from "../model/methods.js";
 import { dataOf, NO_EDITS, ORIGINS } from "../model/recipe.js";
-import { applyChanges, mapPlans, OWN_DATA, standardSettings } from "../model/settings.js";
+import {
+  applyChanges,
+  hasKnownShape,
+  mapPlans,
+  OWN_DATA,
+  standardSettings,
+} from "../model/settings.js";
 import { toBase64 } from "./base64.js";
-import { migrateSettings } from "./migrate-settings.js";
+import { formerLayout, migrateSettings } from "./migrate-settings.js";
 import { Groups, Sentences } from "./scene-additions.js";
 import { About, packTable, readTable } from "./scene-table.js";
 import {
@@ -49,6 +55,13 @@ const MOST_SAVED_VALUES = 10_000_000;
 export const Origin = v.picklist(ORIGINS);
 const Links = v.object({ point: Count, count: Finite, neighbors: Rows, shares: Numbers });
 export const Used = v.array(v.looseObject({ method: v.string(), links: v.optional(Links) }));
+export const Input = v.object({
+  positions: Coordinates,
+  dims: v.picklist([2, 3]),
+  plain: v.boolean(),
+  unit: Finite,
+  corner: v.array(Numbers),
+});
 
 const StoredScene = v.object({
   caption: v.string(),
@@ -56,6 +69,7 @@ const StoredScene = v.object({
   settings: v.record(v.string(), v.unknown()),
   table: v.nullish(Count),
   about: v.nullish(About),
+  input: v.optional(Input),
   start: v.nullish(Coordinates),
   code: v.nullish(v.record(v.string(), v.string())),
   step: Count,
@@ -78,6 +92,7 @@ const PARTS = {
   settings: "damage.settings",
   table: "damage.data",
   about: "damage.labels",
+  input: "damage.data",
   groups: "damage.labels",
   sentences: "damage.labels",
   regions: "damage.labels",
@@ -119,6 +134,26 @@ export function plain(_key, value) {
 }
 
 /**
+ * The picture of a gallery set, if it may be shown beside the map. It is only looked at, so it is rounded.
+ * @param {Frame} frame
+ */
+function inputOf({ settings, own, data: { input } }) {
+  const isWanted =
+    settings.beside === "auto" ? hasKnownShape(settings) : settings.beside === "data";
+  if (own || !input || !isWanted) return {};
+  return { input: { ...input, positions: Array.from(input.positions, (x) => +x.toFixed(4)) } };
+}
+
+/**
+ * @param {v.InferOutput<typeof Input>} input
+ * @param {number} points
+ */
+export function readInput(input, points) {
+  expect(input.positions.length === points * input.dims, "damage.data");
+  return { ...input, positions: Float32Array.from(input.positions) };
+}
+
+/**
  * @param {Scene} scene
  * @param {OwnData[]} tables which it refers to by their places
  */
@@ -129,6 +164,7 @@ export function packScene({ frame, curve, ...shown }, tables) {
     settings: { v: LINK_VERSION, ...settings },
     table: own && tables.indexOf(own),
     about: own ? null : { dimensions: data.dimensions, columns: data.columns, layers: data.layers },
+    ...inputOf(frame),
     start: given?.values ?? null,
     code: unrunCode ?? null,
     step,
@@ -206,8 +242,15 @@ export function isForRuns(used, settings) {
  * @returns {Frame}
  */
 function readFrame(stored, tables) {
-  const { table, about, start, code, step, origin, used, maps } = stored;
-  const settings = readSettings(standardSettings(), migrateSettings({ v: 1, ...stored.settings }));
+  const { table, about, input, start, code, step, origin, used, maps } = stored;
+  /** @type {Record<string, unknown>} */
+  const given = { v: 1, ...stored.settings };
+  // Slides have always had solid data beside its map, and no other of the user's own.
+  const isAsToday = given.data === OWN_DATA || DATA_SETS[String(given.data)]?.shape[1] === 3;
+  const settings = readSettings(standardSettings(), {
+    ...(!isAsToday && formerLayout(given)),
+    ...migrateSettings(given),
+  });
   expect(!settings.src && !settings.recording, "damage.settings");
   const { dims } = settings;
   const own = settings.data === OWN_DATA ? tables[table ?? -1] : null;
@@ -235,7 +278,7 @@ function readFrame(stored, tables) {
     given: hasStart ? { values: Float32Array.from(start ?? []), dims } : null,
     edits: NO_EDITS,
     unrunCode: code ?? undefined,
-    data: { ...known, isPartial: true },
+    data: { ...known, ...(input && { input: readInput(input, points) }), isPartial: true },
     step,
     origin,
     used,

@@ -17,7 +17,6 @@ export interface DataSet {
   standardised: boolean;
   model: string;
   has_clusters: boolean;
-  is_featured: boolean;
   drawn_as: "dots" | "pictures" | "words";
   sliders: { [Name in NumberName]?: { label: string; default: number; low: number; high: number } };
   presets: Partial<Settings>;

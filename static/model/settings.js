@@ -13,6 +13,7 @@ export const MAX_MAPS = 6;
 export const FRESH_START = {
   ...Object.fromEntries(Object.values(METHODS).map(({ sliders }) => [sliders[0].name, null])),
   labels: null,
+  beside: null,
 };
 
 /**
@@ -93,6 +94,9 @@ export function defaultsFor(data, chosen = {}) {
     ...(chosen.algorithm && METHODS[chosen.algorithm]?.presets),
     ...(chosen.compare?.startsWith("algorithm:") && { baseline: true }),
     ...(chosen.look === "map" && { controls: [] }),
+    ...(chosen.look === "figure" && {
+      controls: chosen.compare?.startsWith("perplexity:") ? ["caption"] : ["perplexity", "caption"],
+    }),
     data,
   });
 }
@@ -174,9 +178,21 @@ export const lastStep = (settings) =>
     ]),
   );
 
-/** Where a run opens. A map with no machinery shows its end, unless it plays by itself. @param {Settings} settings */
+/**
+ * Whether the finished map is what there is to see: in a look that is not about the run, or under a
+ * slider with no Run.
+ * @param {Settings} settings
+ */
+export const opensFinished = ({ look, controls, autoplay, step }) =>
+  !step &&
+  !autoplay &&
+  (look !== "demo" ||
+    (!controls.includes("run") &&
+      (controls.includes("perplexity") || controls.includes("attraction"))));
+
+/** Where a run opens. @param {Settings} settings */
 export const firstStep = (settings) =>
-  settings.step || (settings.look === "map" && !settings.autoplay ? lastStep(settings) : 0);
+  opensFinished(settings) ? lastStep(settings) : settings.step;
 
 /**
  * @param {string} text
@@ -352,6 +368,15 @@ export function chosenSettings(settings, map) {
 
 /** Whether the data is one of the gallery's made-up sets. @param {Settings} settings */
 export const isMadeUp = ({ data }) => DATA_SETS[data]?.credit === "";
+
+/**
+ * Whether a picture of the data is the truth that its map is to be judged by. The blobs' would give
+ * away the run that everyone sees first.
+ * @param {Settings} settings
+ */
+export const hasKnownShape = (settings) =>
+  settings.data !== RULES.data.default &&
+  (isMadeUp(settings) || DATA_SETS[settings.data]?.shape[1] === 3);
 
 /** What, besides its name, makes a gallery set. @param {Settings} settings */
 export const galleryOptions = (settings) =>

@@ -20,6 +20,7 @@ import {
   LIVE_NAMES,
   lastStep,
   OWN_DATA,
+  opensFinished,
   pick,
   RUN_NAMES,
 } from "../model/settings.js";
@@ -110,8 +111,11 @@ export function change(state, changes, { own, given, opening, quietly, override 
     stopAt: lastStep(settings) === lastStep(before.settings) ? before.stopAt : lastStep(settings),
     allowance: isOtherRun && !costInQuestion(before) ? costOf(before) : before.allowance,
   });
-  if (opening || jumps || !haveSameStart(before, recipe) || (isOtherRun && !frame))
-    return restart(next, { quietly, ...opening, step: firstStep(recipe.settings) }, before);
+  if (opening || jumps || !haveSameStart(before, recipe) || (isOtherRun && !frame)) {
+    const takesResult = quietly && opensFinished(recipe.settings);
+    const step = firstStep(recipe.settings);
+    return restart(next, { quietly, takesResult, step, ...opening }, before);
+  }
   // Maps that have been stopped can't answer a change, so they are made again.
   if (isOtherRun && frame?.step && comparedName(settings) === "steps")
     return request(restart(next, {}, before), { playing: true });

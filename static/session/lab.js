@@ -56,8 +56,13 @@ export class Lab {
   #hasEngine = computed(() => driverFor(this.#store.watched).canCompute(this.#store.watched));
   /** As text, so that those who read it hear only of real changes. */
   #parts = computed(() => {
-    const now = { isPresented: this.view.presenting.value, hasEngine: this.#hasEngine.value };
-    return ` ${partsOnScreen(this.kind.value, this.state.settings.value, now).join(" ")} `;
+    const parts = partsOnScreen(this.kind.value, this.state.shown.value, {
+      isPresented: this.view.presenting.value,
+      hasEngine: this.#hasEngine.value,
+      hasPython: this.#python.status.value.state !== "idle",
+      data: this.state.data.value,
+    });
+    return ` ${parts.join(" ")} `;
   });
   #isConnected = false;
   #engines;
@@ -221,7 +226,7 @@ export class Lab {
   reset() {
     this.pause();
     if (this.state.python.peek().state !== "live") this.#apply(showStart);
-    this.set({ step: 0 }, { opening: {} });
+    this.set({ step: 0 }, { opening: { step: 0 } });
   }
 
   /**

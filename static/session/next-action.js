@@ -55,8 +55,9 @@ function toAsk(state, from, world) {
   const mayBoot = isTouched || python !== "idle";
   const { compute, canCompute } = driverFor(state);
   if (!canCompute(state)) return null;
-  const { controls, panel } = state.desired.settings;
-  const lacksPicture = !from.data.input && (controls.includes("data") || panel);
+  const { controls, panel, beside } = state.desired.settings;
+  const lacksPicture =
+    !from.data.input && (controls.includes("data") || panel || beside === "data");
   if (from.data.isPartial && (python === "live" || (mayBoot && lacksPicture)))
     return compute(state, world, { ...from, ...PLAIN }, { type: "describe", from });
   return query?.frame === from && mayBoot

@@ -11,7 +11,7 @@ import { lastStep } from "../model/settings.js";
  * @typedef {object} Opening a new run that has been asked for. The map in hand stays until it is ready.
  * @property {number} [step] goes on to this
  * @property {boolean} [quietly] shows a recording or a poster, rather than start Python
- * @property {boolean} [takesResult] a recording of only the last frame will do
+ * @property {boolean} [takesResult] a recording of only the last frame will do, or the maps of a recorded sweep
  * @property {boolean} [needsPython] none of the site's recordings will do
  * @property {boolean} [isHeld] until the browser has given back the user's table
  * @property {boolean} [isNewTable]

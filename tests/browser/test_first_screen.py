@@ -21,6 +21,22 @@ def test_it_has_few_controls_and_keeps_the_answer_until_the_end(lab):
     expect(lab.page.get_by_role("group", name="Next steps").get_by_role("button")).to_have_count(3)
     lab.click("Pictures that sort themselves")
     lab.until("el.snapshot().points === 600 && el.snapshot().step > 0")
+    lab.click("Groups within groups")
+    lab.until("el.snapshot().points === 240 && location.hash.includes('subgroups')")
+    lab.js("history.go(-2)")
+    lab.until("el.snapshot().points === 80 && el.snapshot().step === 500")
+    expect(lab.button("Your own data")).to_be_visible()
+
+
+def test_a_pitfall_is_on_a_slide_beside_its_truth_in_two_clicks(lab):
+    lab.click("Change data")
+    buttons = lab.page.locator(".pitfalls").get_by_role("button", name="Present")
+    expect(buttons.last).to_be_in_viewport(ratio=1)
+    assert len({button.bounding_box()["y"] for button in buttons.all()}) == 1
+    buttons.first.click()
+    lab.until("el.snapshot().points === 150 && el.snapshot().step === 1000")
+    lab.sees("One cluster is far wider")
+    expect(lab.page.locator("[data-presenting] .map.input canvas")).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_shows_the_map_run_and_the_slider_together(visitor):

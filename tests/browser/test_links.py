@@ -20,7 +20,7 @@ def follow(tab, fragment, step):
 
 def test_the_address_holds_the_settings_and_gives_the_same_run(visitor):
     tab = visitor.open()
-    expect(tab.page).to_have_url(visitor.host.url + "index.html#v=3&data=blobs")
+    expect(tab.page).to_have_url(visitor.host.url + "index.html#v=4&data=blobs")
     tab.set(data="trefoil", points=60, seed=5, perplexity=7.5, compare="tail:0.5,1")
     first = tab.step(77)
     tab.until("location.hash.includes('compare=tail:0.5,1')")

@@ -2,7 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DATA_SETS, LINK_VERSION } from "#catalogue";
 import { changesFromAttribute } from "../../static/formats/attributes.js";
-import { fromFragment, linkEntries, toFragment } from "../../static/formats/link.js";
+import {
+  EMBED_CONTROLS,
+  fromFragment,
+  linkEntries,
+  toFragment,
+} from "../../static/formats/link.js";
 import { applyChanges, pick, standardSettings } from "../../static/model/settings.js";
 import { fixture, openLab, realPython, step } from "./support.js";
 
@@ -19,6 +24,16 @@ test("an old link to a table gets the features that it had", () => {
   const ofTable = (v) => pick(fromFragment(`v=${v}&src=a.csv`).settings, ["prepare", "missing"]);
   for (const v of VERSIONS) assert.deepEqual(ofTable(v), { prepare: "none", missing: "keep" });
   assert.deepEqual(ofTable(LINK_VERSION), { prepare: "auto", missing: "auto" });
+});
+
+test("an embed that was published before `beside` keeps its layout, and a bookmark doesn't", () => {
+  const beside = (fragment, base) => fromFragment(fragment, base).settings.beside;
+  const embed = { controls: EMBED_CONTROLS };
+  assert.equal(beside("v=3&data=unequal", embed), "none");
+  assert.equal(beside(`v=${LINK_VERSION}&data=unequal`, embed), "auto");
+  assert.equal(beside("v=3&data=unequal"), "auto");
+  assert.equal(changesFromAttribute({ v: "3" }, "v", null).beside, "none");
+  assert.equal(changesFromAttribute({}, "v", "3").beside, null);
 });
 
 for (const version of VERSIONS) {

@@ -4,10 +4,12 @@ import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { DATA_SETS } from "#catalogue";
 import { openFiles } from "../../static/features/import/open-files.js";
+import { scenesOf } from "../../static/features/scenes/scenes.js";
 import { packResult, sweepOf } from "../../static/features/share/result.js";
 import { runOnScreen } from "../../static/features/shared/run-on-screen.js";
 import { fromFragment } from "../../static/formats/link.js";
 import { readRecording } from "../../static/formats/recording-file.js";
+import { parseScenes, writeScenes } from "../../static/formats/scene-file.js";
 import { defaultsFor, lastStep } from "../../static/model/settings.js";
 import { Lab } from "../../static/session/lab.js";
 import { builtInPath, fetchBuiltIn } from "../../static/session/playback/recording-files.js";
@@ -31,6 +33,51 @@ async function embed(t, fragment) {
 test("a quiet opening of the site's own run takes its recording", async (t) => {
   const { recorded, live } = snapshotOf(await embed(t, "data=iris"));
   assert.deepEqual({ recorded, live }, { recorded: true, live: false });
+});
+
+test("every made-up set is a figure at the usual perplexities, with no Python", async (t) => {
+  for (const [name, { credit, shape }] of Object.entries(DATA_SETS)) {
+    if (credit) continue;
+    for (const [asked, values] of [
+      ["perplexity=5", [5]],
+      ["compare=perplexity:2,10,30,50,100", [2, 10, 30, 50, Math.min(100, shape[0] - 2)]],
+    ]) {
+      const lab = await embed(t, `look=figure&data=${name}&${asked}`);
+      const { used, step, data } = lab.state.frame.value;
+      assert.deepEqual(
+        [used.map(({ perplexity }) => perplexity), step, lab.state.python.value.state],
+        [values, lastStep(defaultsFor(name)), "idle"],
+      );
+      assert.ok(data.input && lab.has("truth"), name);
+    }
+  }
+  assert.equal((await embed(t, "look=figure&data=unequal&perplexity=33")).state.frame.value, null);
+});
+
+test("a figure's maps are those that Python makes, and Run makes them again", async (t) => {
+  const lab = await embed(t, "look=figure&data=unequal&compare=perplexity:5,50");
+  const shown = lab.state.frame.value.maps;
+  lab.set({ speed: "max" });
+  lab.run();
+  const { maps } = await until(lab.state.frame, (now) => !now.recorded && now.step === 1000);
+  for (const [i, { positions, loss }] of maps.entries()) {
+    assert.equal(shown[i].loss, loss);
+    assert.ok(worstPair(shown[i].positions, positions) < 2 / 4096);
+  }
+});
+
+test("a slider with no Run opens on the finished map, and slides with no Python", async (t) => {
+  const lab = await embed(t, "data=unequal&controls=perplexity");
+  assert.equal(lab.state.frame.value.step, 1000);
+  await lab.slide(6);
+  const { frame, python } = lab.state;
+  assert.deepEqual([frame.value.settings.perplexity, python.value.state], [5, "idle"]);
+});
+
+test("a scene holds the truth that it shows", async (t) => {
+  const lab = await embed(t, "look=figure&data=unequal");
+  const [{ frame }] = parseScenes(writeScenes([scenesOf(lab).capture()]), "");
+  assert.ok(worstPair(frame.data.input.positions, lab.state.data.value.input.positions) < 1e-3);
 });
 
 const gap = (y, i, j) => Math.hypot(y[2 * i] - y[2 * j], y[2 * i + 1] - y[2 * j + 1]);

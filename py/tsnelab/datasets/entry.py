@@ -41,5 +41,3 @@ class Entry:
     """The model that made its features from its texts."""
     has_clusters: bool = False
     """Whether its classes were made as round clusters, which Between ÷ within can judge."""
-    is_featured: bool = True
-    """The others are folded away in the gallery."""

@@ -159,7 +159,6 @@ def cube(random: Generator, points: int, dimensions: int) -> Table:
 SLOW_MOTION = {"exaggeration": 1, "start_spread": 0.2, "warm_up": 200}
 """For the first run that anyone sees. Exaggeration would crush each blob to a dot at once."""
 CLUSTERED = (blobs, subgroups, two_clusters, three_clusters, unequal)
-FEATURED = (blobs, subgroups, three_clusters, unequal, noise, swiss_roll)
 
 
 def _toy(
@@ -175,9 +174,7 @@ def _toy(
     if spread:
         sliders["spread"] = spread
     usual = SLOW_MOTION if make is blobs else {"perplexity": 30, "steps": 1000, "speed": 2}
-    return Entry(
-        make, sliders, usual | presets, has_clusters=make in CLUSTERED, is_featured=make in FEATURED
-    )
+    return Entry(make, sliders, usual | presets, has_clusters=make in CLUSTERED)
 
 
 SPREAD = Slider("spread", 1, 0.2, 8)

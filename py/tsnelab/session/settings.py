@@ -6,7 +6,7 @@ from typing import Any
 from ..methods import METHODS
 from ..settings import PAGE_METRICS, PREPARATIONS, setting
 
-LINK_VERSION = 3
+LINK_VERSION = 4
 """That of the links that are written today. static/formats/migrate-settings.js reads the older."""
 
 CONTROLS = ("run", "perplexity", "stats", "caption", "data", "tools")
@@ -47,7 +47,8 @@ class PageSettings:
     shapes: bool = setting(True, "view")
     panel: str = setting("", "view", choices=PANELS)
     stage: int = setting(1, "view", range=(1, 7), whole=True)
-    look: str = setting("demo", "view", choices=("demo", "map"))
+    look: str = setting("demo", "view", choices=("demo", "map", "figure"))
+    beside: str = setting("auto", "view", choices=("auto", "data", "none"))
     slide: str = setting("auto", "view", choices=SLIDE_CONTROLS)
     scenes: str = setting("", "view")
     scene: int = setting(0, "view", range=(0, 10_000), whole=True)

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
-import { FRESH_START } from "../../model/settings.js";
+import { defaultsFor, FRESH_START, RUN_NAMES } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { chooseFiles, FOLDER } from "../../ui/choose-files.js";
@@ -20,6 +20,23 @@ export { default as styles } from "./dialog.css";
 /** @import { Changes } from "../../model/settings.js" */
 /** @import { Component } from "../shared/component.js" */
 
+/** The sets that show how a map misleads, each with the settings at which it does. @type {Record<string, Changes>} */
+const PITFALLS = {
+  unequal: {},
+  three_clusters: {},
+  noise: { perplexity: 2 },
+  subgroups: {},
+  linked_rings: {},
+  swiss_roll: {},
+};
+/** Undoes whatever was tried before, as a pitfall's slide must show that pitfall. */
+const ONE_PLAIN_MAP = Object.fromEntries(
+  [...RUN_NAMES, "panel", "slide", "caption", "color"]
+    // Dropping an address would ask for the blobs. Other data drops it anyway.
+    .filter((name) => name !== "src" && name !== "recording")
+    .map((name) => [name, null]),
+);
+
 /** @type {Component} */
 export default function gallery(lab, scope) {
   const { state, view } = lab;
@@ -29,18 +46,31 @@ export default function gallery(lab, scope) {
     lab.pause();
     lab.set({ ...FRESH_START, ...changes });
   };
-  const cards = Object.entries(DATA_SETS).map(([name, { credit, is_featured }]) => {
+  /** @param {string} name */
+  function present(name) {
+    const { steps } = defaultsFor(name);
+    choose({ ...ONE_PLAIN_MAP, data: name, ...PITFALLS[name], steps, step: steps });
+    view.presenting.value = true;
+  }
+  const shown = state.shown.peek().data;
+  /** @param {string} name */
+  function card(name) {
     const canvas = liveCanvas(scope, "", () => thumbnail(name, view.theme.value));
     canvas.setAttribute("aria-hidden", "true");
-    const card = html`<div><div>${canvas}</div>
-      <button type="button" aria-describedby="about-${name}" aria-current=${name === state.shown.peek().data}
-        @click=${() => choose({ data: name })}>${say(`data.${name}.title`)}</button>
-      <p id="about-${name}" class="small soft">${say(`data.${name}.lesson`)}</p></div>`;
-    return { card, shelf: credit ? "real" : is_featured ? "shapes" : "more" };
-  });
-  /** @param {string} shelf */
-  const store = (shelf) =>
-    html`<div class="gallery">${cards.filter((each) => each.shelf === shelf).map(({ card }) => card)}</div>`;
+    const isPitfall = name in PITFALLS;
+    const title = say(`data.${name}.title`);
+    const about = isPitfall ? title : say(`data.${name}.lesson`);
+    const presenter = html`<button type="button" class="present" aria-describedby="name-${name}" @click=${() => present(name)}>${say("menu.present")}</button>`;
+    return html`<div><div>${canvas}</div>
+      <button type="button" class="choose" id="name-${name}" aria-describedby="about-${name}" aria-current=${name === shown}
+        @click=${() => choose({ data: name, ...PITFALLS[name] })}>${isPitfall ? say(`pitfall.${name}`) : title}</button>
+      <p id="about-${name}" class="small soft">${about}</p>${isPitfall ? presenter : nothing}</div>`;
+  }
+  const others = Object.keys(DATA_SETS).filter((name) => !(name in PITFALLS));
+  const madeUp = others.filter((name) => !DATA_SETS[name].credit);
+  const pitfalls = Object.keys(PITFALLS).map(card);
+  const real = others.filter((name) => DATA_SETS[name].credit).map(card);
+  const shapes = madeUp.map(card);
   /** @param {ClipboardEvent} event */
   const onPaste = (event) => {
     event.preventDefault();
@@ -72,7 +102,7 @@ export default function gallery(lab, scope) {
       <p class="small soft">${say("gallery.formats")}</p>
       ${lastTable()}
     </section>
-    <section><h3>${say("gallery.real")}</h3>${store("real")}</section>
-    <section><h3>${say("gallery.shapes")}</h3>${store("shapes")}
-      <details class="shapes" ?open=${DATA_SETS[state.shown.peek().data]?.is_featured === false}><summary>${say("gallery.more")}</summary>${store("more")}</details></section>`;
+    <section><h3>${say("gallery.pitfalls")}</h3><div class="gallery pitfalls">${pitfalls}</div></section>
+    <section><h3>${say("gallery.real")}</h3><div class="gallery">${real}</div>
+      <details class="shapes" ?open=${madeUp.includes(shown)}><summary>${say("gallery.more")}</summary><div class="gallery">${shapes}</div></details></section>`;
 }

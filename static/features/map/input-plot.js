@@ -1,5 +1,5 @@
 /** The data itself: as it is, if it has up to three dimensions, and else flattened by PCA. */
-import { signal } from "@preact/signals-core";
+import { computed, signal } from "@preact/signals-core";
 import { extent } from "d3-array";
 import { say } from "../../locales/say.js";
 import { dimensionsOf } from "../../model/layers.js";
@@ -24,13 +24,6 @@ const TURNS = {
 };
 
 const RADIANS_A_MS = 0.0004;
-
-/** @param {Lab} lab */
-const isSolidShown = (lab) =>
-  lab.has("solid") && lab.state.data.value?.dimensions === 3 && lab.state.mapCount.value < 6;
-
-/** Whether the data is shown beside its maps. @param {Lab} lab */
-export const hasDataBeside = (lab) => lab.has("truth") || isSolidShown(lab);
 
 /**
  * A box round the points, which shows that they have depth.
@@ -64,11 +57,9 @@ function drawBox(context, points, positions, color) {
 export function inputPlot(lab, scope) {
   const coloring = labelColoring(lab);
   const camera = signal(HOME_CAMERA);
+  const isSolid = computed(() => lab.state.data.value?.input?.dims === 3);
   scope.watch(() => {
-    camera.value = {
-      ...camera.peek(),
-      zoom: lab.state.data.value?.input?.dims === 3 ? SOLID_ZOOM : 1,
-    };
+    camera.value = { ...camera.peek(), zoom: isSolid.value ? SOLID_ZOOM : 1 };
   });
   const { canvas } = plot(lab, scope, {
     label: say("input.label"),
@@ -89,13 +80,12 @@ export function inputPlot(lab, scope) {
     },
   });
   scope.watch(() => {
-    const isSolid = lab.state.data.value?.input?.dims === 3;
-    canvas.style.touchAction = isSolid ? "none" : "";
-    if (isSolid) canvas.tabIndex = 0;
+    canvas.style.touchAction = isSolid.value ? "none" : "";
+    if (isSolid.value) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
   });
   scope.watch(() => {
-    if (!isSolidShown(lab) || reducedMotion.matches) return;
+    if (!lab.view.presenting.value || !isSolid.value || reducedMotion.matches) return;
     let last = performance.now();
     let request = requestAnimationFrame(function turn(time) {
       if (!canvas.matches(":hover"))

@@ -8,12 +8,12 @@ import { mapOf } from "../../model/recipe.js";
 import { dotScale, GlyphLayout, paintGlyphs, shortened } from "../../plot/glyphs.js";
 import { classColors } from "../../plot/palette.js";
 import { mount } from "../../ui/component.js";
+import { lazy } from "../../ui/lazy.js";
 import { mapColoring } from "../shared/coloring.js";
 import { drawLinks, lastSlide } from "../shared/listening.js";
 import { lossName, lossText, mapTitle } from "../shared/wording.js";
 import { card } from "./card.js";
 import { glyphsFor } from "./glyphs.js";
-import { hasDataBeside, inputPlot, inputTitle } from "./input-plot.js";
 import { plot } from "./plot.js";
 import { scoresOf } from "./scores.js";
 import { sentencePainter } from "./typed-sentences.js";
@@ -71,7 +71,7 @@ const oneMap = (map) => (lab, scope) => {
     view.chosenMap.value = map;
   });
 
-  const hasTitle = computed(() => state.mapCount.value > 1 || hasDataBeside(lab));
+  const hasTitle = computed(() => state.mapCount.value > 1 || lab.has("truth"));
   const scores = scoresOf(map);
   const hasScores = computed(
     () =>
@@ -94,12 +94,10 @@ const oneMap = (map) => (lab, scope) => {
   };
 };
 
+const truth = lazy(() => import("./truth.js"));
+
 /** @type {Component} */
-function theData(lab, scope) {
-  const canvas = inputPlot(lab, scope);
-  return () =>
-    html`<figure class="map input"><figcaption><b>${inputTitle(lab.state.data.value)}</b></figcaption><div>${canvas}</div></figure>`;
-}
+const theData = (lab) => () => html`<figure class="map input">${mount(lab, truth)}</figure>`;
 
 /** @type {Component} */
 export function maps(lab) {
@@ -108,7 +106,7 @@ export function maps(lab) {
   return () => {
     const count = lab.has("maps") ? lab.state.mapCount.value : 0;
     while (made.length < count) made.push(oneMap(made.length));
-    const shown = [...(hasDataBeside(lab) ? [theData] : []), ...made.slice(0, count)];
+    const shown = [...(lab.has("truth") ? [theData] : []), ...made.slice(0, count)];
     return html`<div class="maps" data-count=${shown.length}>${shown.map((pane) => mount(lab, pane))}</div>`;
   };
 }

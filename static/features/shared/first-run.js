@@ -1,7 +1,15 @@
+import { signal } from "@preact/signals-core";
 import { RULES } from "#catalogue";
 import { lastStep } from "../../model/settings.js";
+import { perLab } from "./per-lab.js";
 
-/** Whether the run that a visitor sees first has come to its end. @param {import("../../session/lab.js").Lab} lab */
+/** @import { Lab } from "../../session/lab.js" */
+
+/** The gallery sets that the next steps lead to. */
+export const NEXT_SETS = ["clothes", "subgroups"];
+export const hasTakenStep = perLab(() => signal(false));
+
+/** Whether the run that a visitor sees first has come to its end. @param {Lab} lab */
 export function isAfterFirstRun(lab) {
   const { state } = lab;
   const frame = state.frame.value;
@@ -10,4 +18,11 @@ export function isAfterFirstRun(lab) {
     (name) => frame.settings[name] === RULES[name].default,
   );
   return isDefault && frame.maps.length === 1 && frame.step >= lastStep(frame.settings);
+}
+
+/** Once one has been taken, they stay for as long as the visitor keeps to them. @param {Lab} lab */
+export function offersNextSteps(lab) {
+  const { data, panel } = lab.state.settings.value;
+  const isOnTheWay = hasTakenStep(lab).value && [RULES.data.default, ...NEXT_SETS].includes(data);
+  return isAfterFirstRun(lab) || (isOnTheWay && lab.has("nextSteps") && !panel);
 }

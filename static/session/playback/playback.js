@@ -77,7 +77,8 @@ export const playback = {
     if (isItsEnd || (authors && isPlaybackOnly(state)))
       return request(rewound(state), { playing: true });
     const isResultOnly = !frame.origin && history?.frames.length === 1;
-    return liveRun.run(isResultOnly ? restart(state) : state);
+    const isFigureOver = desired.settings.look === "figure" && frame.step >= desired.stopAt;
+    return liveRun.run(isResultOnly || isFigureOver ? restart(state) : state);
   },
 
   /** The site's recordings have only key frames, so Python makes the run again. */

@@ -3,15 +3,11 @@ import { appended, headOf, historyOf } from "../../model/history.js";
 import { reachOf } from "../../model/methods.js";
 import { isEdited, recipeOf } from "../../model/recipe.js";
 import { comparedName } from "../../model/settings.js";
+import { sweepValues } from "../../model/sweep-values.js";
 
 /** @import { Watch } from "../../engine/client.js" */
 /** @import { Frame, Recipe } from "../../model/recipe.js" */
 /** @import { SessionProxy } from "../live/session-proxy.js" */
-
-const SWEEP_VALUES = [2, 5, 10, 15, 20, 30, 50, 75, 100];
-/** Small maps are cheap enough for more. */
-const FINE_SWEEP_VALUES = [3, 4, 7, 12, 25, 40, 60];
-const FINE_UP_TO = 90;
 
 /**
  * The fresh run, from its start to a step.
@@ -52,10 +48,7 @@ export const suitsSweep = ({ settings, edits, unrunCode, own }) =>
 export async function recordSweep(proxy, base, { signal, onProgress }) {
   const { settings, data, step } = base;
   const reach = reachOf(settings);
-  const listed = [...SWEEP_VALUES, ...(data.points <= FINE_UP_TO ? FINE_SWEEP_VALUES : [])];
-  const values = [...new Set(listed.map((value) => Math.min(value, data.points - 2)))].sort(
-    (a, b) => a - b,
-  );
+  const values = sweepValues(data.points);
   const sides = [
     values.filter((value) => value < settings[reach]).reverse(),
     values.filter((value) => value > settings[reach]),

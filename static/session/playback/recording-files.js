@@ -1,16 +1,34 @@
 /** Fetches recordings: those that the build made, and authors' own. */
 import { signal } from "@preact/signals-core";
 import { RECORDINGS } from "#assets";
-import { LIMITS } from "#catalogue";
+import { DATA_SETS, LIMITS } from "#catalogue";
 import { assetUrl, fetchBlob } from "../../engine/assets.js";
 import { readRecording } from "../../formats/recording-file.js";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
-import { defaultsFor, lastStep, runKey } from "../../model/settings.js";
+import { defaultsFor, lastStep, parseCompare, runKey } from "../../model/settings.js";
+import { capped, sweepValues } from "../../model/sweep-values.js";
 
 /** @import { Recording } from "../../model/recipe.js" */
 /** @import { Settings } from "../../model/settings.js" */
 /** @import { Opening } from "../state.js" */
+
+/**
+ * The perplexity of each map, if the sweep of the set's own run has them all.
+ * @param {Settings} settings
+ */
+export function inSweep(settings) {
+  const { data, perplexity, align } = settings;
+  const compare = parseCompare(settings.compare);
+  if (compare && (compare.name !== "perplexity" || !align)) return undefined;
+  const usual = defaultsFor(data).perplexity;
+  const path = RECORDINGS[runKey({ ...settings, compare: "", perplexity: usual })]?.keys;
+  if (!path) return undefined;
+  const [points] = DATA_SETS[data].shape;
+  const values = (compare?.values ?? [perplexity]).map((value) => capped(Number(value), points));
+  const recorded = [usual, ...sweepValues(points)];
+  return values.every((value) => recorded.includes(value)) ? { path, values } : undefined;
+}
 
 /**
  * The path of the site's smallest recording that would open a run.
@@ -22,7 +40,10 @@ export function builtInPath(settings, { step, needsPython, takesResult }) {
   const { result, keys } = RECORDINGS[runKey(settings)] ?? {};
   // A link that names a step gets its very bits, which key frames have only at their ends.
   const takesKeys = !step || step === lastStep(settings);
-  return (takesResult && result) || (takesKeys ? keys : undefined);
+  if (!takesResult) return takesKeys ? keys : undefined;
+  // Only a run's own file has the sweep that its slider goes through.
+  const slides = settings.controls.includes("perplexity") && !settings.panel;
+  return (slides && keys) || result || keys || inSweep(settings)?.path;
 }
 
 /**

@@ -3,17 +3,24 @@ import { WORKER } from "#assets";
 import { headOf, historyOf } from "../../model/history.js";
 import { reachOf } from "../../model/methods.js";
 import { areSameEdits, differLive, haveSameStart, recipeOf } from "../../model/recipe.js";
-import { changedNames, comparedName, LIVE_NAMES, pick, RUN_NAMES } from "../../model/settings.js";
+import {
+  changedNames,
+  comparedName,
+  LIVE_NAMES,
+  pick,
+  RUN_NAMES,
+  runKey,
+} from "../../model/settings.js";
 import { opened } from "../outcomes.js";
 import { request } from "../state.js";
-import { builtInPath, fetchAuthors, fetchBuiltIn } from "./recording-files.js";
+import { builtInPath, fetchAuthors, fetchBuiltIn, inSweep } from "./recording-files.js";
 
 /** @import { Frame, Recipe, Recording } from "../../model/recipe.js" */
 /** @import { Outcome } from "../perform.js" */
 /** @import { Opening, State } from "../state.js" */
 
 /** A recording's author chose these, unless the page that shows it chooses again. @type {import("#settings").SettingName[]} */
-const LOOK_NAMES = ["speed", "color", "labels", "shapes"];
+const LOOK_NAMES = ["speed", "color", "labels", "shapes", "beside"];
 
 /**
  * A self-contained page has no Python, and a published result may have no features.
@@ -116,6 +123,21 @@ export function showResult(state, read, address) {
 }
 
 /**
+ * Finished maps of a sweep, as the comparison that would give them.
+ * @param {Frame[]} results
+ * @param {Recipe} asked
+ * @returns {Frame}
+ */
+const sideBySide = (results, asked) => ({
+  ...results[0],
+  ...asked,
+  maps: results.map(({ maps }) => maps[0]),
+  used: results.map(({ used }) => used[0]),
+  origin: "",
+  recorded: { as: "key frames" },
+});
+
+/**
  * Opens one of the site's recordings in place of the run that was asked for.
  * @param {State} state
  * @param {Recording} read
@@ -126,7 +148,16 @@ function standIn(state, read, asked) {
     ...asked,
     settings: { ...asked.settings, ...pick(settings, [reachOf(settings)]) },
   }));
-  return opened({ ...state, recording }, asked, recording.frames);
+  const isSameRun = runKey(headOf(read).settings) === runKey(asked.settings);
+  const values = !isSameRun && inSweep(asked.settings)?.values;
+  if (!values) return opened({ ...state, recording }, asked, recording.frames);
+  const finished = [headOf(recording), ...recording.sweep];
+  const results = values.flatMap(
+    (value) => finished.find(({ settings }) => settings.perplexity === value) ?? [],
+  );
+  return asked.settings.compare
+    ? opened({ ...state, recording: null }, asked, [sideBySide(results, asked)])
+    : opened({ ...state, recording }, asked, results);
 }
 
 /**
