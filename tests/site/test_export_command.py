@@ -27,11 +27,9 @@ def site(build):
     return files | {"sw.js": f"self.SITE = {json.dumps(listing)};\n"}
 
 
-@pytest.fixture(params=["with a manifest", "by version 0.1.0"])
-def exported(request, tmp_path):
+@pytest.fixture
+def exported(tmp_path):
     copy_site(write(tmp_path / "old", site("b1")), tmp_path / "out")
-    if request.param == "by version 0.1.0":
-        (tmp_path / "out" / MANIFEST).unlink()
     return tmp_path / "out"
 
 

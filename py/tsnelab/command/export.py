@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -24,21 +23,10 @@ def _hashes(folder: Path, names: list[str]) -> dict[str, str]:
 
 def _written_before(folder: Path) -> dict[str, str]:
     """The files of an earlier export, and their hashes as it wrote them."""
-    if (folder / MANIFEST).is_file():
-        try:
-            return dict(json.loads((folder / MANIFEST).read_bytes()))
-        except (ValueError, TypeError):
-            return {}
-    # Version 0.1.0 wrote no manifest, but its service worker lists its files.
-    worker = folder / "sw.js"
-    listing = worker.is_file() and re.match(rb"self\.SITE = (.*);", worker.read_bytes())
-    if not listing:
+    try:
+        return dict(json.loads((folder / MANIFEST).read_bytes()))
+    except (OSError, ValueError, TypeError):
         return {}
-    site = json.loads(listing[1])
-    pages = _hashes(folder, site["pages"])
-    own = [name for name in pages if site["build"].encode() in (folder / name).read_bytes()]
-    fixed = ["sw.js", "NOTICES.txt", "engine/tsnelab-0.1.0-py3-none-any.whl"]
-    return _hashes(folder, [*own, *fixed, *site["shell"], *site["rest"]])
 
 
 def copy_site(site: Path, folder: Path) -> None:
