@@ -7,7 +7,7 @@ SLOW_TESTS := %/test_built_site.py %/test_release.py %/test_large_data.py %/test
 QUICK_TESTS := $(filter-out $(SLOW_TESTS),$(wildcard tests/engine/test_*.py tests/site/test_*.py))
 QUICK_MODEL_TESTS := $(filter-out %/recordings.test.js %/links.test.js,$(wildcard tests/model/*.test.js))
 
-.PHONY: run dev site engine wheel test test-quick check format bench hosts datasets graphs
+.PHONY: run dev site engine wheel test test-quick test-downloads check format bench hosts datasets graphs
 
 run: .venv/build.installed ## Build the site, serve it, and print its address
 	$(BIN)/python build_site.py --serve
@@ -31,7 +31,11 @@ test-quick: engine .venv/dev.installed ## The tests that need no browser, built 
 test: site .venv/dev.installed
 	$(BIN)/python tests/harness.py
 	$(NODE_TEST) tests/model/*.test.js
-	$(PYTEST)
+	$(PYTEST) -m "not large_download"
+
+test-downloads: site .venv/dev.installed ## The tests that need the 480 MB model, or the lowest versions of the extras
+	$(BIN)/python tests/harness.py
+	$(PYTEST) -m large_download
 
 check: engine .venv/dev.installed
 	$(BIN)/python scripts/check_fixtures.py

@@ -6,14 +6,17 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import urllib.error
 import urllib.request
 
 import pytest
 
+from cell_files import COUNTS, annotated, fcs, h5ad
 from doc_samples import commands
 from harness import DIST, ROOT
 from samples import separation
+from table_files import FRAME
 from tsnelab import __version__
 
 
@@ -23,9 +26,11 @@ def run(*command, **options):
     return done.stdout
 
 
-def install(source, folder):
+def install(source, folder, *more):
     run(sys.executable, "-m", "venv", "--without-pip", folder)
-    run(sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "install", source)
+    run(
+        sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "install", source, *more
+    )
     return folder / "bin" / "tsnelab"
 
 
@@ -65,10 +70,28 @@ def test_installing_from_git(visitor, clone, tmp_path):
     assert_runs_the_blobs(visitor, install(f"git+{clone.as_uri()}", tmp_path / "venv"))
 
 
-def test_installing_the_wheel(visitor, clone, tmp_path):
+@pytest.fixture
+def wheel(clone, tmp_path):
     os.symlink(ROOT / "node_modules", clone / "node_modules")
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, clone)
-    command = install(next(tmp_path.glob("*.whl")), tmp_path / "venv")
+    return next(tmp_path.glob("*.whl"))
+
+
+@pytest.mark.large_download
+def test_the_wheel_runs_with_the_lowest_versions_that_it_names(wheel, tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    named = [project["dependencies"], *project["optional-dependencies"].values()]
+    lowest = [each.replace(">=", "==") for names in named for each in names]
+    python = install(wheel, tmp_path / "venv", *lowest).with_name("python")
+    FRAME.to_parquet(tmp_path / "a.parquet")
+    FRAME.to_excel(tmp_path / "a.xlsx", index=False)
+    (tmp_path / "a.h5ad").write_bytes(h5ad(annotated(COUNTS)))
+    (tmp_path / "a.fcs").write_bytes(fcs(COUNTS[:, :3], ["FL1-A", "FL2-A", "FL3-A"], [""] * 3))
+    run(python, ROOT / "tests" / "use_every_extra.py", cwd=tmp_path)
+
+
+def test_installing_the_wheel(visitor, wheel, clone, tmp_path):
+    command = install(wheel, tmp_path / "venv")
     assert_runs_the_blobs(visitor, command)
 
     data = tmp_path / "my data #1 é+%.csv"

@@ -42,7 +42,9 @@ def on_a_phone(tab, blog):
     return Tab(post.frames[1])
 
 
-@pytest.mark.parametrize("name", ["english", "multilingual"])
+@pytest.mark.parametrize(
+    "name", ["english", pytest.param("multilingual", marks=pytest.mark.large_download)]
+)
 def test_the_page_gives_the_makers_vectors_and_the_librarys(visitor, name):
     tab, texts = visitor.open(), MAKERS[name]["texts"]
     serve_models(visitor, tab)

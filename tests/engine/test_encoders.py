@@ -36,7 +36,9 @@ def as_png(picture, **options):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("name", ["english", "multilingual"])
+@pytest.mark.parametrize(
+    "name", ["english", pytest.param("multilingual", marks=pytest.mark.large_download)]
+)
 def test_sentences_get_their_makers_vectors(name):
     vectors = finish(sentences.encode(MAKERS[name]["texts"], name))
     assert cosines(vectors, MAKERS[name]["vectors"]).min() > 0.98
@@ -79,6 +81,7 @@ def test_sentences_are_sorted_by_topic_far_better_than_by_their_words():
     assert agreement(by_meaning.positions, topics) > agreement(by_words.positions, topics) + 0.2
 
 
+@pytest.mark.large_download
 def test_other_languages_get_the_model_that_knows_them():
     korean = [f"오늘은 {k} 번째 문장을 읽고 있습니다." for k in range(8)]
     assert MODELS["multilingual"].repository in " ".join(make_map(korean, steps=1).preparation)

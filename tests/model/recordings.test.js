@@ -153,7 +153,8 @@ for (const [name, most] of [
     assert.ok(Math.max(...misses) < most, String(Math.max(...misses)));
     const typical = misses.toSorted((a, b) => a - b)[misses.length >> 1];
     assert.ok(typical < most / 4, String(typical));
-    assert.deepEqual([misses[0], misses.at(-1)], [0, 0]);
+    for (const end of [0, -1])
+      assert.deepEqual(frames.at(end).maps[0].positions, live.at(end).maps[0].positions);
   });
 }
 
