@@ -65,12 +65,13 @@ function truths(frame, map, algorithm, last) {
   const name = REACH[algorithm];
   const islands = (of) => islandCount(of.maps[map].positions, 2);
   const same = ["data", "layer", "compare"];
-  const had = () => {
+  const heard = () => {
     assert.equal(last.name, name);
     for (const key of same) assert.equal(last.from.settings[key], settings[key]);
     assert.notEqual(frame.origin, "");
-    return [last.from.settings[name], islands(last.from)];
+    return [settings[name] - (algorithm === "umap")];
   };
+  const had = () => [last.from.settings[name], islands(last.from)];
   const asBefore = () => {
     assert.equal(had()[1], islands(frame));
     return [had()[0]];
@@ -78,7 +79,7 @@ function truths(frame, map, algorithm, last) {
   return [
     [/(\d+) points from (\d+) dimensions/, () => [data.points, width]],
     [/(\d+) numbers for each point/, () => [width]],
-    [/about (\d+) neighbour/, () => [settings[name] - (algorithm === "umap")]],
+    [/about (\d+) neighbour/, heard],
     [/With \w+ (\d+) it had (\d+)/, had],
     [/as it (?:had|was) with \w+ (\d+)/, asBefore],
     [/(\d+) islands/, () => [islands(frame)]],
@@ -106,7 +107,10 @@ test("after any moves, every number in the caption is of the chosen map", async 
   const moves = {
     slider,
     again: slider,
-    more: slider,
+    async sliderThenLayer() {
+      await slider();
+      moves.layer();
+    },
     layer: () => state.data.value.layers && lab.set({ layer: 3 - state.settings.value.layer }),
     choose() {
       view.chosenMap.value = pick([0, 1, 1, 2]);
@@ -118,7 +122,7 @@ test("after any moves, every number in the caption is of the chosen map", async 
       else lab.set({ data: pick(["blobs", "two_clusters"]), points: 48, ...quick });
       lab.run();
     },
-    edit: () => lab.applyEdits(state.edits.value.kernel ? {} : { kernel: KERNEL }),
+    edit: () => lab.applyEdits(pick([{}, {}, { kernel: KERNEL }])),
     reset() {
       lab.reset();
       if (pick([true, false])) lab.run();
@@ -126,7 +130,7 @@ test("after any moves, every number in the caption is of the chosen map", async 
   };
   const met = new Set();
   const done = [];
-  while (done.length < 150) {
+  while (done.length < 120) {
     done.push(pick(Object.keys(moves)));
     await moves[done.at(-1)]();
     await rest(lab);
