@@ -109,6 +109,7 @@ def write_catalogue() -> None:
         MODELS={name: asdict(model) for name, model in models.MODELS.items()},
         **{name: getattr(models, name) for name in shared},
     )
+    write_module("credits", CREDITS=datasets.real_credits())
     write_module("panels", PANELS=settings.panels())
     formulas = [edits.sources(method.formulas_type) for method in METHODS.values()]
     write_module(
@@ -190,8 +191,11 @@ def publish_data(assets: Path) -> dict[str, str]:
 
 def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool, url: str) -> list[str]:
     """Publish all that scripts fetch, and tell them where it is. Returns what pages need first."""
+    # They change together, and a hash for each would add to every embed's download.
+    files = sorted(recorded.glob("*.tsne"))
+    paths = dict(zip(files, publish(assets, *files), strict=True))
     runs = {
-        key: {kind: publish(assets, recorded / name)[0] for kind, name in kinds.items()}
+        key: {kind: paths[recorded / name] for kind, name in kinds.items()}
         for key, kinds in json.loads((recorded / "index.json").read_text("utf-8")).items()
     }
     write_module("runtime", **publish_python(assets, wheel, dev))

@@ -13,7 +13,7 @@ export interface Rule {
 export interface DataSet {
   /** Points and dimensions, at the defaults. */
   shape: [number, number];
-  credit: string;
+  is_real: boolean;
   standardised: boolean;
   model: string;
   has_clusters: boolean;

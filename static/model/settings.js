@@ -367,7 +367,7 @@ export function chosenSettings(settings, map) {
 }
 
 /** Whether the data is one of the gallery's made-up sets. @param {Settings} settings */
-export const isMadeUp = ({ data }) => DATA_SETS[data]?.credit === "";
+export const isMadeUp = ({ data }) => DATA_SETS[data]?.is_real === false;
 
 /**
  * Whether a picture of the data is the truth that its map is to be judged by. The blobs' would give

@@ -36,8 +36,8 @@ test("a quiet opening of the site's own run takes its recording", async (t) => {
 });
 
 test("every made-up set is a figure at the usual perplexities, with no Python", async (t) => {
-  for (const [name, { credit, shape }] of Object.entries(DATA_SETS)) {
-    if (credit) continue;
+  for (const [name, { is_real, shape }] of Object.entries(DATA_SETS)) {
+    if (is_real) continue;
     for (const [asked, values] of [
       ["perplexity=5", [5]],
       ["compare=perplexity:2,10,30,50,100", [2, 10, 30, 50, Math.min(100, shape[0] - 2)]],

@@ -34,7 +34,7 @@ const engine = new Engine(inProcess(await startPython(wheels)));
 await engine.whenLive();
 const proxy = new SessionProxy(engine, async (name) => {
   const file = join(ROOT, "py/tsnelab/datasets/files", `${name}.npz`);
-  return DATA_SETS[name].credit ? new Uint8Array(readFileSync(file)) : undefined;
+  return DATA_SETS[name].is_real ? new Uint8Array(readFileSync(file)) : undefined;
 });
 /** @param {string} file */
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));

@@ -36,9 +36,13 @@ def load(name: str, *, data_seed: int = 1, archive: Any = None, **sliders: float
 
 
 def catalogue() -> dict[str, dict[str, Any]]:
-    """Every set's description, as plain values."""
+    """Every set's description, as plain values. Every embed loads it, so it lacks the credits."""
     return {
-        name: {key: value for key, value in asdict(entry).items() if key != "make"}
-        | {"shape": load(name).features.shape}
+        name: {key: value for key, value in asdict(entry).items() if key not in ("make", "credit")}
+        | {"shape": load(name).features.shape, "is_real": bool(entry.credit)}
         for name, entry in ENTRIES.items()
     }
+
+
+def real_credits() -> dict[str, str]:
+    return {name: entry.credit for name, entry in REAL.items()}

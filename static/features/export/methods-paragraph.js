@@ -37,7 +37,7 @@ export function methodsParagraph(frame, map) {
   const layer = layerOf(data, settings.layer);
   const dimensions = layer?.width ?? data.dimensions;
   const isMatrix = metric === "precomputed";
-  const made = !own && !DATA_SETS[settings.data].credit ? entriesOf(galleryOptions(settings)) : [];
+  const made = !own && !DATA_SETS[settings.data].is_real ? entriesOf(galleryOptions(settings)) : [];
   /** @param {[import("#settings").SettingName, unknown][]} entries */
   const list = (entries) =>
     entries.map(([name, value]) => `${settingName(name)}: ${valueText(name, value)}`).join("; ");

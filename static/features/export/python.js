@@ -63,7 +63,7 @@ function dataLines(settings, own) {
     const load = call(
       "datasets.load",
       [settings.data],
-      DATA_SETS[settings.data].credit ? {} : galleryOptions(settings),
+      DATA_SETS[settings.data].is_real ? {} : galleryOptions(settings),
     );
     return ["from tsnelab import datasets", `X = ${load}.features`];
   }

@@ -115,7 +115,7 @@ export function appearanceInPublic(lab, style, { columns }) {
   const levels = regionsForReaders(offered, { columns, regions, isLive: false });
   const isNameless = levels?.every(({ names }) => !names.some(Boolean));
   const entry = DATA_SETS[lab.state.shown.peek().data];
-  const isMadeUp = entry && !entry.credit && column?.role !== "region";
+  const isMadeUp = entry && !entry.is_real && column?.role !== "region";
   return {
     colorings,
     glyphs: { ...glyphs, texts, ...(isNameless && { names: undefined }) },

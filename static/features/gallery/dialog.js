@@ -67,9 +67,9 @@ export default function gallery(lab, scope) {
       <p id="about-${name}" class="small soft">${about}</p>${isPitfall ? presenter : nothing}</div>`;
   }
   const others = Object.keys(DATA_SETS).filter((name) => !(name in PITFALLS));
-  const madeUp = others.filter((name) => !DATA_SETS[name].credit);
+  const madeUp = others.filter((name) => !DATA_SETS[name].is_real);
   const pitfalls = Object.keys(PITFALLS).map(card);
-  const real = others.filter((name) => DATA_SETS[name].credit).map(card);
+  const real = others.filter((name) => DATA_SETS[name].is_real).map(card);
   const shapes = madeUp.map(card);
   /** @param {ClipboardEvent} event */
   const onPaste = (event) => {

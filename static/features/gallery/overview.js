@@ -80,7 +80,7 @@ export function overview(lab, scope) {
       ${doubtsOfMap(lab)}
       ${own.value && own.value === state.table.value ? keptNote(lab, "table") : nothing}
       ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data, shown.layer)}</figcaption></figure>`}
-      ${entry && !entry.credit ? nothing : colorKey(lab, coloring.value)}
+      ${entry && !entry.is_real ? nothing : colorKey(lab, coloring.value)}
       ${notes.length ? html`<p class="small soft">${notes.join(" ")}</p>` : nothing}
       <details class="adjust small"><summary>${sliders.length ? say("overview.adjust") : say("overview.adjust_run")}</summary>
         ${settingControl(lab, "algorithm")}

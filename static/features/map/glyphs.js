@@ -35,7 +35,7 @@ export function glyphsFor(lab) {
   const column = state.column.value;
   const entry = DATA_SETS[state.shown.value.data];
   // The classes of made-up data have no names worth printing.
-  const isMadeUp = entry && !entry.credit && data.columns.some((own) => own === column);
+  const isMadeUp = entry && !entry.is_real && data.columns.some((own) => own === column);
   if (isMadeUp || view.tint.value) return { ...plain, texts };
   const regions = column?.role === "region" && state.regions.value;
   const classes = state.classes.value ?? undefined;

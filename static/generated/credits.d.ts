@@ -1,0 +1,3 @@
+// The build writes this module from tsnelab.datasets.
+/** Whose each real set is, by its name. */
+export const CREDITS: Record<string, string>;
