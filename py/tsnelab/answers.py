@@ -143,6 +143,8 @@ class RegionLevel(TypedDict):
     names: list[str]
     of: Int32s
     """Each point's region."""
+    typical: NotRequired[list[int]]
+    """Each region's most typical row. Files of earlier releases have none."""
 
 
 class Regions(TypedDict):

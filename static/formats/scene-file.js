@@ -82,7 +82,7 @@ const StoredScene = v.object({
   map: Count,
   groups: v.optional(Groups, []),
   sentences: v.optional(Sentences, []),
-  regions: v.optional(v.array(v.object({ names: Texts, of: Rows })), []),
+  regions: v.optional(v.array(v.object({ names: Texts, of: Rows, typical: v.optional(Rows) })), []),
 });
 
 const PARTS = {
@@ -301,10 +301,11 @@ export function unpackScene(given, tables) {
     [...groups, ...sentences].every(({ rows }) => rows.every((row) => row < points)),
     "damage.labels",
   );
-  const regions = stored.regions.map(({ names, of }) => ({ names, of: Int32Array.from(of) }));
+  const regions = stored.regions.map((level) => ({ ...level, of: Int32Array.from(level.of) }));
   expect(
     regions.length !== 1 &&
-      regions.every(({ names, of }) => of.length === points && of.every((k) => k < names.length)),
+      regions.every(({ names, of }) => of.length === points && of.every((k) => k < names.length)) &&
+      regions.every(({ of, typical = [] }) => typical.every((row, k) => of[row] === k)),
     "damage.labels",
   );
   return {

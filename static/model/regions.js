@@ -31,17 +31,17 @@ export function regionOf({ names, of }, rows) {
  * @param {boolean} mayBeBlank
  * @returns {Level}
  */
-export function withNames({ names: found, of }, groups, mayBeBlank) {
-  const given = [...found];
+export function withNames(level, groups, mayBeBlank) {
+  const given = [...level.names];
   for (const { name, rows } of groups) {
-    const k = regionOf({ names: found, of }, rows);
+    const k = regionOf(level, rows);
     if (k >= 0) given[k] = name;
   }
   /** @type {string[]} */
   const names = [];
   for (const [k, name] of given.entries())
     names.push(name ? unusedName(name, names) : mayBeBlank ? "" : numbered(k));
-  return { names, of };
+  return { ...level, names };
 }
 
 /** @param {number} k */

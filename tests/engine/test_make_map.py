@@ -10,6 +10,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
+from scipy.spatial.distance import pdist
+from scipy.stats import spearmanr
+from sklearn.neighbors import kneighbors_graph
 
 from cell_files import COUNTS, KINDS, annotated
 from harness import ROOT
@@ -184,3 +187,30 @@ def test_a_figure_has_the_pages_classes_in_the_pages_colours():
     assert as_colors(cells).names == names
     in_figure = np.round(255 * class_colors(names))
     assert in_figure.tolist() == [list(bytes.fromhex(color[1:])) for color in colors]
+
+
+def test_scores_are_those_of_scikit_learn_and_scipy():
+    X = np.random.default_rng(0).normal(size=(150, 6))
+    made = make_map(X, prepare="none", steps=100)
+    both = X, made.positions
+    true, drawn = (kneighbors_graph(points, 10).toarray() for points in both)
+    expected = {
+        "local": (true * drawn).sum() / true.sum(),
+        "global": spearmanr(*map(pdist, both))[0],
+    }
+    assert made.scores() == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_frame_joins_back_onto_the_data_by_its_index():
+    table = customers().table[:80].assign(region=["north", "south"] * 40)
+    table.index = [f"c{79 - row}" for row in range(80)]
+    table.loc["c70", "income"] = None
+    made = make_map(table, labels="region", missing="drop", steps=100)
+    frame = made.to_frame()
+    assert frame.index.tolist() == table.index.drop("c70").tolist()
+    assert np.array_equal(frame[["x", "y"]], made.positions)
+    assert frame["region"].equals(table["region"].drop("c70"))
+    for region in made.regions():
+        assert np.flatnonzero(frame["map_region"] == region.name).tolist() == region.rows.tolist()
+    cells = annotated(COUNTS)
+    assert make_map(cells, steps=1).to_frame().index.equals(cells.obs_names)

@@ -1,12 +1,17 @@
+import gzip
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
+from kinds_of_table import customers
 from own_things import gallery_sentences
 from samples import agreement
-from tsnelab import datasets, make_map
+from tsnelab import InputError, datasets, make_map
 from tsnelab.words import words_in
 
 
@@ -32,6 +37,29 @@ def test_each_fine_region_lies_in_one_coarse_one(made):
     assert len(fine) > 2 * len(coarse)
     for part in fine:
         assert any(np.isin(part.rows, region.rows).all() for region in coarse)
+
+
+def test_a_regions_typical_row_is_nearest_to_its_mean(made):
+    vectors = gallery_sentences()[2]
+    for region in made.regions() + made.regions(fine=True):
+        gaps = cdist(vectors[region.rows], [vectors[region.rows].mean(axis=0)])[:, 0]
+        assert gaps[region.rows == region.typical] == pytest.approx(gaps.min(), abs=1e-3)
+
+
+def test_a_new_name_is_in_all_that_the_map_gives(tmp_path):
+    made = make_map(customers().table[:80], steps=100, color="region")
+    first, second, *_ = (region.name for region in made.regions())
+    with pytest.raises(InputError, match="no region 'nope'"):
+        made.rename({first: "Lost", "nope": "Other"})
+    made.rename({first: "Savers", second: first})
+    assert [region.name for region in made.regions()[:2]] == ["Savers", first]
+    assert "Savers" in set(made.to_frame()["region"])
+    assert "Savers" in {text.get_text() for text in made.plot().texts}
+    made.save(path := tmp_path / "a.tsne")
+    header = json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])
+    stored = header["result"]["scenes"][0]["regions"][0]
+    assert stored["names"][0] == "Savers"
+    assert stored["typical"] == [region.typical for region in made.regions()]
 
 
 def test_one_continent_still_has_regions_named_by_features():

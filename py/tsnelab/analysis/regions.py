@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers, Task, row_blocks
 from ..backend import Backend
+from ..lazy_matrix import Rows
 from ..neighbors import exact
 from .islands import SAMPLED_POINTS, find_hills
 
@@ -13,6 +14,7 @@ MOST_REGIONS = 12
 PARTS, SMALLEST_PART = 4, 10
 """At the finer level, a region has up to this many parts, of about that many points or more."""
 RESTARTS, ITERATIONS = 4, 20
+SAMPLED_MEMBERS = 300
 
 
 def find_regions(y: Floats, backend: Backend) -> Task[list[Integers]]:
@@ -40,6 +42,18 @@ def find_regions(y: Floats, backend: Backend) -> Task[list[Integers]]:
         nearest[block] = search(y[block].astype(np.float64), 1)[0][:, 0]
         yield "stage.regions", block.stop / len(y)
     return [_by_size(level[nearest]) for level in (coarse, fine)]
+
+
+def typical_rows(level: Integers, features: Rows) -> Task[list[int]]:
+    """For each region, the row whose features are nearest to the region's mean."""
+    typical = []
+    for region in range(count := level.max() + 1):
+        rows = np.flatnonzero(level == region)
+        rows = rows[:: math.ceil(len(rows) / SAMPLED_MEMBERS)]
+        own = features[rows]
+        typical.append(int(rows[np.linalg.norm(own - own.mean(axis=0), axis=1).argmin()]))
+        yield "stage.regions", region / count
+    return typical
 
 
 def _split(

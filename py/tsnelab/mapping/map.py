@@ -1,26 +1,31 @@
 """What `make_map` gives."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from .. import limits
 from ..analysis import markers
 from ..analysis.region_names import name_regions
-from ..analysis.regions import find_regions
-from ..arrays import Floats, Integers, finish
+from ..analysis.regions import find_regions, typical_rows
+from ..arrays import Floats, Integers, finish, flat
 from ..columns import Annotation, Column
 from ..errors import InputError
 from ..messages import say
+from ..session.data import LoadedData
+from ..session.edits import Edits
+from ..session.maps import Maps
+from ..session.protocol import Recipe
 from ..table import Table
 from ..tables.raw_table import unique_names
-from . import csv_file, figure, recording_file
+from . import csv_file, data_frame, figure, recording_file
 from .picture import NO_COLOR, REGIONS, Level, Picture, as_colors, color_column
+from .progress import finish_aloud
 from .request import Request, files_of
 from .run import Result
 from .whole_file import check_output, write_whole
@@ -44,6 +49,8 @@ class Region:
     name: str
     rows: Integers
     """Of `positions`."""
+    typical: int
+    """The row whose features are nearest to the region's mean."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,8 @@ class Map:
         self._result = result
         self._backend = request.backend
         self._inputs = [path.absolute() for path in files_of(request.data)]
+        self._index = data_frame.index_of(request.data, bool(request.reading.get("transpose")))
+        self._given_names: list[dict[int, str]] = [{}, {}]
         self.positions = result.positions
         self.source_rows = table.source_rows
         self.labels = table.annotations
@@ -85,7 +94,50 @@ class Map:
     def regions(self, fine: bool = False) -> list[Region]:
         """Named regions that cover the map, largest first. `fine` gives their parts."""
         level = self._named(self._levels[bool(fine)])
-        return [Region(name, np.flatnonzero(level.of == k)) for k, name in enumerate(level.names)]
+        return [
+            Region(name, np.flatnonzero(level.of == k), level.typical[k])
+            for k, name in enumerate(level.names)
+        ]
+
+    def rename(self, names: Mapping[str, str]) -> Self:
+        """Gives regions new names, as {"old": "new"}. It changes this map, and returns it."""
+        coarse, fine = levels = [self._named(level) for level in self._levels]
+        given = [dict(own) for own in self._given_names]
+        for old, new in names.items():
+            level = next((level for level in levels if old in level.names), None)
+            if not level:
+                known = ", ".join(map(repr, coarse.names))
+                raise InputError(say("library.no_region", name=repr(old), names=known))
+            if not (isinstance(new, str) and new.strip()):
+                raise InputError(say("library.bad_name", name=repr(old)))
+            members = level.of == level.names.index(old)
+            # A region that has no parts is in both levels.
+            for own, each in zip(given, (coarse, fine), strict=True):
+                if np.array_equal(members, each.of == (k := each.of[members.argmax()])):
+                    own[int(k)] = new
+        self._given_names = given
+        return self
+
+    def scores(self) -> dict[str, float]:
+        """How faithful the map is to the data, as the page's Trust has it. 1 is best.
+
+        "local" is the share of each point's 10 nearest that the map keeps, and "global" is
+        Spearman's correlation of the distances in the data with those on the map.
+        """
+        settings = self._result.settings
+        recipe: Recipe = {
+            "maps": [{"algorithm": settings["algorithm"], "settings": settings}],
+            "edits": {},
+            "layer": int(settings["layer"]),
+        }
+        maps = Maps(LoadedData(self._table, self._backend), Edits())
+        found: Any = finish_aloud(maps.view(recipe, "scores", 0, flat(self.positions), 0, {}))
+        return {name: found[name] for name in ("local", "global")}
+
+    def to_frame(self) -> Any:
+        """The positions, labels and regions as a data frame of pandas, on the data's own index."""
+        levels = [self._named(level) for level in self._levels]
+        return data_frame.as_frame(self._table, self.positions, levels, self._index)
 
     def markers(self, rows: Any, count: int = 8) -> list[Marker]:
         """The features that best tell some points from the rest. `rows` are numbers or a mask."""
@@ -165,16 +217,27 @@ class Map:
         return columns
 
     @cached_property
-    def _levels(self) -> list[Level]:
+    def _found_levels(self) -> list[Level]:
         table = self._table
         levels = finish(find_regions(self.positions, self._backend))
         known = [] if table.is_distance_matrix else table.feature_names
         names = finish(name_regions(levels, self.positions, table.features, known, table.texts))
-        return [Level(*both) for both in zip(names, levels, strict=True)]
+        typical = [finish(typical_rows(level, table.features)) for level in levels]
+        return [Level(*parts) for parts in zip(names, levels, typical, strict=True)]
+
+    @property
+    def _levels(self) -> list[Level]:
+        return self._with_given_names(self._found_levels)
+
+    def _with_given_names(self, levels: list[Level]) -> list[Level]:
+        return [
+            replace(level, names=[given.get(k, name) for k, name in enumerate(level.names)])
+            for level, given in zip(levels, self._given_names, strict=True)
+        ]
 
     @staticmethod
     def _named(level: Level) -> Level:
-        return Level(unique_names(level.names, "Region"), level.of)
+        return replace(level, names=unique_names(level.names, "Region"))
 
     def _picture(self, title: str, color: str) -> Picture:
         if self.positions.shape[1] < 2:
@@ -205,7 +268,9 @@ class Map:
             color = REGIONS
             # Their names are made of the texts' words.
             is_named = not text or text["name"] in by_name
-            regions = [Level([n * is_named for n in own.names], own.of) for own in self._levels]
+            found = self._found_levels
+            blank = [replace(level, names=[""] * len(level.names)) for level in found]
+            regions = self._with_given_names(found if is_named else blank)
         shows = {"color": color, "caption": title}
         return recording_file.pack(self._table, self._result, [*by_name.values()], shows, regions)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from unicodedata import combining, normalize
 
 import numpy as np
@@ -23,6 +23,8 @@ class Level:
 
     names: list[str]
     of: Integers
+    typical: list[int] = field(default_factory=list)
+    """Each region's most typical row."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from .. import limits
+from ..arrays import Integers
 from ..columns import PUBLIC_STEPS, Column, column_part
 from ..errors import InputError
 from ..messages import say
@@ -68,7 +69,7 @@ def pack(
         "camera": CAMERA,
         "point": -1,
         "map": 0,
-        "regions": [{"names": level.names, "of": level.of[rows].tolist()} for level in regions],
+        "regions": [_stored_level(level, rows) for level in regions],
     }
     pictures = table.pictures.values[rows] if table.pictures else np.empty((0, 0, 0, 1), np.uint8)
     _, side, _, channels = pictures.shape
@@ -117,6 +118,12 @@ def _settings(given: dict[str, Any], columns: Sequence[str]) -> dict[str, Any]:
     if settings["init"] == "given":
         del settings["init"]
     return settings | {"v": LINK_VERSION, "data": "own", "compare": "", "baseline": False}
+
+
+def _stored_level(level: Level, rows: Integers) -> dict[str, Any]:
+    stored = {"names": level.names, "of": level.of[rows].tolist()}
+    is_whole = len(rows) == len(level.of)  # A sample may lack the typical rows.
+    return stored | ({"typical": level.typical} if is_whole else {})
 
 
 def _stored_column(column: Column) -> dict[str, Any]:

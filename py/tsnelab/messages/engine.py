@@ -214,6 +214,9 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "library.bad_ending": "{file} must end in one of {endings}.",
     "library.no_matplotlib": ("Figures need matplotlib: pip install 'tsnelab[figures]'."),
+    "library.no_pandas": "to_frame needs pandas: pip install pandas.",
+    "library.no_region": "There is no region {name}. The regions are {names}.",
+    "library.bad_name": "The new name of {name} must be a text that is not empty.",
     "library.not_drawable": (
         "Only a map of 2 or 3 dimensions can be drawn. Save this one as .csv."
     ),

@@ -12,7 +12,7 @@ from ..analysis import markers
 from ..analysis.apartness import apartness
 from ..analysis.quality import Yardstick
 from ..analysis.region_names import name_regions
-from ..analysis.regions import find_regions
+from ..analysis.regions import find_regions, typical_rows
 from ..analysis.scores import Scorer
 from ..arrays import Float32s, Float64s, Floats, Int32s, Integers, Task, flat
 from ..lazy_matrix import Rows
@@ -104,8 +104,11 @@ def regions(subject: Subject, texts: list[str], feature_names: list[str]) -> Tas
     levels = yield from find_regions(subject.y, subject.method.space.backend)
     known = feature_names if subject.has_features else []
     names = yield from name_regions(levels, subject.y, subject.features, known, texts)
-    both = zip(names, levels, strict=True)
-    return {"levels": [{"names": own, "of": flat(level, np.int32)} for own, level in both]}
+    answer: answers.Regions = {"levels": []}
+    for own, level in zip(names, levels, strict=True):
+        typical = yield from typical_rows(level, subject.features)
+        answer["levels"].append({"names": own, "of": flat(level, np.int32), "typical": typical})
+    return answer
 
 
 def place(subject: Subject, features: Float32s | Float64s) -> Task[answers.Placement]:

@@ -65,7 +65,9 @@ export function shownColumns(columns, { color, labels }) {
  */
 export function regionsForReaders(offered, { columns, regions }) {
   const isHidden = offered.some(({ role, name }) => role === "text" && !columns.includes(name));
-  return regions?.map(({ names, of }) => ({ of, names: isHidden ? names.map(() => "") : names }));
+  return regions?.map((level) =>
+    isHidden ? { ...level, names: level.names.map(() => "") } : level,
+  );
 }
 
 /**
