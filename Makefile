@@ -7,7 +7,7 @@ SLOW_TESTS := %/test_built_site.py %/test_release.py %/test_large_data.py %/test
 QUICK_TESTS := $(filter-out $(SLOW_TESTS),$(wildcard tests/engine/test_*.py tests/site/test_*.py))
 QUICK_MODEL_TESTS := $(filter-out %/recordings.test.js %/links.test.js,$(wildcard tests/model/*.test.js))
 
-.PHONY: run dev site engine wheel test test-quick test-downloads check format bench hosts datasets graphs
+.PHONY: run dev site engine wheel test test-quick test-downloads check format bench hosts datasets graphs gif
 
 run: .venv/build.installed ## Build the site, serve it, and print its address
 	$(BIN)/python build_site.py --serve
@@ -64,6 +64,10 @@ datasets: .venv/datasets.installed ## Remake the real data sets from their packa
 
 graphs: .venv/datasets.installed ## Remake the ONNX graphs of the models that come as weights alone
 	PYTHONPATH=py $(BIN)/python scripts/make_graphs.py
+
+gif: site .venv/dev.installed ## Remake docs/run.gif, the README's film
+	$(BIN)/python tests/harness.py
+	PYTHONPATH=py $(BIN)/python tests/readme_gif.py
 
 # The peers' own front ends, which they name as peer dependencies, aren't needed.
 tests/bench/node_modules: tests/bench/package-lock.json

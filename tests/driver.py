@@ -224,6 +224,11 @@ class Tab:
             self.click(name) if isinstance(name, str) else name.click()
         return pending.value.path().read_bytes()
 
+    def film(self, kind="GIF"):
+        """Make the film whose form is open, and download it."""
+        self.click(f"Make the {kind}")
+        return self.download(self.page.get_by_role("button", name=f"Download the {kind}"))
+
 
 class Visitor:
     def __init__(self, browser, host):

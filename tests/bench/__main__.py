@@ -12,7 +12,20 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 from driver import Visitor  # noqa: E402
 from harness import Host, launch  # noqa: E402
 
-from . import boot, files, fits, interaction, large, memory, million, models, scale, search, umaps  # noqa: E402
+from . import (  # noqa: E402
+    boot,
+    files,
+    films,
+    fits,
+    interaction,
+    large,
+    memory,
+    million,
+    models,
+    scale,
+    search,
+    umaps,
+)
 
 BENCHMARKS = {
     "digits": fits.digits,
@@ -36,6 +49,7 @@ BENCHMARKS = {
     "handling": interaction.handling,
     "selection": interaction.selection,
     "slider": interaction.slider,
+    "films": films.gifs,
     "csv": files.csv,
     "neighbours": search.neighbours,
 }
