@@ -40,11 +40,14 @@ def frames_of(gif):
     ]
 
 
-def ink_of(picture, units):
-    """Where the coloured pixels above the gauge are, with y upwards."""
+def above_gauge(picture, units):
     pixels = np.asarray(picture.convert("RGB")).astype(int)
-    above = pixels[: -GAUGE_AND_FOOTING * picture.width // units]
-    return np.argwhere(np.ptp(above, axis=2) > 50)[:, ::-1] * [1, -1]
+    return pixels[: -GAUGE_AND_FOOTING * picture.width // units]
+
+
+def ink_of(picture, units):
+    """Where the coloured pixels are, with y upwards."""
+    return np.argwhere(np.ptp(above_gauge(picture, units), axis=2) > 50)[:, ::-1] * [1, -1]
 
 
 def mismatch(picture, positions, units=480):
@@ -55,6 +58,12 @@ def mismatch(picture, positions, units=480):
 
     gaps = np.linalg.norm(centred(ink_of(picture, units))[:, None] - centred(positions), axis=2)
     return max(gaps.min(axis=0).max(), gaps.min(axis=1).max())
+
+
+def violet_in(picture):
+    """How many pixels above the gauge have the links' colour, which no class has."""
+    red, green, blue = above_gauge(picture, 480).T
+    return ((red > green) & (blue > red + 20)).sum()
 
 
 def texts_while(lab, action):
@@ -111,8 +120,8 @@ def test_a_sweep_tells_each_value_and_its_fan_of_links_grows(lab, algorithm, set
     frames = []
     texts = texts_while(lab, lambda: frames.extend(frames_of(lab.film())))
     assert {f"{setting} {value}" for value in (2, 5, 30, 98)} <= texts
-    first, last = (len(ink_of(frames[k][0], 480)) for k in (0, -1))
-    assert last > 2 * first
+    first, last = (violet_in(frames[k][0]) for k in (0, -1))
+    assert last > 4 * first > 0
 
 
 def load_people(lab):

@@ -7,6 +7,7 @@ import { dotScale, GlyphLayout } from "../../plot/glyphs.js";
 import { themeFor } from "../../plot/palette.js";
 import { pointRadius } from "../../plot/scatter.js";
 import { ruler, wrap } from "../../plot/wrap.js";
+import { SOLID_ZOOM } from "../map/input-plot.js";
 import { sentenceGlyphs } from "../map/typed-sentences.js";
 import { mapTitle, methodName, settingText } from "../shared/wording.js";
 import { appearanceOf } from "./appearance.js";
@@ -14,7 +15,7 @@ import { LINE, layOutLegend } from "./figure-legend.js";
 import { GAUGE_HEIGHT, layOutGauge } from "./gauge.js";
 
 /** @import { Links } from "#protocol" */
-/** @import { Camera, Fit, Projected } from "../../plot/camera.js" */
+/** @import { Fit, Projected } from "../../plot/camera.js" */
 /** @import { Frame } from "../../model/recipe.js" */
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Key, Text } from "./figure-legend.js" */
@@ -46,17 +47,21 @@ export const UNITS_PER_MM = 16 / 3;
 export const TEXT_SIZE = 13;
 const TITLE_SIZE = 17;
 const MARGIN = 10;
+/** @type {import("../../plot/glyphs.js").Layout} */
+const NO_GLYPHS = { points: [], names: [] };
+const SOLID_CAMERA = { ...HOME_CAMERA, zoom: SOLID_ZOOM };
 
 /**
  * A zoomed or panned map keeps all that the screen shows of it, whatever the figure's shape.
- * @param {Camera} camera
- * @param {{ width: number, height: number }} pane on screen
+ * @param {Lab} lab
  * @param {Float32Array} positions
  * @param {number} dims
  * @param {number} width
  * @param {number} height
  */
-function framing(camera, pane, positions, dims, width, height) {
+function framing({ view }, positions, dims, width, height) {
+  const camera = view.camera.peek();
+  const { pane } = view;
   if (camera.zoom === 1 && !camera.x && !camera.y)
     return { camera, fit: fitPoints(positions, dims, width, height) };
   const { centre, reach } = fitPoints(positions, dims, pane.width, pane.height);
@@ -180,8 +185,13 @@ export function layOutFigure(lab, frame, style, film) {
     const x = (pane % across) * wide;
     const y = Math.floor(top) + Math.floor(pane / across) * tall + head;
     const isData = map < 0;
-    const seen = isData ? HOME_CAMERA : view.camera.peek();
-    const { camera, fit } = framing(seen, view.pane, positions, dims, wide, tall - head);
+    const box = isData && dims === 3 ? positions : undefined;
+    const { camera, fit } = isData
+      ? {
+          camera: box ? SOLID_CAMERA : HOME_CAMERA,
+          fit: fitPoints(positions, dims, wide, tall - head),
+        }
+      : framing(lab, positions, dims, wide, tall - head);
     const own = film?.panes[pane];
     const resting = project(positions, own?.steady(fit) ?? fit, camera, wide, tall - head);
     const points = own?.travel(resting) ?? resting;
@@ -204,7 +214,7 @@ export function layOutFigure(lab, frame, style, film) {
         y: y - head + tall,
       });
     const links = film?.links[Math.max(0, map)];
-    if (isData) return { x, y, points, look, links, glyphs: { points: [], names: [] } };
+    if (isData) return { x, y, points, look, box, links, glyphs: NO_GLYPHS };
     const placed = (own?.layout ?? new GlyphLayout()).place(points, look, glyphs);
     const names = [...placed.names, ...sentenceGlyphs(lab, frame, map, points, look, TEXT_SIZE)];
     return { x, y, points, look, links, glyphs: { ...placed, names } };

@@ -3,6 +3,7 @@
 import { say } from "../../locales/say.js";
 import { paintGlyphs } from "../../plot/glyphs.js";
 import { Scatter } from "../../plot/scatter.js";
+import { drawBox } from "../map/input-plot.js";
 import { drawLinks } from "../shared/listening.js";
 import { TEXT_SIZE, UNITS_PER_MM } from "./figure.js";
 
@@ -37,10 +38,11 @@ export function figureCanvas() {
     Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
     context.fillStyle = theme.paper;
     context.fillRect(0, 0, canvas.width, canvas.height);
-    for (const { x, y, points, look, glyphs, links } of maps) {
+    for (const { x, y, points, look, glyphs, box, links } of maps) {
       Object.assign(pane, { width: points.width * scale, height: points.height * scale });
       inner.scale(scale, scale);
       scatter.paint(inner, points, look);
+      if (box) drawBox(inner, points, box, theme.soft);
       paintGlyphs(
         inner,
         points,

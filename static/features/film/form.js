@@ -3,6 +3,7 @@ import { signal, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { reachOf } from "../../model/methods.js";
+import { hasKnownShape, MAX_MAPS } from "../../model/settings.js";
 import { attempts } from "../../ui/attempts.js";
 import { button, checkbox, progressBar, select } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
@@ -25,6 +26,16 @@ import { gaugeOf, shotsOf } from "./shots.js";
 /** @import { Kind } from "./formats.js" */
 
 /**
+ * Whatever the screen does, as the whole page keeps the data at its side.
+ * @param {import("../../session/lab.js").Lab} lab
+ */
+function wantsDataBeside({ state }) {
+  const settings = state.shown.peek();
+  if (settings.beside !== "auto") return settings.beside === "data";
+  return hasKnownShape(settings) && state.mapCount.peek() < MAX_MAPS;
+}
+
+/**
  * @param {Kind} asked a browser that can't encode H.264 makes a GIF in place of an MP4
  * @param {{ asksTitle?: boolean }} [options] the figure's form asks for the same title
  * @returns {import("../shared/component.js").Component}
@@ -39,7 +50,7 @@ export const filmForm =
     const width = signal(FORMATS[asked].widths[0]);
     const subject = signal(/** @type {Subject} */ ("run"));
     const consent = signal(usualConsent(lab));
-    const hasData = signal(lab.has("truth"));
+    const hasData = signal(wantsDataBeside(lab));
     const still = signal(/** @type {HTMLCanvasElement | null} */ (null));
     const progress = signal(/** @type {Progress | null} */ (null));
     const film = signal(/** @type {{ file: Blob, address: string } | null} */ (null));

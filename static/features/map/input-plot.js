@@ -14,7 +14,7 @@ import { plot } from "./plot.js";
 /** @import { Data } from "../../model/recipe.js" */
 
 /** Leaves room for the box round solid data. */
-const SOLID_ZOOM = 0.78;
+export const SOLID_ZOOM = 0.78;
 /** In radians. @type {Record<string, number[]>} */
 const TURNS = {
   ArrowLeft: [-0.15, 0],
@@ -32,7 +32,7 @@ const RADIANS_A_MS = 0.0004;
  * @param {Float32Array} positions
  * @param {string} color
  */
-function drawBox(context, points, positions, color) {
+export function drawBox(context, points, positions, color) {
   const ranges = [0, 1, 2].map((axis) => extent(positions.filter((_, k) => k % 3 === axis)));
   /** @param {number} corner a bit for each axis */
   const place = (corner) => {
