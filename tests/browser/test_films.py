@@ -78,7 +78,7 @@ def steps_in(texts):
 
 
 def test_a_gif_goes_from_the_start_to_the_map_and_holds_there(lab):
-    start, end = lab.snapshot()["positions"], lab.step(200)["positions"]
+    start, end = lab.snapshot()["positions"], lab.step(120)["positions"]
     lab.click("Export", "GIF")
     (first, _), *middle, (last, held) = frames_of(lab.film())
     assert first.width == 640
@@ -154,3 +154,16 @@ def test_a_film_of_an_own_table_shows_only_what_was_allowed(lab):
     assert steps_in(texts)[0] == 0
     assert "The data" in texts
     assert any("PCA" in text for text in texts)
+
+
+def test_a_map_that_gives_a_feature_away_is_filmed_only_knowingly(lab):
+    rows = "".join(f"{30_000 + 997 * (k * k % 41)}.5\n" for k in range(40))
+    lab.load_files({"pay.csv": "salary\n" + rows})
+    lab.set(perplexity=8, init="random")
+    lab.step(3)
+    lab.click("Export", "GIF", "Make the GIF")
+    expect(lab.page.get_by_role("progressbar")).to_have_count(0)
+    lab.sees("Readers could work out “salary”")
+    expect(lab.page.locator(".film-preview > *")).to_have_count(0)
+    lab.field("salary").check()
+    assert len(frames_of(lab.film())) > 3

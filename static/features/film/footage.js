@@ -78,7 +78,9 @@ export async function footageOf(lab, subject, watch) {
     return (await lab.aside((proxy) => recordRun(proxy, recipe, end, watch))).frames;
   }
   const run = await runOnScreen(lab, watch);
-  if (subject === "run") return run.frames;
+  // A recording that waits at its start has no run so far, and no Python to make one.
+  const whole = lab.state.history.peek() ?? run;
+  if (subject === "run") return (run.frames.length > 1 ? run : whole).frames;
   const base = headOf(run);
   if (subject === "layers") return lab.aside((proxy) => recordLayers(proxy, base, watch));
   const sweep = await lab.aside((proxy) => recordSweep(proxy, base, watch));

@@ -94,7 +94,8 @@ export const filmForm =
         const { canvas, paint } = filmPainter(lab, now);
         const gauge = gaugeOf(frame, chosen, frame.step ? 1 : 0);
         paint({ frame: frameInPublic(lab, allowed)(frame), gauge, ticks: 1 });
-        Object.assign(canvas, { role: "img", ariaLabel: say("film.preview") });
+        canvas.setAttribute("role", "img");
+        canvas.setAttribute("aria-label", say("film.preview"));
         still.value = canvas;
       };
       const request = requestAnimationFrame(() => attempt(paintStill));

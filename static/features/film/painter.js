@@ -20,6 +20,9 @@ import { linksOf } from "./shots.js";
  * @property {boolean} hasData whether the data stands beside the maps
  */
 
+/** A film is seen small, or from afar. */
+const POINT_SCALE = 1.3;
+
 /** One pane through the film. Its camera eases in a run, and its points travel between results. */
 class MovingPane {
   layout = new GlyphLayout();
@@ -79,7 +82,12 @@ export function filmPainter(lab, { format, width, style, appearance, hasData }) 
       while (panes.length < count) panes.push(new MovingPane(1000 / format.rate));
       for (const pane of panes) pane.arrived = arrived;
       const [wide, tall] = format.sizeFor(gridFor(count));
-      const sized = { ...style, width: wide / UNITS_PER_MM, height: tall / UNITS_PER_MM };
+      const sized = {
+        ...style,
+        width: wide / UNITS_PER_MM,
+        height: tall / UNITS_PER_MM,
+        pointScale: POINT_SCALE * style.pointScale,
+      };
       const links = linksOf(frame, gauge);
       const figure = layOutFigure(lab, frame, sized, {
         appearance,
