@@ -24,7 +24,9 @@ SEND = f"""([kind, content]) => {{
   el.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }}"""
 SCRIPT = '<script type="module" src="LAB/tsne-lab.js"></script>'
+SCRIPTS = "A page that takes scripts"
 IN_THE_MENU = {"Share", "Export", "Scenes", "Your work", "Keys"}
+CARDS = {"Demo", "Map", "Figure", SCRIPTS, "Only an iframe", "Only pictures", "Slides"}
 GROUPS = {
     "How it works": ["One step", "Inspect", "P and Q", "Springs", "Break it", "Python"],
     "Can I trust it": ["Trust", "Which settings", "Compare"],
@@ -142,8 +144,8 @@ class Tab:
                 self.unfold("more")
                 self.page.locator(".more").get_by_role("button", name=name, exact=True).click()
                 continue
-            elif name in ("Demo", "Map"):
-                self.page.locator(f".looks button:has(b:text-is('{name}'))").click()
+            elif name in CARDS:
+                self.page.locator(f".choice-cards button:has(b:text-is('{name}'))").click()
                 continue
             elif name == "New seed":
                 self.unfold("adjust")
@@ -152,6 +154,13 @@ class Tab:
                 self.page.locator(".views").get_by_role("button", name=name, exact=True).click()
                 continue
             self.button(name).click()
+
+    def embed(self, *cards, form=None):
+        """Open Embed for a page that takes scripts. `form` overrules what it would publish."""
+        self.click("Embed", SCRIPTS, *cards)
+        self.page.get_by_text("More options").click()
+        if form:
+            self.field("Publish as").select_option(form)
 
     def unfold(self, kind):
         for summary in self.page.locator(f"details.{kind}:not([open]) > summary").all():

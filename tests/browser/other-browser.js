@@ -77,6 +77,7 @@ async function page() {
   const { labels } = await until(() => lab.snapshot().points === 30 && lab.snapshot());
 
   await press(lab, "Embed");
+  (await until(() => lab.shadowRoot.querySelector(".choice-cards button"))).click();
   const preview = await until(() =>
     lab.shadowRoot
       .querySelector("dialog iframe")

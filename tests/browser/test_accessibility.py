@@ -18,7 +18,8 @@ OVERFLOW = """() => {
   const boxes = [document.documentElement, ...el.shadowRoot.querySelectorAll("dialog")];
   return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
 }"""
-DIALOGS = [["Change data"], ["Change data", "Draw points"], ["Export"], ["Share"], ["Embed"]]
+DIALOGS = [["Change data"], ["Change data", "Draw points"], ["Export"], ["Share"]]
+DIALOGS += [["Embed", "Only an iframe"]]
 DIALOGS += [["Scenes", "Add this map"], ["Keys"]]
 LOOKS = [("dark", (1280, 720)), ("light", (320, 640))]
 
@@ -145,4 +146,4 @@ def test_letter_keys_can_be_turned_off(lab):
 def test_a_note_beside_buttons_is_readable_on_a_phone(lab):
     lab.page.set_viewport_size({"width": 390, "height": 844})
     lab.click("Embed")
-    assert lab.page.get_by_text("No file to host").bounding_box()["width"] > 150
+    assert lab.page.get_by_text("Medium, Substack").bounding_box()["width"] > 120

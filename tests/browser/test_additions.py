@@ -101,7 +101,8 @@ def test_a_renamed_region_and_typed_sentences_outlast_a_reload_and_reach_readers
     tab.click("Export")
     assert [text for text in typed if text.encode() not in tab.download("CSV")] == []
     assert b"zucchini" in tab.download("SVG")
-    tab.click("Close", "Embed", "Map")
+    tab.click("Close")
+    tab.embed("Map")
     tab.sees("your typed sentences")
     reader = Tab(tab.page.locator("dialog iframe").element_handle().content_frame())
     reader.until("el.snapshot().points === 100")

@@ -212,7 +212,7 @@ def test_an_embed_reads_the_file_as_its_author_chose(visitor):
     tab.click("Use this data")
     tab.until("el.snapshot().points === 41")
     expected = tab.step(30)["positions"]
-    tab.click("Embed", "Demo", "Embed these settings")
+    tab.embed("Demo", form="settings")
     tab.field("Address of your data").fill("/t.csv")
     tab.page.keyboard.press("Tab")
     expect(tab.page.locator("dialog iframe")).to_have_attribute("src", re.compile("t.csv"))

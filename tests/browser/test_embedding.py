@@ -1,10 +1,12 @@
 """A blog on one origin, and t-SNE Lab on another."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from driver import SCRIPT, Tab
+from driver import SCRIPT, SCRIPTS, Tab
 from harness import ROOT
 
 
@@ -48,17 +50,16 @@ def test_the_order_of_attributes_does_not_matter(blog):
 def test_the_dialogs_snippets_work_on_another_site(blog, visitor):
     blog.pages["/a&b'.csv"] = "a,b\n" + "".join(f"{i}.5,{i * i % 11}.5\n" for i in range(30))
     author = visitor.open()
-    author.click("Embed")
-    author.page.get_by_text("More options").click()
+    author.embed(form="settings")
     author.field("Caption").uncheck()
     author.field("Theme").select_option("dark")
     author.field("Your own caption").fill('"><b>Mine')
     author.field("Address of your data").fill(f"{blog.origin}/a&b'.csv?\"><b>")
     author.field("Loop").check()
     expect(author.page.frame_locator("dialog iframe").get_by_text("Start Python")).to_be_visible()
-    assert author.download("Download the still")[1:4] == b"PNG"
-    for kind in ("Iframe", "Script"):
-        page = blog.publish(author.field(kind).input_value())
+    for place in ("Only an iframe", SCRIPTS):
+        author.click(place)
+        page = blog.publish(author.field("Snippet").input_value())
         tab = Tab(page.frames[-1])
         tab.click("Run")
         tab.until("el.snapshot().step > 0")
@@ -71,6 +72,45 @@ def test_the_dialogs_snippets_work_on_another_site(blog, visitor):
         assert state["settings"]["controls"] == ["run", "perplexity", "stats"]
         tab.sees('"><b>Mine')
         page.close()
+
+
+def test_embed_gives_each_place_what_works_there(visitor, host):
+    def snippet(place):
+        author.click(place)
+        return re.findall(r"<(script|iframe|tsne-lab) ", author.field("Snippet").input_value())
+
+    def answer_as_the_host(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace(public, host.origin)))
+
+    public = "https://lab.example"
+    visitor.origins.append(public)
+    page = visitor.new_page()
+    page.context.route(f"{public}/**", answer_as_the_host)
+    page.goto(host.url.replace(host.origin, public) + "embed.html#controls=run,tools")
+    author = Tab(page)
+    author.until("el.snapshot().points")
+    author.click("Embed")
+    assert snippet(SCRIPTS) == ["script", "tsne-lab"]
+    assert snippet("Only an iframe") == ["iframe"]
+    author.lacks("Download")
+    assert page.locator("dialog iframe").bounding_box()["width"] == 360
+    author.click("Only pictures")
+    author.sees("Make the GIF")
+    author.click("Slides")
+    author.sees("drag it onto your slide")
+
+
+def test_a_lab_on_this_computer_gives_a_page_that_needs_nothing_of_it(lab):
+    lab.set(data="iris")
+    lab.embed("Map")
+    lab.field("Title").fill("../Three <kinds> of iris, mapped")
+    lab.page.keyboard.press("Tab")
+    with lab.page.expect_download() as pending:
+        lab.page.get_by_role("button", name="Download the page").click()
+    snippet = lab.field("Snippet").input_value()
+    assert pending.value.suggested_filename == "tsne-three-kinds-of-iris.html"
+    assert 'src="tsne-three-kinds-of-iris.html"' in snippet
+    assert "127.0.0.1" not in snippet + pending.value.path().read_text()
 
 
 def test_five_elements_share_one_python_and_free_their_runs(blog):

@@ -34,7 +34,7 @@ def vectors_of(tab):
 
 def on_a_phone(tab, blog):
     """The one file that Embed makes, in a blog's page."""
-    tab.click("Embed")
+    tab.embed()
     page = tab.download(tab.page.get_by_role("button", name="Download the page"))
     blog.pages["/map.html"] = page
     frame = '<iframe src="/map.html" style="width: 100%; height: 600px; border: 0"></iframe>'

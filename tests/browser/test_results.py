@@ -62,10 +62,10 @@ def download(tab, name):
     return tab.download(tab.page.get_by_role("button", name=name))
 
 
-def test_the_download_buttons_stay_in_place_while_the_files_are_made(lab):
+def test_the_download_button_stays_in_place_while_the_files_are_made(lab):
     lab.load(np.random.default_rng(0).normal(size=(60, 4)))
     lab.step(400)
-    lab.click("Embed")
+    lab.embed()
     lab.sees("The features stay here")
     made, remaking = lab.js("""async () => {
       const dialog = el.shadowRoot.querySelector("dialog");
@@ -79,7 +79,7 @@ def test_the_download_buttons_stay_in_place_while_the_files_are_made(lab):
       dialog.querySelector(".options input").click();
       return [before, await gone];
     }""")
-    assert len(made) == 2
+    assert len(made) == 1
     assert remaking == made
 
 
@@ -93,9 +93,8 @@ def test_a_page_of_2000_own_points_is_small_and_plays_offline(lab, visitor, blog
     )
     lab.load_files({"people.csv": "a,b,c,d,e,kind,who\n" + "\n".join(rows)})
     made = lab.step(750)
-    lab.click("Embed", "Demo")
+    lab.embed("Demo")
     lab.sees("The features stay here")
-    lab.page.get_by_text("More options").click()
     expect(lab.field("who")).not_to_be_checked()
     lab.field("Your own caption").fill(HOSTILE)
     lab.field("Language").last.select_option("ko")
@@ -117,9 +116,11 @@ def test_a_page_of_2000_own_points_is_small_and_plays_offline(lab, visitor, blog
     tab.until("el.snapshot().step > 0 && el.snapshot().step < 750")
     assert not tab.js("window.owned")
 
-    blog.pages["/result.tsne"] = download(lab, "Download the recording")
+    lab.field("Publish as").select_option("recording")
+    lab.field("The file's address").fill("/files/a.tsne")
+    blog.pages["/files/a.tsne"] = download(lab, "Download the recording")
     lab_url = lab.page.url.partition("index.html")[0]
-    snippet = lab.field("Script, for the recording").input_value().replace(lab_url, "LAB/")
+    snippet = lab.field("Snippet").input_value().replace(lab_url, "LAB/")
     tab = Tab(blog.publish(snippet))
     tab.until("el.snapshot().step === 750")
     tab.sees(HOSTILE)
@@ -130,8 +131,7 @@ def test_a_live_page_goes_on_with_python_from_the_labs_site(visitor, tmp_path):
     author = visitor.open()
     author.load(np.random.default_rng(0).normal(size=(40, 3)))
     author.step(300)
-    author.click("Embed", "Demo")
-    author.page.get_by_text("More options").click()
+    author.embed("Demo")
     author.field("Live: readers can go on with Python").check()
     author.sees("every value and name of the features")
     (file := tmp_path / "result.html").write_bytes(download(author, "Download the page"))
@@ -156,7 +156,7 @@ def test_a_default_result_gives_away_no_name_and_no_feature(lab):
     lab.load_files({"payroll.csv": "name,salary,b,c,d,team\n" + "\n".join(rows)})
     lab.set(color="salary")
     lab.step(750)
-    lab.click("Embed", "Demo")
+    lab.embed("Demo", form="recording")
     lab.sees("A map still shows who is like whom.")
     recording = download(lab, "Download the recording")
     content = gzip.decompress(recording)

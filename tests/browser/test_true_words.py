@@ -208,12 +208,12 @@ def test_copied_goes_when_the_text_changes_and_an_embed_keeps_its_data(lab):
     lab.sees(re.compile("Copied|Selected: copy"))
     lab.field("Open at step 20").check()
     lab.lacks(re.compile("Copied|Selected: copy"))
-    lab.click("Close", "Embed")
-    lab.page.get_by_text("More options").click()
+    lab.click("Close")
+    lab.embed(form="settings")
     for address in ("/t.csv", ""):
         lab.field("Address of your data").fill(address)
         lab.page.keyboard.press("Tab")
-    expect(lab.field("Iframe")).to_have_value(re.compile("data=iris"))
+    expect(lab.field("Snippet")).to_have_value(re.compile('data="iris"'))
 
 
 def test_captions_fit_the_map_and_the_controls(lab):

@@ -1,5 +1,6 @@
 """The recipes of docs/embedding.md, built by the real tools. `make hosts` runs these."""
 
+import re
 import subprocess
 import sys
 import textwrap
@@ -16,20 +17,16 @@ def result(browser):
     """What the Embed dialog gives a writer: the lab's host, files by name, and snippets."""
     with Host() as lab, Visitor(browser, lab) as writer:
         tab = writer.open("index.html#v=2&data=penguins&seed=2&step=500")
-        tab.click("Embed", "Demo")
-        tab.page.get_by_text("More options").click()
-        tab.field("No frame, in my page's style").check()
-        files = {
-            name: tab.download(tab.page.get_by_role("button", name=f"Download the {kind}"))
-            for name, kind in [("tsne-result.html", "page"), ("result.tsne", "recording")]
-        }
-        snippets = [
-            tab.field(name).input_value()
-            for name in ("Script, for the recording", "Iframe, for the page")
-        ]
+        tab.embed("Demo")
+        files, snippets = {}, []
+        for form, name in [("recording", "tsne-penguins.tsne"), ("page", "tsne-penguins.html")]:
+            tab.field("Publish as").select_option(form)
+            files[name] = tab.download(tab.page.get_by_role("button", name=f"Download the {form}"))
+            snippets.append(tab.field("Snippet").input_value())
+        tab.click("Close")
         tab.set(data="iris", seed=1)
-        tab.click("Close", "Embed")
-        yield lab, files, [*snippets, tab.field("Iframe").input_value()]
+        tab.embed("Only an iframe", form="settings")
+        yield lab, files, [*snippets, tab.field("Snippet").input_value()]
 
 
 def renamed(snippets, files, address):
@@ -49,7 +46,7 @@ def quarto(files, snippets, kind="html"):
 
 
 def slides(files, snippets):
-    frames = [text.partition("\n")[0].replace('"600"', '"560"') for text in snippets[1:]]
+    frames = [re.sub(r'height="\d+"', 'height="560"', text) for text in snippets[1:]]
     return quarto(files, [snippets[0], *frames], "revealjs")
 
 

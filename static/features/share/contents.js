@@ -7,8 +7,18 @@ import { checkbox } from "../../ui/controls.js";
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Frame } from "../../model/recipe.js" */
 
-/** @param {string[]} names */
-const some = (names) => listed([...new Set(names)].map((name) => `“${shortened(name, 40)}”`));
+/** Of regions and sentences. The preview shows the rest. */
+const MOST_NAMED = 4;
+
+/**
+ * @param {string[]} names
+ * @param {number} [most]
+ */
+function some(names, most = names.length) {
+  const quoted = [...new Set(names)].map((name) => `“${shortened(name, 40)}”`);
+  const count = quoted.length - most;
+  return listed(count > 0 ? [...quoted.slice(0, most), say("embed.others", { count })] : quoted);
+}
 
 /**
  * @param {Frame[]} frames all that the file has
@@ -22,20 +32,21 @@ export function contentsList(frames, regions, sentences) {
   const columns = tables.flatMap((table) => table.columns.map(({ name }) => name));
   const hasFeatures = tables.some(({ features }) => features.length);
   const regionNames = regions.flatMap(({ names }) => names).filter(Boolean);
+  const texts = sentences.map(({ text }) => text);
   const parts = [
     say("embed.public_maps"),
     say("embed.public_settings"),
     columns.length && say("embed.public_columns", { names: some(columns) }),
     tables.some(({ pictures }) => pictures) && say("embed.public_pictures"),
-    regionNames.length && say("embed.public_regions", { names: some(regionNames) }),
+    regionNames.length && say("embed.public_regions", { names: some(regionNames, MOST_NAMED) }),
     sentences.length &&
-      say("embed.public_sentences", { names: some(sentences.map(({ text }) => text)) }),
+      say("embed.public_sentences", { names: some(texts, MOST_NAMED) }),
     frames.some(({ used }) => used[0].links) && say("embed.public_links"),
     hasFeatures && say("embed.public_features"),
     tables.some(({ sourceRows }) => sourceRows) && say("embed.public_rows"),
   ];
-  return html`<div class="attention small contents"><p><b>${say("embed.public")}</b></p>
-    <ul>${parts.filter(Boolean).map((part) => html`<li>${part}</li>`)}</ul>
+  return html`<div class="attention small contents"><b>${say("embed.public")}</b>
+    <ul>${parts.filter(Boolean).map((part) => html`<li>${part}</li> `)}</ul>
     <p>${hasFeatures ? nothing : say("embed.private")} ${say("embed.likeness")}</p></div>`;
 }
 

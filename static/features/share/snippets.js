@@ -1,18 +1,16 @@
 /** Markup for someone's page. The browser writes it, so that no value can break out of its place. */
 import { CATALOGUES, PLAYER } from "#assets";
 import { assetUrl, fetchBlob } from "../../engine/assets.js";
-import { EMBED_CONTROLS, linkEntries, toFragment, WHOLE_PAGE } from "../../formats/link.js";
+import { EMBED_CONTROLS, linkEntries, siteUrl, toFragment, WHOLE_PAGE } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
 import { dataUrl } from "../../ui/download.js";
 import { publicUrl } from "./public-url.js";
 
 /** @import { Settings } from "../../model/settings.js" */
 
-export const FILES = {
-  still: "tsne-still.png",
-  page: "tsne-result.html",
-  recording: "result.tsne",
-};
+/** In pixels. On a phone, each leaves 300 for the map beside all else that it shows. */
+const FRAME_HEIGHTS = { map: 560, demo: 700, withPanel: 900 };
+const WORDS_IN_A_FILE_NAME = 4;
 /** The settings that a recording leaves to the page that shows it. */
 const OF_THE_EMBED = [
   "v",
@@ -43,24 +41,27 @@ function tag(name, attributes, ...children) {
 /** @param {Element[]} elements */
 const markup = (...elements) => elements.map((element) => element.outerHTML).join("\n");
 
-/**
- * @param {string} src
- * @param {Settings} settings
- */
-function iframe(src, { panel, controls }) {
-  const isTall = panel || controls.some((name) => !EMBED_CONTROLS.includes(name));
-  const size = { width: "100%", height: isTall ? "900" : "600", style: "border:0" };
-  return markup(
-    tag("iframe", {
-      src,
-      title: say("menu.name"),
-      ...size,
-      allow: "fullscreen; clipboard-write",
-      "data-tsne-lab": "",
-    }),
-    tag("script", { async: "", src: publicUrl("frames.js") }),
-  );
+/** Of a frame that no script fits to its content. @param {Settings} settings */
+export function frameHeight({ panel, controls }) {
+  if (panel || controls.some((name) => !EMBED_CONTROLS.includes(name)))
+    return FRAME_HEIGHTS.withPanel;
+  return controls.length > 1 ? FRAME_HEIGHTS.demo : FRAME_HEIGHTS.map;
 }
+
+/**
+ * @param {Settings} settings
+ * @param {string} src
+ */
+const iframe = (settings, src) =>
+  tag("iframe", {
+    src,
+    title: settings.caption || say("menu.name"),
+    width: "100%",
+    height: String(frameHeight(settings)),
+    style: "border:0",
+    allow: "fullscreen; clipboard-write",
+    "data-tsne-lab": "",
+  });
 
 /**
  * @param {string[][]} entries
@@ -72,22 +73,22 @@ const script = (entries, fallback) =>
     tag("tsne-lab", entries, fallback),
   );
 
-/** For a run that readers make again from its settings. @param {Settings} settings */
+/** The same run in the whole lab. @param {Settings} settings */
+export const linkToLab = (settings) =>
+  publicUrl("index.html") + toFragment(linkEntries({ ...settings, ...WHOLE_PAGE }));
+
+/**
+ * For a run that readers make again from its settings. `here` is `address` on this copy of the site.
+ * @param {Settings} settings
+ */
 export function settingsSnippets(settings) {
   const entries = linkEntries(settings, ["controls"]);
   const address = publicUrl("embed.html") + toFragment(entries);
-  const href = publicUrl("index.html") + toFragment(linkEntries({ ...settings, ...WHOLE_PAGE }));
-  const still = {
-    src: FILES.still,
-    alt: say("embed.still_text"),
-    width: "640",
-    style: "max-width:100%;height:auto",
-  };
   return {
     address,
-    iframe: iframe(address, settings),
-    script: script(entries, tag("a", { href }, say("embed.no_script"))),
-    still: markup(tag("a", { href }, tag("img", still))),
+    here: siteUrl("embed.html") + toFragment(entries),
+    iframe: markup(iframe(settings, address)),
+    script: script(entries, tag("a", { href: linkToLab(settings) }, say("embed.no_script"))),
   };
 }
 
@@ -100,11 +101,34 @@ const recordingEntries = (settings, recording) => [
   ["recording", recording],
 ];
 
-/** For files that the author puts beside their page. @param {Settings} settings */
-export const resultSnippets = (settings) => ({
-  iframe: iframe(FILES.page, settings),
-  script: script(recordingEntries(settings, FILES.recording), say("embed.no_player")),
-});
+/**
+ * Named after its title or its set, so that the files of one post differ.
+ * @param {Settings} settings
+ * @param {"page" | "recording"} kind
+ */
+export function fileName({ caption, data }, kind) {
+  const words = caption.toLowerCase().match(/[\p{L}\p{N}]{1,12}/gu) ?? [data];
+  const name = ["tsne", ...words.slice(0, WORDS_IN_A_FILE_NAME)].join("-");
+  return `${name}.${kind === "page" ? "html" : "tsne"}`;
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string} address
+ */
+export const recordingSnippet = (settings, address) =>
+  script(recordingEntries(settings, address), say("embed.no_player"));
+
+/**
+ * @param {Settings} settings
+ * @param {string} address
+ * @param {boolean} isFitted whether frames.js comes with it
+ */
+export const pageSnippet = (settings, address, isFitted) =>
+  markup(
+    iframe(settings, address),
+    ...(isFitted ? [tag("script", { async: "", src: publicUrl("frames.js") })] : []),
+  );
 
 /** @param {string} path */
 const assetText = async (path) =>

@@ -1,0 +1,27 @@
+/** For places that run nothing: a film, and a link to the run that it shows. */
+import { html, nothing } from "lit-html";
+import { beyondLinks, portable } from "../../formats/link.js";
+import { say } from "../../locales/say.js";
+import { mount } from "../../ui/component.js";
+import { copyable } from "../../ui/copyable.js";
+import { lazy } from "../../ui/lazy.js";
+import { isLocal } from "./public-url.js";
+import { linkToLab } from "./snippets.js";
+
+/**
+ * @param {"gif" | "mp4"} kind
+ * @returns {import("../shared/component.js").Component}
+ */
+export function ofFilm(kind) {
+  const form = lazy(async () => ({ default: (await import("../film/form.js")).filmForm(kind) }));
+  return (lab) => {
+    const frame = lab.state.frame.peek();
+    const settings = portable({ ...lab.state.shown.peek(), scenes: "", scene: 0, step: 0 });
+    const hasLink = !isLocal() && !beyondLinks(frame).length;
+    const exposed = frame?.own?.exposed;
+    return () => html`<p>${say(`embed.do.${kind}`)}</p>
+      ${exposed ? html`<p class="attention small">${say("embed.exposed_in_film", { name: exposed })}</p>` : nothing}
+      ${mount(lab, form)}
+      ${hasLink ? copyable(say("embed.link"), linkToLab(settings), 1) : nothing}`;
+  };
+}
