@@ -1,5 +1,7 @@
 """An embed takes its host's style, and its host's script can tell a story with it."""
 
+from urllib.parse import urlencode
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -69,6 +71,46 @@ def test_six_maps_in_an_iframe_have_room_on_a_phone(blog, fits):
         )
 
 
+LOOKS = {
+    "demo": {"controls": "run,perplexity,stats,caption"},
+    "map": {"look": "map", "data": "iris"},
+    "figure": {"look": "figure", "data": "unequal"},
+}
+SETTLED = """async () => {
+  const height = () => Math.ceil(el.getBoundingClientRect().height);
+  for (let frames = 0, still = 0, last; frames < 120; frames++) {
+    await new Promise(requestAnimationFrame);
+    const isFitted = parent === window || innerHeight === height();
+    still = isFitted && height() === last ? still + 1 : 0;
+    last = height();
+    if (still === 6) return true;
+  }
+  return false;
+}"""
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_each_look_has_room_and_settles_anywhere_in_a_post(blog, look):
+    attributes = " ".join(f'{name}="{value}"' for name, value in LOOKS[look].items())
+    frame = f'src="LAB/embed.html#{urlencode(LOOKS[look])}" width="100%" height="600"'
+    both = f"""<iframe data-tsne-lab {frame} style="border:0"></iframe>
+      <tsne-lab {attributes}></tsne-lab>"""
+    post = f'<body style="margin: 16px">{both}<div style="height: 5000px"></div>{both}'
+    page = blog.publish(post + SCRIPT + FRAMES, size=(360, 740))
+    for width, height in [(360, 740), (844, 390), (390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for embed in page.query_selector_all("iframe, tsne-lab"):
+            embed.evaluate("(embed) => embed.scrollIntoView()")
+            tab = Tab(embed.content_frame() or page)
+            if tab.page is page:
+                embed.evaluate("(embed) => (window.el = embed)")
+            tab.until("el.snapshot().points && el.shadowRoot.querySelector('.map canvas')")
+            assert tab.js(SETTLED)
+            canvas = "el.shadowRoot.querySelector('.map:not(.input) canvas')"
+            tall = tab.js(f"{canvas}.clientHeight")
+            assert tall >= 300 if height > width else 160 < tall < 260
+
+
 def test_a_script_selects_rows_and_hears_of_selections(blog, visitor):
     tab = Tab(blog.publish(f'{SCRIPT}<tsne-lab data="iris"></tsne-lab>'))
     tab.js(
@@ -83,11 +125,12 @@ def test_a_script_selects_rows_and_hears_of_selections(blog, visitor):
     assert visitor.host.python_requests() == []
 
 
-def test_the_docs_story_follows_the_scroll_and_its_points_glide(blog, visitor):
+@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
+def test_the_docs_story_follows_the_scroll_and_its_points_glide(blog, visitor, size):
     [story] = [
         text for text in blocks("html", ROOT / "docs" / "embedding.md") if "showScene" in text
     ]
-    page = blog.publish(story.replace("https://example.org/lab/", "LAB/"))
+    page = blog.publish(story.replace("https://example.org/lab/", "LAB/"), size=size)
     tab = Tab(page)
     tab.until("el.snapshot().points === 150")
     start = tab.pixels()
@@ -101,6 +144,8 @@ def test_the_docs_story_follows_the_scroll_and_its_points_glide(blog, visitor):
     tab.until("el.snapshot().step > 0")
     assert not np.array_equal(tab.pixels(), start)
     assert tab.js("pictures.size") > 3
+    text, lab = steps.nth(1).bounding_box(), page.locator("tsne-lab").bounding_box()
+    assert text["x"] >= lab["x"] + lab["width"] or text["y"] >= lab["y"] + lab["height"]
     steps.last.evaluate("(step) => step.scrollIntoView({ block: 'center' })")
     tab.until("el.snapshot().selection.length > 0")
     tab.canvas.click()
