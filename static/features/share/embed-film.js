@@ -18,9 +18,7 @@ export function ofFilm(kind) {
     const frame = lab.state.frame.peek();
     const settings = portable({ ...lab.state.shown.peek(), scenes: "", scene: 0, step: 0 });
     const hasLink = !isLocal() && !beyondLinks(frame).length;
-    const exposed = frame?.own?.exposed;
     return () => html`<p>${say(`embed.do.${kind}`)}</p>
-      ${exposed ? html`<p class="attention small">${say("embed.exposed_in_film", { name: exposed })}</p>` : nothing}
       ${mount(lab, form)}
       ${hasLink ? copyable(say("embed.link"), linkToLab(settings), 1) : nothing}`;
   };

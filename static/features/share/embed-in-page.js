@@ -3,12 +3,11 @@ import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { withValues } from "../../model/settings.js";
-import { builtInPath } from "../../session/playback/recording-files.js";
 import { mount } from "../../ui/component.js";
 import { select } from "../../ui/controls.js";
 import { embedLook } from "./embed-look.js";
 import { ofResult } from "./embed-result.js";
-import { ofSettings } from "./embed-settings.js";
+import { isRecorded, ofSettings } from "./embed-settings.js";
 import { isLocal } from "./public-url.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
@@ -37,7 +36,7 @@ import { isLocal } from "./public-url.js";
 function isOnTheSite({ state }, chosen) {
   const hasAdditions = state.groups.peek().length + state.sentences.peek().length > 0;
   if (hasAdditions || state.frame.peek()?.origin) return false;
-  return !!builtInPath(withValues(state.shown.peek(), chosen), {});
+  return isRecorded(withValues(state.shown.peek(), chosen));
 }
 
 /**
@@ -55,8 +54,10 @@ export function inPage(lab, takesScripts) {
   });
   const asked = signal("");
   const form = computed(() => {
-    const wanted = forms.value.find((name) => name === asked.value);
+    const wanted = forms.value.find((each) => each === asked.value);
     if (wanted || !hasMap) return wanted ?? "settings";
+    const { look: name, panel } = look.chosen.value;
+    if (name === "figure" && panel) return "settings"; // A file can't hold a view.
     // The other two need the lab's site, and readers can't reach one on this computer.
     if (isLocal()) return "page";
     if (isOnTheSite(lab, look.chosen.value)) return "settings";

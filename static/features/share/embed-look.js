@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { LANGUAGES, RULES } from "#catalogue";
 import { EMBED_CONTROLS } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
+import { defaultsFor, isMadeUp } from "../../model/settings.js";
 import { checkbox, select, textField } from "../../ui/controls.js";
 import { choiceName } from "../shared/wording.js";
 import { choiceCards } from "./choice-cards.js";
@@ -12,21 +13,33 @@ import { choiceCards } from "./choice-cards.js";
 /** @typedef {Pick<Settings, "look" | "controls" | "theme" | "caption" | "panel" | "scenes" | "scene" | "step" | "lang" | "autoplay" | "loop" | "bare">} Chosen */
 
 const ALL_CONTROLS = /** @type {Settings["controls"]} */ (RULES.controls.choices);
-/** @type {Record<string, Pick<Settings, "look" | "controls">>} */
-const LOOKS = {
-  demo: { look: "demo", controls: EMBED_CONTROLS },
-  map: { look: "map", controls: [] },
-};
+
+/**
+ * The looks that suit a map. A figure, such as one of the lesson's, is offered as it is.
+ * @param {Settings} shown
+ * @returns {Record<string, Pick<Settings, "look" | "controls" | "panel">>}
+ */
+function looksFor(shown) {
+  const { data, compare } = shown;
+  const isFigure = shown.look === "figure";
+  const { controls, panel } = isFigure ? shown : defaultsFor(data, { look: "figure", compare });
+  return {
+    demo: { look: "demo", controls: EMBED_CONTROLS, panel: "" },
+    ...((isFigure || isMadeUp(shown)) && { figure: { look: "figure", controls, panel } }),
+    map: { look: "map", controls: [], panel: "" },
+  };
+}
 
 /** @param {import("../../session/lab.js").Lab} lab */
 export function embedLook({ state }) {
-  const { panel, theme, caption } = state.shown.peek();
+  const shown = state.shown.peek();
+  const { panel, theme, caption } = shown;
+  const looks = looksFor(shown);
   /** @type {import("@preact/signals-core").Signal<Chosen>} */
   const chosen = signal({
-    ...LOOKS[state.frame.peek()?.own ? "map" : "demo"],
+    ...looks[state.frame.peek()?.own ? "map" : shown.look],
     theme,
     caption,
-    panel: "",
     scenes: "",
     scene: 0,
     step: 0,
@@ -39,11 +52,11 @@ export function embedLook({ state }) {
   const change = (changes) => {
     chosen.value = { ...chosen.peek(), ...changes };
   };
-  const cards = Object.keys(LOOKS).map((name) => ({
+  const cards = Object.keys(looks).map((name) => ({
     title: say(`choice.${name}`),
     about: say(`embed.look.${name}`),
     isChosen: () => chosen.value.look === name,
-    choose: () => change(LOOKS[name]),
+    choose: () => change(looks[name]),
   }));
 
   function form() {

@@ -9,8 +9,8 @@ import { button, checkbox, progressBar, textField } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { download } from "../../ui/download.js";
 import { wantsRegions } from "../map/regions.js";
-import { columnTicks, contentsList, partTicks } from "./contents.js";
 import { shownColumns } from "../shared/for-readers.js";
+import { columnTicks, contentsList, partTicks } from "./contents.js";
 import { localCaveat } from "./link-caveats.js";
 import { phonePreview } from "./preview.js";
 import { isLocal } from "./public-url.js";
@@ -44,7 +44,9 @@ export function ofResult(lab, plan) {
     regions: hasRegions.peek() && hasRegions,
     sentences: lab.state.sentences.peek().length > 0 && hasSentences,
   };
-  const maySweep = computed(() => suitsSweep(frame) && plan.chosen.value.look !== "map");
+  const maySweep = computed(
+    () => suitsSweep(frame) && plan.chosen.value.controls.includes("perplexity"),
+  );
   const hasSweep = signal(frame.data.points * frame.used.length <= QUICK_SWEEP_POINTS);
   const wantsSweep = computed(() => maySweep.value && hasSweep.value);
   const online = signal("");
@@ -83,7 +85,9 @@ export function ofResult(lab, plan) {
   ];
 
   /** @param {string} name */
-  const exposedChoice = (name) => html`<section class="steps"><div class="attention doubt" role="alert">
+  const exposedChoice = (
+    name,
+  ) => html`<section class="steps"><div class="attention doubt" role="alert">
     <p>${say("embed.gives_away", { name })}</p>
     <div class="row">${button(say("embed.back_to_map"), () => lab.show(""), { primary: true })}
       ${button(say("embed.publish_too", { name }), () => (columns.value = [...columns.peek(), name]))}</div></div></section>`;

@@ -3,13 +3,20 @@ import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { portable } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
-import { applyChanges, OWN_DATA } from "../../model/settings.js";
+import { applyChanges, OWN_DATA, opensFinished } from "../../model/settings.js";
 import { builtInPath } from "../../session/playback/recording-files.js";
 import { textField } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
 import { linkCaveats } from "./link-caveats.js";
 import { phonePreview } from "./preview.js";
 import { frameHeight, settingsSnippets } from "./snippets.js";
+
+/**
+ * Whether the site can show it with no Python.
+ * @param {import("../../model/settings.js").Settings} settings
+ */
+export const isRecorded = (settings) =>
+  !!builtInPath(settings, { takesResult: opensFinished(settings) });
 
 /**
  * @param {import("../../session/lab.js").Lab} lab
@@ -40,7 +47,8 @@ export function ofSettings(lab, plan) {
     };
   }
 
-  const options = () => html`${textField(say("embed.address"), src.value, (text) => (src.value = text), "https://…/data.csv")}
+  const options =
+    () => html`${textField(say("embed.address"), src.value, (text) => (src.value = text), "https://…/data.csv")}
     ${source?.files.length === 2 && src.value ? textField(say("embed.labels_address"), metadata.value, (text) => (metadata.value = text)) : nothing}`;
 
   /** @type {import("../shared/component.js").Component} */
@@ -53,14 +61,13 @@ export function ofSettings(lab, plan) {
       if (settings.data === OWN_DATA && !settings.src && !settings.recording)
         return html`<section><p class="attention">${say("embed.needs_address")}</p></section>`;
       const { address, here, iframe, script } = settingsSnippets(settings);
-      const isRecorded = settings.recording || builtInPath(settings, {});
       const toPaste = plan.hasScript.value
         ? copyable(say("embed.snippet"), script, 4)
         : [copyable(say("embed.snippet"), iframe, 4), copyable(say("embed.its_address"), address)];
       return html`<section class="steps"><p>${say(plan.hasScript.value ? "embed.do.paste" : "embed.do.paste_or_address")}</p>
           ${toPaste}
           ${linkCaveats(lab, !!settings.src)}
-          ${isRecorded ? nothing : html`<p class="small soft">${say("embed.not_recorded")}</p>`}</section>
+          ${settings.recording || isRecorded(settings) ? nothing : html`<p class="small soft">${say("embed.not_recorded")}</p>`}</section>
         ${preview(here, frameHeight(settings))}`;
     };
   }

@@ -1,15 +1,21 @@
 /** Markup for someone's page. The browser writes it, so that no value can break out of its place. */
 import { CATALOGUES, PLAYER } from "#assets";
 import { assetUrl, fetchBlob } from "../../engine/assets.js";
-import { EMBED_CONTROLS, linkEntries, siteUrl, toFragment, WHOLE_PAGE } from "../../formats/link.js";
+import {
+  EMBED_CONTROLS,
+  linkEntries,
+  siteUrl,
+  toFragment,
+  WHOLE_PAGE,
+} from "../../formats/link.js";
 import { say } from "../../locales/say.js";
 import { dataUrl } from "../../ui/download.js";
 import { publicUrl } from "./public-url.js";
 
 /** @import { Settings } from "../../model/settings.js" */
 
-/** In pixels. On a phone, each leaves 300 for the map beside all else that it shows. */
-const FRAME_HEIGHTS = { map: 560, demo: 700, withPanel: 900 };
+/** In pixels. On a phone, each has room for a map of 300 and its controls. */
+const FRAME_HEIGHTS = { map: 560, usual: 700, withPanel: 900 };
 const WORDS_IN_A_FILE_NAME = 4;
 /** The settings that a recording leaves to the page that shows it. */
 const OF_THE_EMBED = [
@@ -23,6 +29,7 @@ const OF_THE_EMBED = [
   "lang",
   "panel",
   "look",
+  "beside",
 ];
 
 /**
@@ -42,10 +49,10 @@ function tag(name, attributes, ...children) {
 const markup = (...elements) => elements.map((element) => element.outerHTML).join("\n");
 
 /** Of a frame that no script fits to its content. @param {Settings} settings */
-export function frameHeight({ panel, controls }) {
+export function frameHeight({ look, panel, controls }) {
   if (panel || controls.some((name) => !EMBED_CONTROLS.includes(name)))
     return FRAME_HEIGHTS.withPanel;
-  return controls.length > 1 ? FRAME_HEIGHTS.demo : FRAME_HEIGHTS.map;
+  return look === "map" ? FRAME_HEIGHTS.map : FRAME_HEIGHTS.usual;
 }
 
 /**
