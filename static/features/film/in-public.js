@@ -1,6 +1,6 @@
 /** A film is published, so it shows no more of the user's table than a recording would hold. */
-import { DATA_SETS } from "#catalogue";
 import { say } from "../../locales/say.js";
+import { isMadeUp } from "../../model/settings.js";
 import { appearanceOf } from "../figure/appearance.js";
 import {
   columnsOnOffer,
@@ -114,12 +114,11 @@ export function appearanceInPublic(lab, style, { columns }) {
   const regions = column?.role === "region" ? lab.state.regions.peek() : undefined;
   const levels = regionsForReaders(offered, { columns, regions, isLive: false });
   const isNameless = levels?.every(({ names }) => !names.some(Boolean));
-  const entry = DATA_SETS[lab.state.shown.peek().data];
-  const isMadeUp = entry && !entry.is_real && column?.role !== "region";
+  const needsNoKey = isMadeUp(lab.state.shown.peek()) && column?.role !== "region";
   return {
     colorings,
     glyphs: { ...glyphs, texts, ...(isNameless && { names: undefined }) },
     // A film is small, so its legend gives way to names on the map.
-    legend: glyphs.names || isNameless || isMadeUp ? null : legend,
+    legend: glyphs.names || isNameless || needsNoKey ? null : legend,
   };
 }
