@@ -212,7 +212,8 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool, url: str)
         RECORDINGS=runs,
         ENCODER=publish_encoder(assets),
     )
-    results = [kinds["result"] for kinds in runs.values() if "result" in kinds]
+    # A figure's slider and its pictures come from its set's own run.
+    results = [path for kinds in runs.values() if "result" in kinds for path in kinds.values()]
     return [runs[settings.PageSettings.data]["keys"], *results]
 
 

@@ -15,10 +15,15 @@ def test_the_whole_lesson_is_there_before_python_on_a_small_download(visitor):
     tab.until(ALL_DRAWN)
     for name in lesson.figures().keys() - {"one-step", "unroll"}:
         figure = tab.page.locator(f"figure#{name}")
-        figure.hover()
+        figure.scroll_into_view_if_needed()
         assert np.ptp(tab.pixels(figure.locator(".map canvas").last), axis=2).max() > 60, name
     tab.shows("Effective neighbours", "10.0")
     tab.shows("Other points", "1,796")
+    sizes = tab.page.locator("#sizes")
+    expect(sizes.get_by_role("button", name="Run")).to_be_visible()
+    sizes.get_by_role("slider", name="Perplexity").fill("6")
+    tab.until("document.querySelector('#sizes tsne-lab').snapshot().settings.perplexity === 5")
+    expect(tab.button("Embed this figure")).to_have_count(len(lesson.figures()))
     assert tab.page.workers == []
     assert visitor.host.gzipped_bytes() < 1_350_000
 

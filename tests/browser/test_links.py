@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness import ROOT
+from tsnelab import make_map
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 LINKS = json.loads((FIXTURES / "links.json").read_text())
@@ -90,3 +91,20 @@ def test_share_says_when_a_link_cannot_rebuild_the_map(lab):
     lab.replace_element()
     lab.load_files({"scene.json": scene})
     np.testing.assert_array_equal(lab.snapshot()["positions"], morphed["positions"])
+
+
+def test_an_embed_has_its_recordings_look_unless_it_names_one(visitor, blog, tmp_path):
+    make_map(np.random.default_rng(0).normal(size=(60, 5)), init="random").save(tmp_path / "a.tsne")
+    blog.pages["/a.tsne"] = (tmp_path / "a.tsne").read_bytes()
+    page = blog.publish(f"""<script type="module" src="LAB/tsne-lab.js"></script>
+        <tsne-lab id="saved" recording="a.tsne"></tsne-lab>
+        <tsne-lab id="named" recording="a.tsne" controls="run"></tsne-lab>
+        <tsne-lab id="former" v="3" mode="figure" data="unequal" controls="run"></tsne-lab>
+        <iframe src="LAB/embed.html#recording={blog.origin}/a.tsne"></iframe>""")
+    for embed in (page.locator("#saved"), page.frame_locator("iframe")):
+        expect(embed.locator(".lab")).to_have_attribute("data-look", "map")
+        expect(embed.get_by_role("button", name="Run")).to_have_count(0)
+    page.wait_for_function("named.snapshot().points === 60 && former.snapshot().step === 1000")
+    expect(page.locator("#named .lab")).to_have_attribute("data-look", "demo")
+    expect(page.locator("#former .map.input canvas")).to_be_visible()
+    assert visitor.host.python_requests() == []

@@ -92,6 +92,8 @@ test("an element of version 1 has that version's defaults, whatever the order of
     }
     return settings;
   };
+  const asEmbed = (fragment) =>
+    fromFragment(fragment, pick(standardSettings(), ["controls"])).settings;
   const old = ["v", "1"];
   const digits = ["data", "digits"];
   for (const [changes, fragment] of [
@@ -103,7 +105,7 @@ test("an element of version 1 has that version's defaults, whatever the order of
     [[old, ["exaggeration", "9"], ["exaggeration", null]], "v=1"],
     [[old, ["v", null]], ""],
   ])
-    assert.deepEqual(settingsAfter(...changes), fromFragment(fragment).settings, String(changes));
+    assert.deepEqual(settingsAfter(...changes), asEmbed(fragment), String(changes));
 });
 
 test("every gallery set descends at the newest defaults", async (t) => {
