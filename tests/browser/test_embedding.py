@@ -93,7 +93,7 @@ def test_embed_gives_each_place_what_works_there(visitor, host):
     assert snippet(SCRIPTS) == ["script", "tsne-lab"]
     assert snippet("Only an iframe") == ["iframe"]
     author.lacks("Download")
-    assert page.locator("dialog iframe").bounding_box()["width"] == 360
+    assert page.frames[-1].evaluate("innerWidth") == 358
     author.click("Only pictures")
     author.sees("Make the GIF")
     author.click("Slides")
