@@ -108,3 +108,13 @@ def test_a_finger_turns_the_data_for_the_whole_of_its_drag(visitor):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
         pictures.append(tab.pixels(canvas))
     assert (pictures[-1] != pictures[-2]).any()
+
+
+def test_a_figure_is_embedded_as_it_is(visitor):
+    tab = visitor.open("learn.html", ready=False)
+    tab.until(ALL_DRAWN)
+    tab.page.locator("#rings").get_by_role("button", name="Embed this figure").click()
+    tab.page.get_by_role("button", name="Only an iframe").click()
+    preview = tab.page.frame_locator("#rings dialog iframe")
+    titles = ["The data in 3D: drag to turn it", "Perplexity 30", "Perplexity 100"]
+    expect(preview.locator("[data-figure] .map figcaption")).to_have_text(titles, timeout=60_000)

@@ -1,7 +1,7 @@
 /** Choose a data set, or bring your own. */
 
 import { html, nothing } from "lit-html";
-import { DATA_SETS } from "#catalogue";
+import { DATA_SETS, RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { defaultsFor, FRESH_START, RUN_NAMES } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
@@ -104,5 +104,5 @@ export default function gallery(lab, scope) {
     </section>
     <section><h3>${say("gallery.pitfalls")}</h3><div class="gallery pitfalls">${pitfalls}</div></section>
     <section><h3>${say("gallery.real")}</h3><div class="gallery">${real}</div>
-      <details class="shapes" ?open=${madeUp.includes(shown)}><summary>${say("gallery.more")}</summary><div class="gallery">${shapes}</div></details></section>`;
+      <details class="shapes" ?open=${madeUp.includes(shown) && shown !== RULES.data.default}><summary>${say("gallery.more")}</summary><div class="gallery">${shapes}</div></details></section>`;
 }

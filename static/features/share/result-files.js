@@ -67,7 +67,8 @@ export function resultFiles(lab, scope, wantsSweep, wishes) {
     const shown = { ...settings, lang: settings.lang || spoken.peek().tag };
     return begin(async ({ signal }) => {
       const regions = hasRegions ? await regionsOf(lab, run, { signal }) : undefined;
-      const recording = await packResult(lab, run, { ...choices, regions, sweep: results });
+      const look = { look: settings.look, controls: settings.controls };
+      const recording = await packResult(lab, run, { ...choices, look, regions, sweep: results });
       const page = await selfContainedPage(recording, shown, choices.isLive);
       const read = await readRecording(recording, say("recording.the_file"));
       signal.throwIfAborted();

@@ -63,12 +63,13 @@ export function columnsOnScreen({ state }) {
  * It never holds code, or the file's name. `for-readers.js` says what it holds of the user's table.
  * @param {Lab} lab
  * @param {RunSoFar} run
- * @param {Choices & { sweep: Frame[], hasSentences?: boolean }} choices
+ * @param {Choices & { sweep: Frame[], hasSentences?: boolean, look?: Partial<Frame["settings"]> }} choices
+ *   `look` has the settings of how it is to open
  */
-export function packResult(lab, run, { sweep, hasSentences, ...choices }) {
+export function packResult(lab, run, { sweep, hasSentences, look, ...choices }) {
   const last = headOf(run);
   const shown = lab.state.shown.peek();
-  const settings = { ...shown, recording: "", scenes: "", scene: 0, caption: "", step: 0 };
+  const settings = { ...shown, ...look, recording: "", scenes: "", scene: 0, caption: "", step: 0 };
   const unrunCode = run.frames.some(isEdited) || last.unrunCode ? NO_EDITS : undefined;
   const offered = columnsOnScreen(lab);
   const frame = frameForReaders(
