@@ -4,7 +4,7 @@ import { beyondLinks, portable } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
 import { mount } from "../../ui/component.js";
 import { copyable } from "../../ui/copyable.js";
-import { lazy } from "../../ui/lazy.js";
+import { filmForm } from "../film/form.js";
 import { isLocal } from "./public-url.js";
 import { linkToLab } from "./snippets.js";
 
@@ -13,7 +13,7 @@ import { linkToLab } from "./snippets.js";
  * @returns {import("../shared/component.js").Component}
  */
 export function ofFilm(kind) {
-  const form = lazy(async () => ({ default: (await import("../film/form.js")).filmForm(kind) }));
+  const form = filmForm(kind);
   return (lab) => {
     const frame = lab.state.frame.peek();
     const settings = portable({ ...lab.state.shown.peek(), scenes: "", scene: 0, step: 0 });
