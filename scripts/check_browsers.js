@@ -15,7 +15,7 @@ const ALLOWED = new Set([
   ...["text-wrap", "scrollbar-width"], // The page does without them.
   ...["user-select", "-webkit-slider-thumb", "-moz-range-thumb"], // Each browser gets its own spelling.
   ...["handle", "dispatch", "fetch"], // Python's, the editor's, and the worker's own.
-  "union", // Valibot's, and not that of a Set.
+  ...["union", "fallback"], // Valibot's, and not those of a Set or of a counter style.
   "touches", // Read only from an event of a touch.
 ]);
 
