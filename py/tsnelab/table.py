@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Integers
+from .arrays import Floats, Integers
 from .columns import Annotation, Column, column_part
 from .lazy_matrix import Rows
 from .messages import Message, say
@@ -53,6 +53,10 @@ class Table:
     doubts: Sequence[Doubt] = ()
     exposed: str = ""
     """A feature with so much of the variance that a map gives its values away."""
+    positions: Floats | None = None
+    """A map of the points that was made elsewhere."""
+    positions_name: str = ""
+    """What its file calls that map."""
 
     @property
     def annotations(self) -> dict[str, Annotation]:
@@ -97,9 +101,14 @@ class Table:
 
     def part(self, points: Integers, note: Message) -> "Table":
         """Some of the points, in rising order."""
+        features, names = self.features[points], self.feature_names
+        if self.is_distance_matrix:
+            features, names = features[:, points], [names[point] for point in points]
         return replace(
             self,
-            features=self.features[points],
+            features=features,
+            feature_names=names,
+            positions=None if self.positions is None else self.positions[points],
             columns=[column_part(column, points) for column in self.columns],
             kept=mask_of(self.source_rows[points], self.row_count),
             preparation=[*self.preparation, note],

@@ -100,7 +100,7 @@ def page(recording: bytes, title: str) -> str:
 <title>{escape(title or "The map")}</title><link rel="icon" href="data:,">
 <style>{STYLE}</style></head><body><main>
 <tsne-lab mode="file" v="{LINK_VERSION}" look="map" caption="{escape(title)}" recording="{address}">
-This page can't play the t-SNE map.</tsne-lab></main>
+This page can't show the map.</tsne-lab></main>
 <script type="module">{PLAYER.read_text("utf-8")}</script></body></html>
 """
 
@@ -133,10 +133,10 @@ def _stored_column(column: Column) -> dict[str, Any]:
 
 def check_public(table: Table, result: Result, names: Sequence[str]) -> None:
     """Refuses a map from which readers could work out a feature that is not among `names`."""
-    last = result.settings[METHODS[result.settings["algorithm"]].length]
+    last = result.settings.get(METHODS[result.settings["algorithm"]].length, 0)
     settled = max(PUBLIC_STEPS["settling"], math.ceil(PUBLIC_STEPS["share"] * last))
     first = max(PUBLIC_STEPS["least"], min(last, settled))
-    if result.settings["init"] != "random" and result.step < first:
+    if last and result.settings["init"] != "random" and result.step < first:
         raise InputError(say("library.too_early", step=result.step, least=first))
     if table.exposed and table.exposed not in names:
         raise InputError(say("library.exposed", name=repr(table.exposed)))

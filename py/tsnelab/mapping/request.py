@@ -14,10 +14,11 @@ from ..arrays import Task
 from ..backend import Backend
 from ..errors import InputError
 from ..messages import say
-from ..methods import METHODS
+from ..methods import IMPORTED, METHODS
 from ..native import choose_backend, threads_for
 from ..session import settings as page
 from ..table import Table
+from ..tables import earlier_maps
 from ..tables.build import build_table, refuse_gaps
 from ..tables.draft import Choices
 from ..tables.options import ReadOptions
@@ -60,6 +61,9 @@ class Request:
             data = [*as_paths(data), Path(metadata)]
         model, models = given.pop("model", "auto"), given.pop("models", None)
         rules.check("model", model, {"choices": ("auto", "english", "multilingual")})
+        if "positions" in reading:
+            _refuse_beside_positions(owner, given)
+            given.setdefault("algorithm", IMPORTED)
         _check_settings(owner, given)
         return cls(data, given, reading, backend, model, models and Path(models))
 
@@ -71,7 +75,12 @@ class Request:
         return defaults | dict(datasets.OWN_PRESETS) | dict(method.presets) | self.given
 
     def suited_to(self, table: Table) -> "Request":
-        """Among few photos, the usual number of neighbours would be nearly all of them."""
+        """Among few photos, the usual number of neighbours would be nearly all of them.
+
+        A map made elsewhere has its own number of axes.
+        """
+        if table.positions is not None:
+            return replace(self, given={"dims": table.positions.shape[1]} | self.given)
         points = len(table.features)
         if table.model != "pictures" or points >= FEW_PICTURES:
             return self
@@ -81,8 +90,7 @@ class Request:
     def table(self, labels: Any) -> Task[Table]:
         """Its doubts are given as warnings too."""
         if paths := encoded.picture_paths(self.data):
-            self._refuse([*self.reading, *PREPARING, "model"], "library.idle_for_pictures")
-            table = yield from encoded.of_pictures(paths, labels, self.models)
+            table = yield from self._of_pictures(paths, labels)
         else:
             table = yield from self._read(labels)
         limits.check_points(table.features)
@@ -92,6 +100,14 @@ class Request:
         for doubt in table.doubts:
             warnings.warn(str(doubt), stacklevel=1)
         return table
+
+    def _of_pictures(self, paths: list[Path], labels: Any) -> Task[Table]:
+        idle = [name for name in self.reading if name != "positions"]
+        self._refuse([*idle, *PREPARING, "model"], "library.idle_for_pictures")
+        given = self.reading.get("positions")
+        positions = None if given is None else earlier_maps.checked(given, len(paths))
+        table = yield from encoded.of_pictures(paths, labels, self.models)
+        return table if positions is None else earlier_maps.with_positions(table, positions)
 
     def _read(self, labels: Any) -> Task[Table]:
         settings = self.settings
@@ -132,6 +148,16 @@ def _parsed_reading(text: Any) -> dict[str, Any]:
     if not (isinstance(reading, dict) and reading.keys() <= READING):
         raise InputError(say("library.bad_reading", names=", ".join(sorted(READING))))
     return reading
+
+
+def _refuse_beside_positions(owner: str, given: dict[str, Any]) -> None:
+    """`make_map` makes no map then. The widget may yet, so any setting has a use there."""
+    methods = page.methods()
+    of_runs = {name for method in methods.values() for name in method["settings"]}
+    idle = of_runs - set(methods[IMPORTED]["settings"]) | {"algorithm", "supervise"}
+    for name in given if owner == "make_map" else ():
+        if name in idle:
+            raise InputError(say("library.idle_for_positions", name=name))
 
 
 def _check_settings(owner: str, given: dict[str, Any]) -> None:

@@ -33,7 +33,7 @@ def run(table: Table, request: Request) -> Task[Result]:
     settings = request.settings
     if table.is_distance_matrix:
         settings["metric"] = "precomputed"
-    steps = int(settings[METHODS[settings["algorithm"]].length])
+    steps = int(settings.get(METHODS[settings["algorithm"]].length, 0))
     recipe: Recipe = {
         "maps": [{"algorithm": settings["algorithm"], "settings": settings}],
         "edits": {},
@@ -44,9 +44,9 @@ def run(table: Table, request: Request) -> Task[Result]:
     maps = Maps(LoadedData(table, request.backend), Edits())
     status = yield from maps.start(recipe, steps)
     [last], [used] = status["frame"]["maps"], status["used"]
-    return Result(
-        last["positions"].reshape(-1, settings["dims"]), settings, steps, last["loss"], used
-    )
+    # The session's are in single precision.
+    positions = last["positions"] if table.positions is None else table.positions.copy()
+    return Result(positions.reshape(-1, settings["dims"]), settings, steps, last["loss"], used)
 
 
 def _classes(table: Table, name: str) -> Any:

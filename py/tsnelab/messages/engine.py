@@ -185,6 +185,14 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "{name} is a setting of the page, and make_map has no use for it. show() takes it."
     ),
     "library.idle_for_method": "{name} is not a setting of algorithm={algorithm}.",
+    "library.idle_for_positions": "{name} doesn't apply to a map that is given in positions.",
+    "library.bad_positions": (
+        "positions must be an array of numbers, a pair of column names, or a name in obsm."
+    ),
+    "library.positions_shape": (
+        "positions must have {rows} rows of 2 or 3 numbers, one for each row of the data. Its "
+        "shape is {shape}."
+    ),
     "library.idle_for_pictures": "{name} doesn't apply to pictures.",
     "library.idle_for_texts": (
         "{name} doesn't apply to texts, and this table's prose is what is mapped. To map its "

@@ -203,8 +203,8 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "cytometry software as FCS 3.1 or CSV."
     ),
     "anndata.is_a_map": (
-        "{name} has at most three columns, so it is a map already. Choose the table that it was "
-        "made from."
+        "{name} has at most three columns, so it is a map already. To show it, set positions to "
+        "{key}, and choose the table that it was made from."
     ),
     "anndata.no_table": "{file} has no table to map: no X, no layer, and none under obsm.",
     "anndata.batches": (

@@ -202,6 +202,21 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "The column {name} holds text, so a language model makes a vector of each text. The "
         "other columns are labels."
     ),
+    "positions.unknown": (
+        "{name} is neither a map under obsm nor the names of two or three columns. {others}"
+    ),
+    "positions.offered": "The data's maps are {names}.",
+    "positions.no_numbers": "Column {name} holds no numbers, so it can't be an axis of a map.",
+    "positions.wrong_size": "The map's points must differ, and lie within 1e15 of zero.",
+    "positions.none": "This data has no map made elsewhere. Name one in positions.",
+    "positions.other_dims": "The map made elsewhere has {dims} axes, so dims must be {dims}.",
+    "positions.alone": (
+        "The table has no numbers but the map's own, so there is no data to judge it against."
+    ),
+    "positions.dominant": (
+        "Column {name} holds {percent}% of the variance, so the map is judged by little else."
+    ),
+    "prepare.no_position": "Left out for having no place on the map: {rows}.",
     "prepare.no_text": "Left out for having no text: {rows}.",
     "prepare.unknown_script": (
         "Many texts are in the {script} script, which neither model was trained on. Their places "

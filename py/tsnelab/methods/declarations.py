@@ -99,7 +99,7 @@ class Panels:
     advanced: Mapping[str, tuple[str, ...]]
     """The settings in each group of the Advanced panel."""
     comparisons: tuple[Comparison, ...]
-    export: Export
+    export: Export | None
 
 
 @dataclass(frozen=True)

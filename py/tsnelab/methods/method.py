@@ -55,7 +55,7 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
     panels: ClassVar[Panels]
     wording: ClassVar[Wording] = Wording()
     length: ClassVar[str] = "steps"
-    """The setting that says where a run ends."""
+    """The setting that says where a run ends, or "" if there is no run."""
     presets: ClassVar[Mapping[str, Any]] = {}
     """Where it wants other defaults for the common settings."""
     ignores: ClassVar[tuple[str, ...]] = ()
@@ -109,6 +109,10 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
 
     def prepare(self) -> Task[Self]:
         self.pairs = yield from self._graph.result()
+        return self
+
+    def for_reruns(self) -> "Method[Any, Any, Any]":
+        """The method that makes the other maps which one of its own is held against."""
         return self
 
     def scaled_start(self, start: Floats) -> Floats:

@@ -10,6 +10,8 @@ import numpy as np
 from .. import limits, pictures
 from ..arrays import Floats, Task, finish, flat
 from ..backend import Backend
+from ..errors import InputError
+from ..messages import say
 from ..neighbors.metric_space import MetricSpace
 from ..settings import CommonSettings
 from ..table import Table
@@ -42,6 +44,15 @@ class LoadedData:
             if key not in self._spaces:
                 self._spaces[key] = MetricSpace(self._data.layer(layer), settings, self._backend)
         return [self._spaces[key] for key, _ in by_key]
+
+    def positions(self, dims: int) -> Floats:
+        """The map that came with the data."""
+        positions = self._data.positions
+        if positions is None:
+            raise InputError(say("positions.none"))
+        if positions.shape[1] != dims:
+            raise InputError(say("positions.other_dims", dims=positions.shape[1]))
+        return positions
 
     def overview(self, space: MetricSpace, dims: int, layer: int = 1) -> Task[Overview]:
         """A picture of the data, and the map that plain PCA makes of it."""

@@ -9,7 +9,7 @@ from ..arrays import Task
 from ..columns import Column, class_count
 from ..errors import InputError
 from ..messages import say
-from ..tables import checks
+from ..tables import checks, earlier_maps
 from ..tables.build import build_table, refuse_gaps
 from ..tables.draft import Choices, Draft
 from ..tables.file_order import table_first
@@ -53,11 +53,11 @@ class Importer:
         return self._preview()
 
     def choose(
-        self, roles: dict[str, str], labels: list[str], text: str | bool | None = None
+        self, roles: dict[str, str], labels: list[str], text: str | bool | None = None, positions: str | None = None
     ) -> Task[Preview]:
         """These take the place of any earlier choices."""
         column = text if isinstance(text, str) else None
-        choices = Choices(roles, False if text is False else column, labels)
+        choices = Choices(roles, False if text is False else column, labels, positions)
         self._draft = yield from self._current().choose(choices)
         return self._preview()
 
@@ -100,9 +100,11 @@ class Importer:
             "missing": {"cells": int(draft.gaps.sum()), "rows": int(np.count_nonzero(draft.gaps))},
             "prose": draft.names_of(draft.prose),
             "text": "" if draft.text is None else draft.columns[draft.text].name,
+            "maps": earlier_maps.names(draft.raw, draft.columns),
+            "positions": draft.positions_name,
             "color": default_color(draft),
             "doubts": [as_page_doubt(doubt) for doubt in checks.of_draft(draft)],
-            "notes": [note.plain() for note in draft_notes(draft)],
+            "notes": [note.plain() for note in draft_notes(draft) + earlier_maps.notes(draft.positions)],
             "preparation": [note.plain() for note in preparation_notes(draft)],
         }
 

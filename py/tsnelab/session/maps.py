@@ -50,9 +50,14 @@ class Maps:
         """The fresh runs, taken as far as a step."""
         runs: list[Run[AnyMethod]] = []
         stops = _stops(recipe)
+        leader = None
         for method in (yield from self._prepared(self._methods(recipe))):
+            if not method.length:
+                runs.append(Run.at(method, self._data.positions(method.settings.dims)))
+                continue
             # Two methods that are compared set out from one start, whatever their graphs.
-            if not runs or type(method) is type(runs[0].method):
+            leader = leader or type(method)
+            if type(method) is leader:
                 start = yield from initial_positions(method, given and as_rows(given))
             runs.append(Run.at(method, method.scaled_start(start)))
         for done in range(step):
@@ -107,7 +112,7 @@ class Maps:
         """The maps in hand, each turned to lie as another does. The runs stay as they are."""
         frame = self._frame()
         for shown, run, values in zip(frame["maps"], self._runs, like, strict=False):
-            shown["positions"] = flat(aligned(run.positions, _as_map(values, run.method)))
+            shown["positions"] = flat(_turned(run, _as_map(values, run.method)))
         return frame
 
     def overview(self, recipe: Recipe) -> Task[Overview]:
@@ -182,19 +187,28 @@ class Maps:
                 run.method.step(run.state)
         used = []
         for method in (run.method for run in runs):
-            used.append(cast(Used, method.describe() | {"links": (yield from links_of(method))}))
+            links = {"links": (yield from links_of(method))} if method.length else {}
+            used.append(cast(Used, method.describe() | links))
         self._runs, self._stops, self._step = runs, _stops(recipe), step
         self._aligns = recipe.get("align", False)
         return {"frame": self._frame(), "used": used}
 
     def _places(self) -> list[Floats]:
-        first, *others = (run.positions for run in self._runs)
-        return [first, *(aligned(y, first) if self._aligns and self._step else y for y in others)]
+        first, *others = self._runs
+        turns = self._aligns and self._step
+        return [first.positions, *(_turned(run, first.positions) if turns else run.positions for run in others)]
 
     def _frame(self) -> Frame:
         both = zip(self._places(), self._runs, strict=True)
-        maps: list[MapState] = [{"positions": flat(y), "loss": run.loss} for y, run in both]
+        maps: list[MapState] = [
+            {"positions": flat(y), "loss": run.loss if run.method.loss else None} for y, run in both
+        ]
         return {"step": self._step, "maps": maps}
+
+
+def _turned(run: Run[AnyMethod], like: Floats) -> Floats:
+    """A map made elsewhere keeps the very positions that it came with."""
+    return aligned(run.positions, like) if run.method.length else run.positions
 
 
 def _as_task(view: View | Task[View]) -> Task[View]:

@@ -24,6 +24,9 @@ def as_page_table(table: Table, has_features: bool = True) -> protocol.Table:
         shown["fileValues"] = np.ravel(table.file_values)
     if len(table.features) < table.row_count:
         shown["sourceRows"] = flat(table.source_rows, np.int32)
+    if table.positions is not None:
+        shown["positions"] = flat(table.positions)
+        shown["positionsName"] = table.positions_name
     if table.pictures:
         shown["pictures"] = table.pictures.for_page()
     if table.layers:

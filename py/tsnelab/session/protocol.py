@@ -47,7 +47,7 @@ class Points(TypedDict):
 
 class MapState(TypedDict):
     positions: Float32s
-    loss: float
+    loss: float | None
 
 
 class Frame(TypedDict):
@@ -127,6 +127,10 @@ class StoredTable(TypedDict):
     """Each point's row in its file, from 0, if some have been left out."""
     rowIds: NotRequired[Float64s]
     """A digest of each point's row as the file has it, by which it is known in a later version."""
+    positions: NotRequired[Float32s]
+    """A map of the points that was made elsewhere."""
+    positionsName: NotRequired[str]
+    """What its file calls that map."""
     pictures: NotRequired[Pictures]
     layers: NotRequired[list[Layer]]
     model: NotRequired[str]
@@ -211,6 +215,10 @@ class Preview(TypedDict):
     """The columns of which a model could make the features."""
     text: str
     """The one of those that is mapped, or ""."""
+    maps: list[str]
+    """The earlier maps that the file has."""
+    positions: str
+    """The one that is to be shown, or ""."""
     color: str
     """The label that will colour the map, or "" for its regions."""
     preparation: list[PlainMessage]

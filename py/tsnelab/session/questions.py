@@ -124,11 +124,11 @@ def apart(subject: Subject, rows: Int32s) -> Task[answers.Apartness | answers.To
 
 
 def stability(subject: Subject, rows: Int32s, steps: int) -> Task[answers.Stability]:
-    return reruns.stability(subject.method, np.asarray(rows), steps)
+    return reruns.stability(subject.method.for_reruns(), np.asarray(rows), steps)
 
 
 def sweep(subject: Subject, steps: int, classes: Int32s | None = None) -> Task[answers.Sweep]:
-    return reruns.sweep(subject.method, steps, classes)
+    return reruns.sweep(subject.method.for_reruns(), steps, classes)
 
 
 def distances(subject: Subject, point: int) -> Task[answers.Distances]:

@@ -68,12 +68,13 @@ class Session:
         return as_page_table(drawn, has_features=bool(data.feature_names))
 
     def load_own(
-        self, features: Points, file_values: Points | None = None, layers: list[Layer] | None = None
+        self, features: Points, file_values: Points | None = None, layers: list[Layer] | None = None, positions: Points | None = None
     ) -> None:
         self.load(
             Table(
                 as_rows(features),
                 file_values=as_rows(file_values) if file_values else None,
+                positions=as_rows(positions).astype(float) if positions else None,
                 layers={layer["name"]: layer["width"] for layer in layers or []},
             )
         )

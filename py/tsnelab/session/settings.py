@@ -26,6 +26,7 @@ class PageSettings:
     recording: str = setting("", "data")
     reading: str = setting("", "data")
     text: str = setting("", "data")
+    positions: str = setting("", "data")
     prepare: str = setting("auto", "data", choices=PREPARATIONS)
     missing: str = setting("auto", "data", choices=("auto", "keep", "drop", "fill"))
     standardize: bool = setting(False, "data")
@@ -67,7 +68,7 @@ def _on_the_page(settings: Any) -> list[Any]:
 
 def _names_used_by(method: Any) -> list[str]:
     names = [row.name for row in _on_the_page(method.settings_type)] + [method.length]
-    return [name for name in dict.fromkeys(names) if name not in method.ignores]
+    return [name for name in dict.fromkeys(names) if name and name not in method.ignores]
 
 
 def _plain(declared: Any) -> dict[str, Any]:

@@ -53,13 +53,15 @@ def read_table(
     sheet: str | None = None,
     prepare: str | None = None,
     lines: bool | None = None,
+    positions: str | Sequence[str] | None = None,
 ) -> Table:
     """Read features and labels from a file. Its `notes` tell every guess that was made.
 
     `path` may also be the folder or the files of a 10x matrix. `metadata` is a file of labels.
     `roles` maps a column's name to "feature", "label" or "ignored". `missing` is "keep" (NaN),
     "drop" (those rows), "fill" (the column's median) or "auto". `transpose` makes each column a
-    point. An option left as None is decided from the file.
+    point. `positions` names an earlier map in the file. An option left as None is decided from
+    the file.
 
     The values are the file's own, unless `prepare` asks for one of the page's preparations.
     """
@@ -77,7 +79,7 @@ def read_table(
         prepare=prepare or "none",
     )
     draft = finish(read_draft(files, options))
-    draft = finish(draft.choose(Choices(roles or {}, text=False)))
+    draft = finish(draft.choose(Choices(roles or {}, text=False, positions=positions)))
     if prepare is None:
         _refuse_typos(draft, roles or {})
     asks_for_prose = any((roles or {}).get(name) == FEATURE for name in draft.names_of(draft.prose))

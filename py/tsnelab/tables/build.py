@@ -18,6 +18,7 @@ from ..table import Table, mask_of
 from . import checks
 from . import missing as missing_values
 from .draft import Draft
+from .earlier_maps import with_positions
 from .inference.roles import FEATURE
 from .labels import label_columns
 from .notes import draft_notes, missing_values_note, preparation_notes
@@ -25,6 +26,13 @@ from .notes import draft_notes, missing_values_note, preparation_notes
 
 def build_table(draft: Draft, missing: str, standardize: bool = False) -> Task[Table]:
     """`missing` and `standardize` are as for `read_table`."""
+    table = yield from _table_of(draft, missing, standardize)
+    if draft.positions is None:
+        return table
+    return with_positions(table, draft.positions, draft.positions_name)
+
+
+def _table_of(draft: Draft, missing: str, standardize: bool) -> Task[Table]:
     check("missing", missing, {"choices": missing_values.CHOICES})
     notes = draft_notes(draft)
     if not draft.indices_of(FEATURE):

@@ -32,6 +32,8 @@ def of_draft(draft: Draft) -> list[Doubt]:
     if draft.text is not None:
         script = unknown_script(draft.texts[draft.text])
         return doubts + ([Doubt(say("prepare.unknown_script", script=script))] if script else [])
+    if draft.is_only_a_map:
+        return [*doubts, Doubt(say("positions.alone"))]
     may_be_turned = not (draft.is_transposed or draft.is_distance_matrix or doubts)
     is_undecided = may_be_turned and draft.options.transpose is None
     if is_undecided and orientation.may_be_genes_by_cells(draft.raw, draft.stats):
@@ -48,7 +50,7 @@ def with_doubts(table: Table, draft: Draft, complete: Integers) -> Task[Table]:
         doubts.append(
             Doubt(say("doubt.lost_class", **lost), say("remedy.fill"), {"missing": "fill"})
         )
-    if table.is_distance_matrix or table.layers or table.pictures:
+    if table.is_distance_matrix or table.layers or table.pictures or draft.is_only_a_map:
         return replace(table, doubts=doubts)
     points, width = table.features.shape
     count = min(points, max(SAMPLED_ROWS, SAMPLED_VALUES // width))
@@ -63,7 +65,7 @@ def with_doubts(table: Table, draft: Draft, complete: Integers) -> Task[Table]:
         if dominant := _dominant(sample, draft):
             exposed = names[dominant[0]]
             doubts.append(_outweighs(exposed, dominant[1], draft))
-        elif width > 1:
+        elif width > 1 and draft.positions is None:  # They tell what a new map would show.
             doubts += _row_order(sample, numbers) + _yes_or_no(sample, numbers, draft)
     return replace(table, doubts=doubts, exposed=exposed)
 
@@ -110,6 +112,8 @@ def _dominant(sample: Floats, draft: Draft) -> tuple[int, float] | None:
 
 def _outweighs(name: str, share: float, draft: Draft) -> Doubt:
     message = say("table.dominant", name=quoted(name), percent=round(100 * share))
+    if draft.positions is not None:
+        message = say("positions.dominant", **message.values)
     if draft.preparation.method == "standardize":  # The others are constant.
         return Doubt(message)
     return Doubt(message, say("remedy.standardize"), {"prepare": "standardize"})

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from ..arrays import Integers, Task
+from ..arrays import Floats, Integers, Task
 from ..column_stats import ColumnStats, dominant_column
 from ..errors import InputError
 from ..messages import Message, say
 from ..prepare import evidence, kinds
 from ..prepare.categories import MAX_LEVELS, Categories
 from ..prepare.kinds import Preparation
+from . import earlier_maps
 from .inference.distance_matrix import why_not_distances
 from .inference.mapping_roles import WIDE
 from .inference.roles import FEATURE, IGNORED, LABEL, ROLES, RoleGuess
@@ -33,6 +34,8 @@ class Choices:
     """The column of prose to map. False maps the numbers, and None lets the table decide."""
     labels: Sequence[str] = ()
     """These place no points, and the first colours the map."""
+    positions: Any = None
+    """A map made elsewhere: its name under `obsm`, the names of its columns, or an array."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +63,11 @@ class Draft:
     roles: list[str] = field(default_factory=list)
     text: int | None = None
     """The column that a model is to make the features of. No other is then a feature."""
+    positions: Floats | None = None
+    """The map made elsewhere that was asked for, with a row for each of the file's."""
+    positions_name: str = ""
+    axes: list[int] = field(default_factory=list)
+    """The columns that it came from."""
     is_distance_matrix: bool = False
     near_miss: Message | None = None
     """Why a square with zeros on its diagonal is not a distance matrix."""
@@ -97,6 +105,11 @@ class Draft:
         indices = self.indices_of(LABEL) + self.category_features
         return sorted(indices, key=lambda index: place.get(self.columns[index].name, len(place)))
 
+    @property
+    def is_only_a_map(self) -> bool:
+        """Whether the map that was asked for is all the numbers that there are."""
+        return bool(self.axes) and set(self.axes) == set(self.numeric_features)
+
     def can_be_feature(self, index: int) -> bool:
         column = self.columns[index]
         is_numbers = column.numeric or column.is_mostly_numbers
@@ -122,10 +135,24 @@ class Draft:
             others = LABEL if roles.count(FEATURE) < WIDE else IGNORED
             roles = [others if role == FEATURE else role for role in roles]
             roles[text] = FEATURE
-        draft = yield from replace(self, choices=choices, roles=roles, text=text)._examined()
+        draft = replace(self, choices=choices, roles=roles, text=text)
+        draft = yield from (yield from draft._with_positions(given))._examined()
         draft = yield from draft._without_intruder(given)
         yield from draft._read_labels()
         return draft
+
+    def _with_positions(self, given: Mapping[int, str]) -> Task["Draft"]:
+        """A map is judged against the other columns, so its own are set aside if there are any."""
+        asked = self.choices.positions
+        if asked is None or (isinstance(asked, str) and not asked):
+            return replace(self, positions=None, positions_name="", axes=[])
+        positions, name, axes = yield from earlier_maps.find(
+            asked, self.raw, self.columns, self.texts
+        )
+        draft = replace(self, positions=positions, positions_name=name, axes=axes)
+        aside = set() if draft.is_only_a_map else set(axes) - given.keys()
+        roles = [IGNORED if index in aside else role for index, role in enumerate(self.roles)]
+        return replace(draft, roles=roles)
 
     def _text_under(self, choices: Choices, given: Mapping[int, str]) -> int | None:
         if choices.text is False:

@@ -78,6 +78,8 @@ class RawTable:
     """If each row, or its first layer, is a flattened picture."""
     layers: dict[str, int] = field(default_factory=dict)
     """If the columns are several representations of the rows, the width of each."""
+    maps: dict[str, Floats] = field(default_factory=dict)
+    """Earlier maps of the rows that the format keeps apart from its numbers."""
 
     @property
     def row_count(self) -> int:

@@ -60,6 +60,7 @@ def draft_of(data: Any, labels: Any, options: ReadOptions, choices: Choices) -> 
         raw = yield from in_memory.read(data, options)
         rows = raw.row_count if raw.header else 0
         names, columns = _split_labels(_in_order_of(data, labels), rows)
+        choices = replace(choices, positions=_in_order_of(data, choices.positions))
         draft = yield from make_draft(raw, in_memory.NAME, options, labels=columns)
     given = [column.name for column in draft.columns[len(draft.raw.columns) :][: len(columns)]]
     return (yield from draft.choose(replace(choices, labels=[*names, *given, *choices.labels])))

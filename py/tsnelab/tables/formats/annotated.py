@@ -4,21 +4,25 @@ The cells are the rows, `obs` has their labels, and `var` tells of the genes.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
+
+import numpy as np
 
 from ... import limits
 from ...arrays import Task
 from ...errors import InputError
 from ...messages import say
-from ...sparse import Matrix
+from ...sparse import Matrix, select
 from ...table import Doubt
+from ..earlier_maps import WIDTHS
 from ..options import ReadOptions
 from ..raw_table import RawTable, from_array, unique_names
 from ..wording import quoted
 from . import genes
 from .library import choose_sheet, offer_sheets
 
-MAX_MAP_WIDTH = 3
+MOST_MAPS = 20
 SYMBOL_COLUMNS = ("feature_name", "gene_symbols", "gene_symbol", "gene_name", "symbol")
 INTEGRATIONS = ("harmony", "scvi", "scanvi", "scanorama", "mnn", "integrated")
 """The usual tools that remove the differences between batches name their tables so."""
@@ -42,9 +46,9 @@ class Sheet(NamedTuple):
 
 def read(name: str, obs: Frame, found: Mapping[str, Sheet], options: ReadOptions) -> Task[RawTable]:
     tables = {path: sheet for path, sheet in found.items() if len(sheet.shape) == 2}
-    maps = [path for path, own in tables.items() if not own.var and own.shape[1] <= MAX_MAP_WIDTH]
+    maps = [path for path, own in tables.items() if not own.var and own.shape[1] <= max(WIDTHS)]
     if options.sheet in maps:
-        raise InputError(say("anndata.is_a_map", name=quoted(options.sheet)))
+        raise InputError(say("anndata.is_a_map", name=quoted(options.sheet), key=quoted(_key(options.sheet))))
     if len(maps) == len(tables):
         raise InputError(say("anndata.no_table", file=name))
     sheets = choose_sheet([path for path in tables if path not in maps], options.sheet, name)
@@ -59,12 +63,23 @@ def read(name: str, obs: Frame, found: Mapping[str, Sheet], options: ReadOptions
         raw.labels[title] = obs.read(column, raw.row_count)
         yield "stage.labels", len(raw.labels) / len(columns)
 
+    for path in maps[:MOST_MAPS]:
+        if tables[path].shape in [(raw.row_count, width) for width in WIDTHS]:
+            # One that can't be read is not offered. The cells can still be mapped.
+            with suppress(InputError):
+                places = yield from tables[path].read()
+                raw.maps[_key(path)] = yield from select(places, *map(np.arange, places.shape))
+
     integrated = [path for path in sheets[1:] if any(map(path.lower().__contains__, INTEGRATIONS))]
     if integrated and options.sheet is None:
         names = {"name": quoted(sheets[0]), "other": quoted(integrated[0])}
         action = say("file.use_sheet", name=names["other"])
         raw.doubts.append(Doubt(say("anndata.batches", **names), action, {"sheet": integrated[0]}))
     return offer_sheets(raw, sheets)
+
+
+def _key(path: str) -> str:
+    return path.removeprefix("obsm/")
 
 
 def _with_genes(values: Matrix, var: Frame) -> Task[RawTable]:

@@ -91,6 +91,10 @@ def names_ids(title: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (_ID, _ROW_NUMBER, _ID_IF_DISTINCT))
 
 
+def names_map_axis(title: str) -> bool:
+    return bool(_MAP_AXIS.fullmatch(words_of(title)))
+
+
 def names_classes(title: str) -> bool:
     return bool(_CLASS.fullmatch(words_of(title)))
 
