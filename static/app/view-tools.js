@@ -6,6 +6,7 @@ import { languageFor } from "../features/host/language.js";
 import { scenesOf } from "../features/scenes/scenes.js";
 import { linkEntries, portable, siteUrl, toFragment, WHOLE_PAGE } from "../formats/link.js";
 import { say, spoken } from "../locales/say.js";
+import { hasFormed } from "../model/recipe.js";
 import { differ, namesIn } from "../model/settings.js";
 import { HOME_CAMERA, zoomed } from "../plot/camera.js";
 import { button } from "../ui/controls.js";
@@ -25,7 +26,7 @@ export function viewTools(lab) {
     () => !!state.frame.value?.recorded && state.frame.value.step > 0 && lab.has("recordingNote"),
   );
   /** There is nothing to look into before the first step. */
-  const isZoomable = computed(() => !!state.frame.value?.step || camera.value !== HOME_CAMERA);
+  const isZoomable = computed(() => hasFormed(state.frame.value) || camera.value !== HOME_CAMERA);
   /** No link can bring such data to the whole page. */
   const isOnlyHere = computed(() => {
     const { own, settings } = state.frame.value ?? {};

@@ -1,5 +1,10 @@
 /** The views and the dialogs, by name. Each is downloaded when it is first opened. */
-import { aboutOneMap, aboutOneRun, ifMethodHas } from "../features/map/about-one-map.js";
+import {
+  aboutOneMap,
+  aboutOneRun,
+  ifMadeHere,
+  ifMethodHas,
+} from "../features/map/about-one-map.js";
 import { mount } from "../ui/component.js";
 import { dialogHost } from "../ui/dialog.js";
 import { lazy } from "../ui/lazy.js";
@@ -33,15 +38,15 @@ export const PANELS = {
   ),
   unroll: lazy(() => import("../features/unroll/unroll.js")),
   compare: lazy(() => import("../features/compare/compare.js")),
-  sweep: aboutOneMap(lazy(() => import("../features/compare/sweep.js"))),
-  break: aboutOneMap(lazy(() => import("../features/break-it/break-it.js"))),
+  sweep: aboutOneMap(ifMadeHere(lazy(() => import("../features/compare/sweep.js")))),
+  break: aboutOneMap(ifMadeHere(lazy(() => import("../features/break-it/break-it.js")))),
   trust,
   timeline: trust,
   cells: aboutOneRun(
     "cells",
     lazy(() => import("../features/inspect/tree.js")),
   ),
-  python: lazy(() => import("../features/edit-code/panel.js")),
+  python: ifMadeHere(lazy(() => import("../features/edit-code/panel.js"))),
   advanced: lazy(() => import("../features/settings/advanced.js")),
 };
 

@@ -5,7 +5,16 @@ import { formerDefaults, formerLayout, migrateSettings } from "./migrate-setting
 export const ATTRIBUTES = ["v", ...Object.keys(RULES)];
 
 /** These bring their own defaults, which must not undo the attributes that came before them. */
-const BRINGS_DEFAULTS = ["v", "data", "src", "recording", "algorithm", "compare", "look"];
+const BRINGS_DEFAULTS = [
+  "v",
+  "data",
+  "src",
+  "recording",
+  "positions",
+  "algorithm",
+  "compare",
+  "look",
+];
 
 /**
  * The attributes that are settings. `mode="figure"` was how a figure was first asked for.

@@ -7,6 +7,7 @@ import { reachName } from "../model/methods.js";
 import { dataOf, NO_EDITS, ORIGINS } from "../model/recipe.js";
 import {
   applyChanges,
+  ELSEWHERE,
   hasKnownShape,
   mapPlans,
   OWN_DATA,
@@ -232,7 +233,10 @@ export function isForRuns(used, settings) {
   const plans = mapPlans(settings);
   return (
     used.length === plans.length &&
-    plans.every(({ algorithm }, run) => Number.isFinite(used[run][reachName(algorithm)]))
+    plans.every(
+      ({ algorithm }, run) =>
+        algorithm === ELSEWHERE || Number.isFinite(used[run][reachName(algorithm)]),
+    )
   );
 }
 

@@ -56,6 +56,7 @@ const leaves = (isSingle) => ({
   "Array<string>": Texts,
   "Array<string> | Float64Array": v.union([Texts, floats(Float64Array)]),
   "Float32Array | Float64Array": floats(isSingle ? Float32Array : Float64Array),
+  Float32Array: floats(Float32Array),
   Float64Array: floats(Float64Array),
   Int32Array: v.pipe(
     Rows,
@@ -119,6 +120,9 @@ export function readTable(stored, hasRegions = true) {
   );
   for (const rows of [table.sourceRows, table.rowIds])
     expect(!rows || rows.length === points, "damage.data");
+  const { positions } = table;
+  const isMap = positions?.every(Number.isFinite) && [2, 3].includes(positions.length / points);
+  expect(!positions || isMap, "damage.map");
   if (pictures) {
     const { side, channels, values } = pictures;
     const isDrawable = side > 0 && side <= LARGEST_PICTURE_SIDE && [1, 3].includes(channels);

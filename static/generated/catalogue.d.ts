@@ -51,8 +51,8 @@ export interface Method {
   loss: string;
   /** The first says how far each point looks. */
   sliders: { name: NumberName; low: number; high: number; step: number }[];
-  /** The setting that says where a run ends. */
-  length: NumberName;
+  /** The setting that says where a run ends, or "" if there is no run. */
+  length: NumberName | "";
   cost: Cost;
   wording: Wording;
   presets: Partial<Settings>;

@@ -18,7 +18,7 @@ export interface Argument {
 export interface Panels {
   advanced: Record<string, SettingName[]>;
   comparisons: Comparison[];
-  export: {
+  export?: {
     estimator: string;
     library: string;
     module: string;

@@ -55,7 +55,7 @@ export function costOf(recipe) {
   let stepSeconds = 0;
   for (const { algorithm, settings } of mapPlans(recipe.settings)) {
     const { cost } = METHODS[algorithm];
-    const reach = Math.max(...cost.reach.flatMap((name) => settings[name]).map(Number));
+    const reach = Math.max(0, ...cost.reach.flatMap((name) => settings[name]).map(Number));
     const partners = holds(cost.dense_when, settings)
       ? n
       : Math.min(n, cost.pairs_per_reach * reach);

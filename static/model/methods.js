@@ -1,7 +1,7 @@
 /** What some settings' methods declare. Nothing on the page knows one of them by its name. */
 import { METHODS, RULES } from "#catalogue";
 import { holds } from "./conditions.js";
-import { comparedName, mapPlans } from "./settings.js";
+import { comparedName, MAKERS, mapPlans } from "./settings.js";
 
 /** @import { Settings } from "./settings.js" */
 
@@ -10,13 +10,20 @@ export const methodsOf = (settings) =>
   [...new Set(mapPlans(settings).map(({ algorithm }) => algorithm))].map((name) => METHODS[name]);
 
 /**
- * The setting that says how far a method's points look, such as the perplexity.
+ * The setting that says how far a method's points look, such as the perplexity. A map made elsewhere
+ * has none, and is held against maps by the first method.
  * @param {string} algorithm
  */
-export const reachName = (algorithm) => METHODS[algorithm].sliders[0].name;
+export const reachName = (algorithm) =>
+  (METHODS[algorithm].sliders[0] ?? METHODS[MAKERS[0]].sliders[0]).name;
 
-/** That of the first map. @param {Settings} settings */
-export const reachOf = (settings) => reachName(mapPlans(settings)[0].algorithm);
+/** The first of the maps that is made here, or −1. @param {Settings} settings */
+export const firstMade = (settings) =>
+  mapPlans(settings).findIndex(({ algorithm }) => METHODS[algorithm].length);
+
+/** That of the first map that is made here. @param {Settings} settings */
+export const reachOf = (settings) =>
+  reachName(mapPlans(settings)[firstMade(settings)]?.algorithm ?? MAKERS[0]);
 
 /** Whether no map would move after the last step. @param {Settings} settings */
 export const hasFixedLength = (settings) =>

@@ -1,13 +1,22 @@
 /** A recipe is all that makes a map. A frame is a recipe, a step, and the maps that came of them. */
 import { DATA_SETS } from "#catalogue";
 import { reachName } from "./methods.js";
-import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } from "./settings.js";
+import {
+  DATA_NAMES,
+  differ,
+  ELSEWHERE,
+  isStill,
+  LIVE_NAMES,
+  mapPlans,
+  RESTART_NAMES,
+  withValues,
+} from "./settings.js";
 
 /** @import { Picture, Points, Table, Used } from "#protocol" */
 /** @import { Settings } from "./settings.js" */
 /**
  * @typedef {Readonly<Record<string, string>>} Edits code, by the name of the formula that it replaces
- * @typedef {{ roles?: Record<string, string>, labels?: string[], text?: string | false }} Choices of columns
+ * @typedef {{ roles?: Record<string, string>, labels?: string[], text?: string | false, positions?: string }} Choices of columns
  * @typedef {{ header?: boolean, delimiter?: string, decimal?: string, distances?: boolean, transpose?: boolean,
  *   encoding?: string, sheet?: string, lines?: boolean } & Choices} Reading where the user has overruled the table reader
  * @typedef {{ files: File[], reading?: Reading, prepare?: string, missing?: string, standardize?: boolean }} Source
@@ -24,7 +33,7 @@ import { DATA_NAMES, differ, LIVE_NAMES, mapPlans, RESTART_NAMES, withValues } f
  *   what the page knows of the data. A scene's or a recording's is partial until Python has loaded it.
  * @typedef {"" | "morph" | "drag" | "edit" | "recording"} Origin why a fresh run would not give a frame
  *
- * @typedef {{ positions: Float32Array, loss: number | null }} MapState no loss is known of plain PCA's map, or of one that was just dragged
+ * @typedef {{ positions: Float32Array, loss: number | null }} MapState no loss is known of plain PCA's map, of one made elsewhere, or of one that was just dragged
  *
  * @typedef {object} Outcome
  * @property {Data} data
@@ -74,6 +83,9 @@ export const dataOf = (table) => ({
 /** The model that made the features, or "". @param {Pick<Recipe, "settings" | "own">} recipe */
 export const modelOf = ({ settings, own }) => own?.model ?? DATA_SETS[settings.data]?.model ?? "";
 
+/** Whether there is more to see than a run's start. @param {Frame | null | undefined} frame */
+export const hasFormed = (frame) => !!frame && (frame.step > 0 || isStill(frame.settings));
+
 /** @param {{ edits: Edits }} recipe */
 export const isEdited = ({ edits }) => Object.keys(edits).length > 0;
 
@@ -121,8 +133,18 @@ export function mapOf(frame, index) {
   const settings = withValues(frame.settings, {
     ...plan.settings,
     algorithm,
-    [reach]: Reflect.get(used, reach),
+    ...(algorithm === ELSEWHERE ? { supervise: "" } : { [reach]: Reflect.get(used, reach) }),
   });
-  const step = Math.min(frame.step, plan.stop ?? frame.step);
-  return { ...frame.maps[index], isBaseline, run, settings, step, stop: plan.stop, used };
+  const isImported = !isBaseline && algorithm === ELSEWHERE;
+  const step = isImported ? 0 : Math.min(frame.step, plan.stop ?? frame.step);
+  return {
+    ...frame.maps[index],
+    isBaseline,
+    isImported,
+    run,
+    settings,
+    step,
+    stop: plan.stop,
+    used,
+  };
 }

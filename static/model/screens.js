@@ -3,7 +3,7 @@
  * downloaded. Features ask with `lab.has`.
  */
 
-import { changedNames, hasKnownShape, MAX_MAPS, mapPlans, OWN_DATA } from "./settings.js";
+import { changedNames, hasKnownShape, isStill, MAX_MAPS, mapPlans, OWN_DATA } from "./settings.js";
 
 /** @import { Data } from "./recipe.js" */
 /** @import { Settings } from "./settings.js" */
@@ -74,6 +74,8 @@ const SCREENS = {
 
 /** @type {Part[]} */
 const OF_THE_ENGINE = ["engine", "layer", "sentence", "scores", "openLink"];
+/** A map made elsewhere has no use for these. @type {Part[]} */
+const OF_A_RUN = ["run", "perplexity", "attraction", "stats", "recordingNote"];
 
 /**
  * @param {string} mode the element's attribute
@@ -140,5 +142,6 @@ export function partsOnScreen(mode, settings, now) {
     if (parts.includes("caption") && !caption && !hasSide && suitsPremise(settings))
       parts.push("premise");
   }
-  return parts.filter((part) => hasEngine || !OF_THE_ENGINE.includes(part));
+  const lacking = [...(hasEngine ? [] : OF_THE_ENGINE), ...(isStill(settings) ? OF_A_RUN : [])];
+  return parts.filter((part) => !lacking.includes(part));
 }

@@ -9,9 +9,17 @@ import { say } from "../locales/say.js";
 
 export const OWN_DATA = "own";
 export const MAX_MAPS = 6;
+/** The methods that make maps. */
+export const MAKERS = /** @type {Settings["algorithm"][]} */ (
+  Object.keys(METHODS).filter((name) => METHODS[name].length)
+);
+/** The one that doesn't: it shows a map that came with the table. */
+export const ELSEWHERE = /** @type {Settings["algorithm"]} */ (
+  Object.keys(METHODS).find((name) => !METHODS[name].length)
+);
 /** Undoes what was tried on the last data, for data that the user has just picked. */
 export const FRESH_START = {
-  ...Object.fromEntries(Object.values(METHODS).map(({ sliders }) => [sliders[0].name, null])),
+  ...Object.fromEntries(MAKERS.map((name) => [METHODS[name].sliders[0].name, null])),
   labels: null,
   beside: null,
 };
@@ -82,7 +90,7 @@ export const differ = (a, b, names) =>
 
 /**
  * @param {string} data
- * @param {Partial<Settings>} [chosen] a method, a comparison and a look bring defaults too
+ * @param {Partial<Settings>} [chosen] a method, a comparison, a look and a given map bring defaults too
  * @returns {Settings}
  */
 export function defaultsFor(data, chosen = {}) {
@@ -91,8 +99,10 @@ export function defaultsFor(data, chosen = {}) {
   return withValues(/** @type {Settings} */ (plain), {
     ...Object.fromEntries(sliders.map(([name, slider]) => [name, slider.default])),
     ...(DATA_SETS[data]?.presets ?? OWN_PRESETS),
+    ...(chosen.positions && { algorithm: ELSEWHERE }),
     ...(chosen.algorithm && METHODS[chosen.algorithm]?.presets),
-    ...(chosen.compare?.startsWith("algorithm:") && { baseline: true }),
+    ...(chosen.compare?.startsWith("algorithm:") &&
+      !chosen.compare.includes(ELSEWHERE) && { baseline: true }),
     ...(chosen.look === "map" && { controls: [] }),
     ...(chosen.look === "figure" && {
       controls: chosen.compare?.startsWith("perplexity:") ? ["caption"] : ["perplexity", "caption"],
@@ -172,11 +182,18 @@ export const comparedName = ({ compare }) =>
  */
 export const lastStep = (settings) =>
   Math.max(
-    ...mapPlans(settings).flatMap(({ algorithm, settings: own, stop = 0 }) => [
-      stop,
-      { ...settings, ...own }[METHODS[algorithm].length],
-    ]),
+    ...mapPlans(settings).flatMap(({ algorithm, settings: own, stop = 0 }) => {
+      const { length } = METHODS[algorithm];
+      return length ? [stop, { ...settings, ...own }[length]] : 0;
+    }),
   );
+
+/** Whether there is only a map made elsewhere, and so nothing to run. @param {Settings} settings */
+export const isStill = (settings) => !lastStep(settings);
+
+/** Whether one of the maps was made elsewhere. @param {Settings} settings */
+export const hasImported = ({ algorithm, compare }) =>
+  `${algorithm} ${compare}`.includes(ELSEWHERE);
 
 /**
  * Whether the finished map is what there is to see: in a look that is not about the run, or under a
@@ -211,6 +228,7 @@ function parseReading(text) {
     roles: "object",
     labels: "object",
     text: "string",
+    positions: "string",
   };
   try {
     const reading = JSON.parse(text || "{}");
@@ -229,7 +247,8 @@ function parseReading(text) {
  * @param {Settings} settings
  * @returns {import("./recipe.js").Reading}
  */
-export const readingOf = ({ reading, text }) => ({
+export const readingOf = ({ reading, text, positions }) => ({
+  ...(positions && { positions }),
   ...(text && { text: text !== "false" && text }),
   ...parseReading(reading),
 });
@@ -297,16 +316,22 @@ export function applyChanges(current, changes, nameOf = String) {
     /** @type {Settings[Name]} */ (
       valid[name] === null ? RULES[name].default : (valid[name] ?? current[name])
     );
-  const chosen = { algorithm: next("algorithm"), compare: next("compare"), look: next("look") };
-  const before = defaultsFor(current.data, current);
-  const after = defaultsFor(next("data"), chosen);
   /** @type {Changes} */
   const settings = { ...current };
   const isOther = /** @type {const} */ (["data", "src", "recording"]).some(
     (name) => (valid[name] ?? current[name]) !== current[name],
   );
+  const losesMap = isOther && hasImported(current);
+  const before = defaultsFor(current.data, current);
+  const after = defaultsFor(next("data"), {
+    algorithm: next("algorithm"),
+    compare: losesMap && !valid.compare ? "" : next("compare"),
+    look: next("look"),
+    positions: isOther && !valid.positions ? "" : next("positions"),
+  });
   for (const name of NAMES) {
     const boundToData =
+      (losesMap && ["algorithm", "compare"].includes(name)) ||
       DATA_NAMES.includes(name) ||
       ["color", "supervise", "layer"].includes(name) ||
       ["given", "precomputed"].some((word) => word === current[name]);

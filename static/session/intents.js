@@ -16,7 +16,10 @@ import {
   comparedName,
   DATA_NAMES,
   differ,
+  ELSEWHERE,
   firstStep,
+  hasImported,
+  isStill,
   LIVE_NAMES,
   lastStep,
   OWN_DATA,
@@ -160,13 +163,17 @@ export function useTable(state, own, changes = {}, presets = {}) {
     ...(metric === "precomputed" && { metric: null }),
     ...(own.distances && { metric: "precomputed" }),
     ...(init === "given" && { init: null }),
+    ...(hasImported(state.desired.settings) && { algorithm: null, compare: "" }),
+    positions: own.positionsName ?? "",
+    ...(own.positions && { algorithm: ELSEWHERE, compare: "" }),
   };
+  const dims = own.positions && { dims: own.positions.length / own.points };
   const all = { data: OWN_DATA, src: "", metadata: "", ...unbound, ...changes };
   return allow(
     change(pause(state), all, {
       own,
       opening: { isNewTable: !own.whole },
-      override: { values: presets, until: "data" },
+      override: { values: { ...dims, ...presets }, until: "data" },
     }),
   );
 }
@@ -264,6 +271,7 @@ export function step(state, steps) {
 
 /** Plays for long enough that the map can answer a change. @param {State} state */
 export function settle(state) {
+  if (isStill(state.desired.settings)) return state;
   const stopAt = Math.max(state.desired.stopAt, (state.frame?.step ?? 0) + SETTLE_STEPS);
   return request(state, { playing: true, stopAt });
 }

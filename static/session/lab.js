@@ -251,7 +251,7 @@ export class Lab {
   perturb() {
     const frame = this.state.frame.peek();
     const map = this.state.activeMap.peek();
-    if (!frame?.used[map]) return;
+    if (!frame?.used[map] || this.state.map.peek()?.isImported) return;
     this.#apply(intents.move, frame, shaken(frame, map), this.state.python.peek().state !== "live");
     this.release();
   }

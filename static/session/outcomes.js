@@ -4,7 +4,7 @@ import { say } from "../locales/say.js";
 import { appended, branched, frameAfter, frameAt, headOf, historyOf } from "../model/history.js";
 import { reachOf } from "../model/methods.js";
 import { areSameEdits, isEdited } from "../model/recipe.js";
-import { differ, LIVE_NAMES, lastStep, pick } from "../model/settings.js";
+import { differ, isStill, LIVE_NAMES, lastStep, pick } from "../model/settings.js";
 import { giveUp, settle, turnTo } from "./intents.js";
 import { withOverrides } from "./overrides.js";
 import { noticeWith, request } from "./state.js";
@@ -43,7 +43,9 @@ export function opened(state, asked, frames) {
   const [frame] = frames;
   const next = request(state, {
     opening: null,
-    pendingSteps: pendingSteps + Math.max(0, (opening?.step ?? 0) - frame.step),
+    pendingSteps: isStill(settings)
+      ? 0
+      : pendingSteps + Math.max(0, (opening?.step ?? 0) - frame.step),
     stopAt: lastStep(settings),
   });
   const table = opening?.isNewTable ? frame.own : state.table;

@@ -61,7 +61,7 @@ export function fetchFiles({ src, metadata }, signal) {
  * @returns {Promise<Preview>}
  */
 export async function readFiles(session, { files, reading = {}, prepare = "auto" }, watch) {
-  const { roles, labels, text, ...options } = reading;
+  const { roles, labels, text, positions, ...options } = reading;
   checkFiles(files);
   session.reserve(MEMORY_FACTOR * files.reduce((sum, { size }) => sum + size, 0));
   const contents = await Promise.all(
@@ -75,7 +75,7 @@ export async function readFiles(session, { files, reading = {}, prepare = "auto"
     { files: contents, options: { ...options, prepare } },
     watch,
   );
-  const hasChoices = roles || labels || text !== undefined;
+  const hasChoices = roles || labels || positions || text !== undefined;
   return hasChoices ? choose(session, reading, watch) : preview;
 }
 
@@ -86,8 +86,8 @@ export async function readFiles(session, { files, reading = {}, prepare = "auto"
  * @param {Watch} watch
  * @returns {Promise<Preview>}
  */
-export const choose = (session, { roles = {}, labels = [], text }, watch) =>
-  session.call("choose", { roles, labels, text }, watch);
+export const choose = (session, { roles = {}, labels = [], text, positions }, watch) =>
+  session.call("choose", { roles, labels, text, positions }, watch);
 
 /**
  * Reads files with no preview, in a session of their own.

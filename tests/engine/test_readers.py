@@ -235,7 +235,7 @@ def test_any_table_of_anndata_can_be_chosen_but_a_map(cells):
         raw = read(cells, sheet=sheet)
         assert np.array_equal(numbers(raw), values)
         assert (raw.content, raw.doubts) == (content, [])
-    with pytest.raises(InputError, match="is a map already"):
+    with pytest.raises(InputError, match='set positions to "X_umap"'):
         read(cells, sheet="obsm/X_umap")
 
 

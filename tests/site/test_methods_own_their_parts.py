@@ -14,6 +14,7 @@ from tsnelab.settings import check
 
 STATIC = ROOT / "static"
 USED = {name: set(method["settings"]) for name, method in settings.methods().items()}
+MAKERS = [name for name, method in METHODS.items() if method.length]
 RULES = settings.table()
 COMMON = set(vars(settings.PageSettings())) | set(vars(tsnelab.settings.CommonSettings()))
 OWN_SETTINGS = {
@@ -98,7 +99,7 @@ def test_only_the_listed_scripts_name_a_setting_that_one_method_has():
     assert general == {name: {"perplexity"} for name in CONTROL_NAMED_PERPLEXITY}
 
 
-@pytest.mark.parametrize("name", METHODS)
+@pytest.mark.parametrize("name", MAKERS)
 def test_every_setting_of_a_method_has_a_control(name):
     method = METHODS[name]
     in_advanced = [setting for group in method.panels.advanced.values() for setting in group]
@@ -117,7 +118,7 @@ def test_a_methods_comparisons_have_allowed_values_and_their_words(name):
         assert f"compare.way.{comparison.setting}" in ENGLISH
 
 
-@pytest.mark.parametrize("name", METHODS)
+@pytest.mark.parametrize("name", MAKERS)
 def test_the_exported_python_leaves_out_only_the_estimators_defaults(name):
     export = METHODS[name].panels.export
     parameters = inspect.signature(getattr(tsnelab, export.estimator)).parameters

@@ -150,7 +150,10 @@ def test_the_engine_has_every_message_that_it_names_and_no_other():
 def test_a_method_says_why_it_lacks_a_view():
     views = {name for method in METHODS.values() for name in method.views}
     wanted = [
-        f"absent.{view}@{name}" for name, one in METHODS.items() for view in views - set(one.views)
+        f"absent.{view}@{name}"
+        for name, one in METHODS.items()
+        if one.length
+        for view in views - set(one.views)
     ]
     assert [code for code in wanted if code not in ENGLISH] == []
 

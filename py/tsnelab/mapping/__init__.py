@@ -11,7 +11,11 @@ __all__ = ["Map", "make_map"]
 
 
 def make_map(
-    data: Any, labels: Any = None, text: str | Literal[False] | None = None, positions: Any = None, **settings: Any
+    data: Any,
+    labels: Any = None,
+    text: str | Literal[False] | None = None,
+    positions: Any = None,
+    **settings: Any,
 ) -> Map:
     """Prepares the data and maps it, with the page's defaults.
 

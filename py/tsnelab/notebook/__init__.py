@@ -10,7 +10,11 @@ if TYPE_CHECKING:
 
 
 def show(
-    X: Any, labels: Any = None, text: str | Literal[False] | None = None, positions: Any = None, **settings: Any
+    X: Any,
+    labels: Any = None,
+    text: str | Literal[False] | None = None,
+    positions: Any = None,
+    **settings: Any,
 ) -> "Lab":
     """A widget that maps `X`. Its `positions`, `selection` and `groups` follow what it shows.
 

@@ -53,7 +53,11 @@ class Importer:
         return self._preview()
 
     def choose(
-        self, roles: dict[str, str], labels: list[str], text: str | bool | None = None, positions: str | None = None
+        self,
+        roles: dict[str, str],
+        labels: list[str],
+        text: str | bool | None = None,
+        positions: str | None = None,
     ) -> Task[Preview]:
         """These take the place of any earlier choices."""
         column = text if isinstance(text, str) else None
@@ -104,7 +108,9 @@ class Importer:
             "positions": draft.positions_name,
             "color": default_color(draft),
             "doubts": [as_page_doubt(doubt) for doubt in checks.of_draft(draft)],
-            "notes": [note.plain() for note in draft_notes(draft) + earlier_maps.notes(draft.positions)],
+            "notes": [
+                note.plain() for note in draft_notes(draft) + earlier_maps.notes(draft.positions)
+            ],
             "preparation": [note.plain() for note in preparation_notes(draft)],
         }
 

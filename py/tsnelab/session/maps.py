@@ -196,7 +196,10 @@ class Maps:
     def _places(self) -> list[Floats]:
         first, *others = self._runs
         turns = self._aligns and self._step
-        return [first.positions, *(_turned(run, first.positions) if turns else run.positions for run in others)]
+        return [
+            first.positions,
+            *(_turned(run, first.positions) if turns else run.positions for run in others),
+        ]
 
     def _frame(self) -> Frame:
         both = zip(self._places(), self._runs, strict=True)

@@ -68,7 +68,11 @@ class Session:
         return as_page_table(drawn, has_features=bool(data.feature_names))
 
     def load_own(
-        self, features: Points, file_values: Points | None = None, layers: list[Layer] | None = None, positions: Points | None = None
+        self,
+        features: Points,
+        file_values: Points | None = None,
+        layers: list[Layer] | None = None,
+        positions: Points | None = None,
     ) -> None:
         self.load(
             Table(

@@ -1,11 +1,10 @@
 /** Take away one of the method's ideas, or meddle with its map, and see what comes of it. */
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
-import { METHODS } from "#catalogue";
 import { ofMethod, say } from "../../locales/say.js";
 import { isNumeric } from "../../model/labels.js";
 import { uses } from "../../model/methods.js";
-import { comparedName, defaultsFor } from "../../model/settings.js";
+import { comparedName, defaultsFor, MAKERS } from "../../model/settings.js";
 import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
 import { button, checkbox, select, slider } from "../../ui/controls.js";
@@ -58,9 +57,7 @@ export default function breakIt(lab, scope) {
   const canShake = computed(() => !!state.map.value?.step && !state.map.value.isBaseline);
   /** @param {boolean} isOn */
   const setBeside = (isOn) =>
-    lab.setAndRun(
-      isOn ? { compare: `algorithm:${Object.keys(METHODS)}`, baseline: false } : { compare: "" },
-    );
+    lab.setAndRun(isOn ? { compare: `algorithm:${MAKERS}`, baseline: false } : { compare: "" });
   return () => {
     const settings = state.settings.value;
     const { kernel, exaggeration, labels, data } = settings;

@@ -1,12 +1,19 @@
 /** Several maps of the same data, in step. */
 
 import { html, nothing } from "lit-html";
-import { METHODS } from "#catalogue";
 import { PANELS } from "#panels";
 import { ofMethod, say } from "../../locales/say.js";
-import { applyChanges, entriesOf, MAX_MAPS, parseCompare } from "../../model/settings.js";
+import {
+  applyChanges,
+  ELSEWHERE,
+  entriesOf,
+  MAKERS,
+  MAX_MAPS,
+  parseCompare,
+} from "../../model/settings.js";
 import { button, checkbox, toggle } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
+import { besideToggle } from "../map/made-elsewhere.js";
 import { scoreMeanings } from "../map/scores.js";
 import { settingControl } from "../settings/setting-control.js";
 import { finePrint } from "../shared/fine-print.js";
@@ -20,7 +27,9 @@ import { settingName, settingText } from "../shared/wording.js";
  * @returns {import("#panels").Comparison[]}
  */
 const waysOf = (algorithm) => [
-  { setting: "algorithm", values: Object.keys(METHODS) },
+  ...(algorithm === ELSEWHERE
+    ? []
+    : [{ setting: /** @type {const} */ ("algorithm"), values: MAKERS }]),
   ...PANELS[algorithm].comparisons,
 ];
 
@@ -44,6 +53,7 @@ export default function compare(lab) {
   return () => {
     const settings = state.settings.value;
     const current = parseCompare(settings.compare);
+    const isBeside = settings.compare.includes(ELSEWHERE);
     const ways = waysOf(state.algorithm.value);
     /** @param {Event} event */
     const onValues = (event) => {
@@ -61,15 +71,15 @@ export default function compare(lab) {
     };
     return html`${finePrint(lab, say("compare.intro", { most: MAX_MAPS }))}
       <div class="choices" role="group" aria-label=${say("compare.ways")}>
-        ${ways.map(({ setting, values }) =>
-          toggle(say(`compare.way.${setting}`), current?.name === setting, (isOn) =>
+        ${besideToggle(lab)}${ways.map(({ setting, values }) =>
+          toggle(say(`compare.way.${setting}`), current?.name === setting && !isBeside, (isOn) =>
             isOn ? vary(setting, values.join()) : lab.setAndRun({ compare: "" }),
           ),
         )}</div>
       ${current ? html`<label class="field"><span>${say("compare.values")}</span><input class="stretch" type="text" .value=${current.values.join(", ")} @change=${onValues}></label>` : nothing}
       ${checkbox(say("setting.baseline"), settings.baseline, (baseline) => lab.setAndRun({ baseline }))}
       ${current ? settingControl(lab, "align") : nothing}
-      <p class="small">${current && ways.some((way) => way.setting === current.name) ? say(ofMethod(`compare.note.${current.name}`, state.algorithm.value)) : nothing}</p>
+      <p class="small">${current && !isBeside && ways.some((way) => way.setting === current.name) ? say(ofMethod(`compare.note.${current.name}`, state.algorithm.value)) : nothing}</p>
       ${
         state.mapCount.value > 1
           ? html`<div class="row">${button(say("compare.one"), () => lab.runChosen({ baseline: false }))}</div>

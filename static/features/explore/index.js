@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { FLIP, flipped, isNumeric, NO_COLOR } from "../../model/labels.js";
+import { hasFormed } from "../../model/recipe.js";
 import { REGION_COLUMN } from "../../model/regions.js";
 import { shortened } from "../../plot/glyphs.js";
 import { mount } from "../../ui/component.js";
@@ -74,7 +75,7 @@ export default function explore(lab, scope) {
     const hasGroups = state.groups.value.length > 0;
     const isByRegion = state.column.value?.role === "region";
     const known = state.columns.value.find(({ role }) => role === "region");
-    const disabled = !state.frame.value?.step || (!known && !lab.has("engine"));
+    const disabled = !hasFormed(state.frame.value) || (!known && !lab.has("engine"));
     const removeAll = () => confirm(say("groups.sure")) && lab.additions.setGroups([]);
     return html`<div class="row small">${isByRegion ? nothing : button(say("regions.find"), () => [lab.pause(), colorBy(known?.name ?? REGION_COLUMN)], { disabled })}
         ${hasGroups ? button(say("groups.remove_all"), removeAll) : nothing}</div>

@@ -5,13 +5,14 @@ import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
 import { reachName } from "../../model/methods.js";
-import { lastStep, pick, RUN_NAMES } from "../../model/settings.js";
+import { lastStep, MAKERS, pick, RUN_NAMES } from "../../model/settings.js";
 import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
 import { disc } from "../../plot/marks.js";
 import { liveCanvas } from "../../ui/canvas.js";
+import { whyNotJudged } from "../map/made-elsewhere.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { finePrint } from "../shared/fine-print.js";
-import { settingText } from "../shared/wording.js";
+import { choiceName, settingText } from "../shared/wording.js";
 
 /** @import { Stability } from "#protocol" */
 
@@ -50,7 +51,7 @@ export function reality(lab, scope) {
     lab,
     scope,
     "apart",
-    () => (resting.value ? { rows: state.selectedRows.value } : null),
+    () => (resting.value && !whyNotJudged(lab) ? { rows: state.selectedRows.value } : null),
     { once: true },
   );
   const run = computed(() =>
@@ -61,7 +62,12 @@ export function reality(lab, scope) {
     ]),
   );
   const other = computed(() =>
-    run.value ? { rows: state.selectedRows.value, steps: lastStep(state.chosen.peek()) } : null,
+    run.value
+      ? {
+          rows: state.selectedRows.value,
+          steps: lastStep(state.chosen.peek()) || state.chosen.peek().steps,
+        }
+      : null,
   );
   const cancelled = signal(/** @type {object | null} */ (null));
   const isWanted = () =>
@@ -95,12 +101,16 @@ export function reality(lab, scope) {
   );
 
   /** @param {Stability} now */
-  const others = (now) => html`<p class="small"><b>${holding(now)}</b></p>
+  const others = (
+    now,
+  ) => html`<p class="small"><b>${holding(now)}</b> ${state.map.value?.isImported ? say("real.by_ours", { method: choiceName(MAKERS[0]) }) : nothing}</p>
     <div class="sketches small">${now.runs.map(({ value, holds }, k) => html`<figure><div>${sketches[k]}</div><figcaption>${holds ? "✓" : "✗"} ${settingText(reachName(state.algorithm.value), value)}</figcaption></figure>`)}</div>
     ${finePrint(lab, say("real.reruns", { points: now.among }))}`;
 
   return () => {
     const now = apart.value;
+    const obstacle = whyNotJudged(lab);
+    if (obstacle) return html`<p class="small">${say(obstacle)}</p>`;
     if (!now)
       return html`<p class="small soft">${resting.value ? say("real.working") : say("real.moving")}</p>`;
     if (now.verdict === "few")

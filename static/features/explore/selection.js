@@ -9,7 +9,14 @@ import { partOf, unusedName } from "../../model/groups.js";
 import { reachOf } from "../../model/methods.js";
 import { modelOf } from "../../model/recipe.js";
 import { regionOf } from "../../model/regions.js";
-import { BROUGHT_BY_DATA, DATA_NAMES, pick, RUN_NAMES } from "../../model/settings.js";
+import {
+  BROUGHT_BY_DATA,
+  DATA_NAMES,
+  hasImported,
+  MAKERS,
+  pick,
+  RUN_NAMES,
+} from "../../model/settings.js";
 import { mount } from "../../ui/component.js";
 import { button, toggle } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
@@ -114,6 +121,7 @@ export const selectionView = (tab) => (lab, scope) => {
       const presets = {
         ...pick(settings, PASSED_ON),
         ...(settings.init === "given" && { init: "pca" }),
+        ...(hasImported(settings) && { algorithm: MAKERS[0], compare: "" }),
         [reach]: Math.min(settings[reach], most),
       };
       lab.useTable({ ...part, name: title, whole }, {}, presets);

@@ -1,9 +1,11 @@
 /** Results to take away. */
+
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { featuresToCsv, mapToCsv } from "../../formats/csv.js";
 import { say } from "../../locales/say.js";
 import { mapOf } from "../../model/recipe.js";
+import { isStill } from "../../model/settings.js";
 import { attempts } from "../../ui/attempts.js";
 import { mount } from "../../ui/component.js";
 import { button, toggle } from "../../ui/controls.js";
@@ -79,8 +81,12 @@ export default function save(lab) {
         <span>${say("save.svg")}</span>
         ${button("CSV", () => offer("csv", () => mapToCsv(frame, map, state.columns.peek(), { sentences: state.sentences.peek() })))}
         <span>${say("save.csv")}${which}</span>${rows}
-        ${filmToggle("gif")}<span>${say("save.gif")}</span>
-        ${filmToggle("mp4")}<span>${say("save.mp4")}</span>
+        ${
+          isStill(frame.settings)
+            ? nothing
+            : html`${filmToggle("gif")}<span>${say("save.gif")}</span>
+        ${filmToggle("mp4")}<span>${say("save.mp4")}</span>`
+        }
       </div>
       ${film.value ? mount(lab, FILM_FORMS[film.value]) : nothing}
       ${failure()}
@@ -89,7 +95,9 @@ export default function save(lab) {
       ${
         isBaseline
           ? html`<p class="small soft">${say("save.pca")}</p>`
-          : html`<div class="halves">${copyable(say("save.ours"), lines.ours, 10)}${copyable(say("save.theirs", { library: lines.library }), lines.theirs, 10)}</div>
+          : !lines.theirs
+            ? (lines.ours ? copyable(say("save.ours"), lines.ours, 10) : nothing)
+            : html`<div class="halves">${copyable(say("save.ours"), lines.ours, 10)}${copyable(say("save.theirs", { library: lines.library }), lines.theirs, 10)}</div>
       <p class="small soft">${say("save.alike", { which })}
         ${isFresh ? nothing : say("save.fresh")}</p>`
       }`;

@@ -32,7 +32,7 @@ function valueText(name, value) {
  */
 export function methodsParagraph(frame, map) {
   const { data, origin, own } = frame;
-  const { settings, used, step, isBaseline } = mapOf(frame, map);
+  const { settings, used, step, isBaseline, isImported } = mapOf(frame, map);
   const { algorithm, pca, seed, metric, supervise } = settings;
   const layer = layerOf(data, settings.layer);
   const dimensions = layer?.width ?? data.dimensions;
@@ -46,7 +46,7 @@ export function methodsParagraph(frame, map) {
   const names = METHODS[algorithm].settings.filter(
     (name) => !TOLD.includes(name) && !holds(idle[name], values) && uses(settings, name),
   );
-  const sentences = [
+  const ofData = [
     say(isMatrix ? "methods.distances" : "methods.data", {
       name: dataTitle(settings, data),
       points: data.points,
@@ -59,6 +59,13 @@ export function methodsParagraph(frame, map) {
     pca > 0 && pca < dimensions && !isMatrix
       ? say("methods.pca", { pca: Math.min(pca, data.points) })
       : say("methods.no_pca"),
+  ];
+  if (isImported) {
+    const judged = say("methods.elsewhere", { version: VERSION });
+    return [judged, ...ofData, `${list([["metric", metric]])}.`].filter(Boolean).join(" ");
+  }
+  const sentences = [
+    ...ofData,
     isBaseline
       ? say("methods.baseline", { version: VERSION })
       : say(ofMethod("methods.run", algorithm), {

@@ -54,6 +54,32 @@ export const needsDataFile = (settings, own) =>
   (!!own && !settings.src && (!own.source || own.source.files[0].type === PASTED)) || !!own?.model;
 
 /**
+ * The table's files, and how they were read.
+ * @param {Settings} settings
+ * @param {OwnData | null} own
+ */
+function readingArguments(settings, own) {
+  const source = settings.src ? null : own?.source;
+  const names =
+    source?.files.map(({ name }) => name) ??
+    [settings.src, settings.metadata].filter(Boolean).map(fileName);
+  // The table goes first.
+  names.sort((a, b) => Number(b === own?.name) - Number(a === own?.name));
+  const { prepare = "auto", missing = "auto", standardize } = source ?? settings;
+  const hasGaps = own?.notes?.some(({ code }) => code.startsWith("table.missing_"));
+  const { text: _, labels = [], ...reading } = source?.reading ?? readingOf(settings);
+  const roles = { ...Object.fromEntries(labels.map((name) => [name, "label"])), ...reading.roles };
+  const options = {
+    ...reading,
+    roles: Object.keys(roles).length ? roles : undefined,
+    prepare,
+    missing: hasGaps ? missing : undefined,
+    standardize: unless(standardize, false),
+  };
+  return { paths: names, options };
+}
+
+/**
  * @param {Settings} settings
  * @param {OwnData | null} own
  * @returns {[string, string]} an import, and the line that makes X
@@ -67,30 +93,28 @@ function dataLines(settings, own) {
     );
     return ["from tsnelab import datasets", `X = ${load}.features`];
   }
-  const source = settings.src ? null : own?.source;
   if (needsDataFile(settings, own))
     return [
       "import numpy as np",
       `X = np.loadtxt("data.csv", delimiter=",", ndmin=2)  # ${say("save.your_rows")}`,
     ];
-  const names =
-    source?.files.map(({ name }) => name) ??
-    [settings.src, settings.metadata].filter(Boolean).map(fileName);
-  // The table goes first. With more than its metadata beside it, all are one argument.
-  names.sort((a, b) => Number(b === own?.name) - Number(a === own?.name));
-  const paths = names.length > 2 ? [names] : names;
-  const { prepare = "auto", missing = "auto", standardize } = source ?? settings;
-  const hasGaps = own?.notes?.some(({ code }) => code.startsWith("table.missing_"));
-  const { text: _, labels = [], ...reading } = source?.reading ?? readingOf(settings);
-  const roles = { ...Object.fromEntries(labels.map((name) => [name, "label"])), ...reading.roles };
-  const options = {
-    ...reading,
-    roles: Object.keys(roles).length ? roles : undefined,
-    prepare,
-    missing: hasGaps ? missing : undefined,
-    standardize: unless(standardize, false),
-  };
-  return ["from tsnelab import read_table", `X = ${call("read_table", paths, options)}.features`];
+  const { paths, options } = readingArguments(settings, own);
+  // With more than its metadata beside the table, all are one argument.
+  const load = call("read_table", paths.length > 2 ? [paths] : paths, options);
+  return ["from tsnelab import read_table", `X = ${load}.features`];
+}
+
+/**
+ * A map made elsewhere can't be made again, so these read it from its file and judge it.
+ * @param {Settings} settings
+ * @param {OwnData | null} own
+ */
+function givenMapLines(settings, own) {
+  if (needsDataFile(settings, own)) return "";
+  const { paths, options } = readingArguments(settings, own);
+  const judged = { metric: unless(settings.metric, "euclidean"), pca: settings.pca };
+  const made = call("make_map", [paths.length > 1 ? paths : paths[0]], { ...options, ...judged });
+  return ["from tsnelab import make_map", "", `m = ${made}`, "m.scores()"].join("\n");
 }
 
 /**
@@ -130,6 +154,7 @@ export function pythonLines(settings, steps, own, size) {
   const imports = [...new Set([shuffle ? "import numpy as np" : "", dataImport])].filter(Boolean);
   const hasPca = pca > 0 && pca < dimensions && metric !== "precomputed";
   const declared = PANELS[algorithm].export;
+  if (!declared) return { ours: givenMapLines(settings, own) };
   const { estimator: name, module, library } = declared;
   const asRun = { ...settings, steps, pca: hasPca ? pca : 0 };
   /** @param {Argument[]} list */

@@ -1,7 +1,7 @@
 /** The maps on screen as one figure, with their titles and a legend, to paint or to write as SVG. */
 import { say } from "../../locales/say.js";
 import { methodsOf } from "../../model/methods.js";
-import { comparedName } from "../../model/settings.js";
+import { comparedName, isStill } from "../../model/settings.js";
 import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
 import { dotScale, GlyphLayout } from "../../plot/glyphs.js";
 import { themeFor } from "../../plot/palette.js";
@@ -87,7 +87,7 @@ function footing(frame, gauged) {
       .filter((name) => name !== compared && name !== gauged)
       .map((name) => settingText(name, settings[name])),
     ...(settings.supervise ? [settingText("supervise", settings.supervise)] : []),
-    ...(gauged === "step" ? [] : [say("figure.step", { step: frame.step })]),
+    ...(gauged === "step" || isStill(settings) ? [] : [say("figure.step", { step: frame.step })]),
   ].join(" · ");
 }
 

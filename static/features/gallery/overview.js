@@ -5,11 +5,12 @@ import { html, nothing } from "lit-html";
 import { DATA_SETS, RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { rowNumber } from "../../model/labels.js";
-import { comparedName, entriesOf, lastStep } from "../../model/settings.js";
+import { comparedName, entriesOf, isStill, lastStep } from "../../model/settings.js";
 import { button, select, slider } from "../../ui/controls.js";
 import { brief } from "../../ui/format.js";
 import { doubtsOfMap } from "../import/doubts.js";
 import { inputPlot, inputTitle } from "../map/input-plot.js";
+import { besideToggle } from "../map/made-elsewhere.js";
 import { settingControl } from "../settings/setting-control.js";
 import { newSeed } from "../shared/actions.js";
 import { classMark, colorKey, labelColoring } from "../shared/coloring.js";
@@ -78,11 +79,12 @@ export function overview(lab, scope) {
         <div class="row">${source ? button(say("overview.columns"), () => lab.review(source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
       ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)} ${creditLink(lab)}</p>` : nothing}
       ${doubtsOfMap(lab)}
+      ${own.value?.positions ? html`<div class="row small">${button(say("trust.question"), () => lab.set({ panel: "trust" }))}${besideToggle(lab)}</div>` : nothing}
       ${own.value && own.value === state.table.value ? keptNote(lab, "table") : nothing}
       ${data && showsRows.value ? firstRows(data) : html`<figure class="chart grows boxed"><div>${canvas}</div><figcaption>${inputTitle(data, shown.layer)}</figcaption></figure>`}
       ${entry && !entry.is_real ? nothing : colorKey(lab, coloring.value)}
       ${notes.length ? html`<p class="small soft">${notes.join(" ")}</p>` : nothing}
-      <details class="adjust small"><summary>${sliders.length ? say("overview.adjust") : say("overview.adjust_run")}</summary>
+      <details class="adjust small" ?hidden=${isStill(shown)}><summary>${sliders.length ? say("overview.adjust") : say("overview.adjust_run")}</summary>
         ${settingControl(lab, "algorithm")}
       <div class="sliders">${sliders}</div>
       <div class="row spread">

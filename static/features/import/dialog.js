@@ -105,7 +105,8 @@ export default function reviewDialog(lab, scope) {
     const obeys = (option) => preview?.obeys.includes(option) ?? true;
     const sheets = preview?.sheets ?? [];
     /** @param {string} sheet */
-    const openSheet = (sheet) => review.read({ sheet }).catch(shownInDialog);
+    const openSheet = (sheet) =>
+      review.read({ sheet, positions: options.positions }).catch(shownInDialog);
     return html`<div class="row wide">
       ${
         sheets.length
@@ -220,7 +221,7 @@ export default function reviewDialog(lab, scope) {
                 progress,
                 button(say("button.cancel"), () => lab.show("")),
               )
-            : html`<span class="small soft">${say("review.note")}</span>`
+            : html`<span class="small soft">${preview?.positions ? say("review.note_elsewhere") : say("review.note")}</span>`
         }
       </div>`;
   };

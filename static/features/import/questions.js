@@ -1,5 +1,5 @@
-/** The two questions that lead the preview, with Python's answers filled in. */
-import { html } from "lit-html";
+/** The questions that lead the preview, with Python's answers filled in. */
+import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { shortened } from "../../plot/glyphs.js";
 import { select } from "../../ui/controls.js";
@@ -29,7 +29,7 @@ function numbersAnswer({ columns, text, features, distances }) {
  * @param {(choices: Choices) => void} choose
  */
 export function questions(preview, choose) {
-  const { columns, prose, text, color } = preview;
+  const { columns, prose, text, color, maps, positions } = preview;
   const hasNumbers = !text || columns.some((own) => own.canBeFeature && !prose.includes(own.name));
   /** @type {[string, string][]} */
   const mapped = prose.map((name) => [name, say("review.maps_text", { name: brief(name) })]);
@@ -42,8 +42,21 @@ export function questions(preview, choose) {
   const colors = [...labels, ...others].map(({ name }) => [name, brief(name)]);
   if (!color) colors.unshift(["", say("review.by_regions")]);
 
+  /** @type {[string, string][]} */
+  const earlier = [...new Set([...maps, positions || []].flat())].map((name) => [
+    name,
+    say("review.earlier_map", { name: brief(name) }),
+  ]);
+  const which = select(
+    say("review.which_map"),
+    [["", say("review.new_map")], ...earlier],
+    positions,
+    (name) => choose({ positions: name }),
+  );
+
   return html`<div class="questions">
-    ${select(say("review.what_is_mapped"), mapped, text, (name) => choose({ text: name || false }))}
+    ${earlier.length ? which : nothing}
+    ${select(positions ? say("review.judged_against") : say("review.what_is_mapped"), mapped, text, (name) => choose({ text: name || false }))}
     ${select(say("review.what_colors"), colors, color, (name) => choose({ labels: [name] }))}
   </div>`;
 }

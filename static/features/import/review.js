@@ -13,7 +13,7 @@ import { choose, readFiles } from "../../session/table-files.js";
  * @param {Preview} preview
  * @returns {Choices}
  */
-function stillValid({ roles = {}, labels = [], text }, { columns, prose }) {
+function stillValid({ roles = {}, labels = [], text, positions }, { columns, prose, maps }) {
   const byName = new Map(columns.map((column) => [column.name, column]));
   const kept = Object.entries(roles).filter(
     ([name, role]) => byName.get(name)?.canBeFeature || (byName.has(name) && role !== "feature"),
@@ -23,6 +23,9 @@ function stillValid({ roles = {}, labels = [], text }, { columns, prose }) {
     ...(kept.length && { roles: Object.fromEntries(kept) }),
     ...(named.length && { labels: named }),
     ...((text === false || (text && prose.includes(text))) && { text }),
+    ...(positions &&
+      (maps.includes(positions) ||
+        positions.split(",").every((name) => byName.has(name.trim()))) && { positions }),
   };
 }
 
@@ -72,7 +75,7 @@ export class Review {
   /** The latest choice about a column wins over earlier ones. @param {Choices} changes */
   choose(changes) {
     return this.#work(async (session, watch) => {
-      const { roles = {}, labels = [], text } = this.#inForce;
+      const { roles = {}, labels = [], text, positions } = this.#inForce;
       const chosen = [...(changes.labels ?? []), changes.text];
       const others = Object.entries(roles).filter(([name]) => !chosen.includes(name));
       const choices = {
@@ -82,6 +85,7 @@ export class Review {
           labels.filter((name) => !changes.roles?.[name] && name !== changes.text),
         // A role says what is mapped too, by way of Python's rule.
         text: changes.text ?? (this.#decidesText(changes) ? undefined : text),
+        positions: changes.positions ?? positions,
       };
       const preview = await choose(session, choices, watch);
       this.#inForce = stillValid(choices, preview);
@@ -100,7 +104,7 @@ export class Review {
 
   /** How the file is read, without the choices of columns. */
   get #options() {
-    const { roles: _, labels: __, text: ___, ...options } = this.reading.peek();
+    const { roles, labels, text, positions, ...options } = this.reading.peek();
     return options;
   }
 

@@ -1,8 +1,10 @@
 /** The last finished map of each kept table, which is one of its file's additions. */
+
 import { batch, computed, untracked } from "@preact/signals-core";
 import { packScene, unpackScene } from "../../formats/scene-file.js";
 import { areOf } from "../../model/additions.js";
 import { tableId } from "../../model/ids.js";
+import { firstMade } from "../../model/methods.js";
 import { lastStep } from "../../model/settings.js";
 import { scenesOf } from "../scenes/scenes.js";
 
@@ -33,7 +35,7 @@ export function keepFinishedMaps(lab, scope, tables) {
     const isKept = looks.every((part, k) => part === keptWith.get(frame.maps)?.[k]);
     const isOfTalk = scenesOf(lab).showing.peek()?.frame.maps === frame.maps;
     // A point that is being dragged has no loss yet, and its map is about to move on.
-    if (isKept || isOfTalk || frame.maps[0].loss === null) return;
+    if (isKept || isOfTalk || frame.maps[firstMade(frame.settings)]?.loss === null) return;
     keptWith.set(frame.maps, looks);
     const id = tableId(frame.own).peek();
     untracked(() => {

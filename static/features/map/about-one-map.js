@@ -1,9 +1,12 @@
 /** Views that describe one of the maps on screen say which, and say so if they can't. */
+
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
 import { ofMethod, say, sayWithMarkup } from "../../locales/say.js";
+import { ELSEWHERE } from "../../model/settings.js";
 import { mount } from "../../ui/component.js";
+import { lazy } from "../../ui/lazy.js";
 import { mapTitle } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */
@@ -21,18 +24,29 @@ export const aboutOneMap = (view) => (lab) => {
     ${mount(lab, view)}`;
 };
 
+const notMadeHere = lazy(() => import("./made-elsewhere.js"));
+
+/**
+ * For views of how a map is made.
+ * @param {Component} view
+ * @returns {Component}
+ */
+export const ifMadeHere = (view) => (lab) => () =>
+  mount(lab, lab.state.algorithm.value === ELSEWHERE ? notMadeHere : view);
+
 /**
  * A view, or why the map's method has none such.
  * @param {string} name
  * @param {Component} view
  * @returns {Component}
  */
-export const ifMethodHas = (name, view) => (lab) => () => {
-  const algorithm = lab.state.algorithm.value;
-  return METHODS[algorithm].views.includes(name)
-    ? mount(lab, view)
-    : html`<p>${say(ofMethod(`absent.${name}`, algorithm))}</p>`;
-};
+export const ifMethodHas = (name, view) =>
+  ifMadeHere((lab) => () => {
+    const algorithm = lab.state.algorithm.value;
+    return METHODS[algorithm].views.includes(name)
+      ? mount(lab, view)
+      : html`<p>${say(ofMethod(`absent.${name}`, algorithm))}</p>`;
+  });
 
 /**
  * For views of a run's own graph and forces.

@@ -1,4 +1,5 @@
 /** What the map shows, and what not to read into it. */
+
 import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { METHODS } from "#catalogue";
@@ -15,7 +16,13 @@ import {
   uses,
   variantOf,
 } from "../../model/methods.js";
-import { comparedName, lastStep, parseCompare, withValues } from "../../model/settings.js";
+import {
+  comparedName,
+  hasImported,
+  lastStep,
+  parseCompare,
+  withValues,
+} from "../../model/settings.js";
 import { isAfterFirstRun } from "../shared/first-run.js";
 import { settingName, settingText } from "../shared/wording.js";
 import { whatTheLayerHas, whatTheSliderDid, whatWasFound } from "./findings.js";
@@ -58,20 +65,23 @@ export function whatIsShown(lab) {
   const sayOwn = (code, values) => say(ofMethod(code, state.algorithm.value), values);
   if (!frame || !map) return sayOwn("caption.none");
   const { origin, data, edits } = frame;
-  const { step, isBaseline } = map;
+  const { step, isBaseline, isImported } = map;
   const compared = comparedName(frame.settings);
   const settings = withValues(map.settings, { compare: "" });
   if (!isBaseline && runsEdits({ settings, edits })) return sayOwn("caption.edited");
-  if (!isBaseline && frame.unrunCode) return sayOwn("caption.unrun");
+  if (!isBaseline && !isImported && frame.unrunCode) return sayOwn("caption.unrun");
   const measured = whatTheSliderDid(lab) || whatTheLayerHas(lab);
   if (measured) return measured;
-  if (compared === "algorithm") return say("caption.methods");
+  if (compared === "algorithm")
+    return hasImported(frame.settings) ? say("caption.beside_elsewhere") : say("caption.methods");
   if (compared === reachOf(settings)) return sayOwn("caption.perplexities");
   const subject = say("caption.subject", {
     points: data.points,
     dimensions: dimensionsOf(data, settings.layer),
   });
   if (isBaseline) return say("caption.smear", { subject });
+  if (isImported)
+    return `${say("caption.elsewhere", { points: data.points })} ${whatWasFound(lab)}`;
   if (!step) {
     const text =
       settings.init === "random"
@@ -110,7 +120,7 @@ function whatToBeware({ state }) {
   const compare = parseCompare(frame.settings.compare);
   const left = compare?.values.slice(frame.used.length) ?? [];
   if (left.length) return say("caption.left_out", { value: String(left) });
-  if (isBaseline) return "";
+  if (isBaseline || map.isImported) return "";
   if (isSupervised(settings)) return say("caption.supervised");
   if (compare) {
     const idle = METHODS[settings.algorithm].wording.idle[compare.name];

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals-core";
+import { hasFormed } from "../../model/recipe.js";
 import { orbited } from "../../plot/camera.js";
 import { nearestPoint, pointsInside } from "../../plot/picking.js";
 import { onDemand } from "../../ui/lazy.js";
@@ -87,7 +88,7 @@ export function attachGestures(lab, scope, surface) {
   scope.listen(canvas, "pointerenter", () => (isWanted.value = true));
   let isAttached = false;
   scope.watch(() => {
-    const module = !isAttached && (isWanted.value || lab.state.frame.value?.step) && zooming();
+    const module = !isAttached && (isWanted.value || hasFormed(lab.state.frame.value)) && zooming();
     if (!module) return;
     module.attachZoom(lab, surface, () => !!press?.drag);
     isAttached = true;

@@ -1,5 +1,6 @@
 import { DATA_SETS } from "#catalogue";
 import { textsOf } from "../../model/labels.js";
+import { hasFormed } from "../../model/recipe.js";
 
 /** @import { Glyphs } from "../../plot/glyphs.js" */
 /** @import { Lab } from "../../session/lab.js" */
@@ -41,7 +42,7 @@ export function glyphsFor(lab) {
   const classes = state.classes.value ?? undefined;
   const names = regions ? regions[zoom >= FINER_FROM_ZOOM ? 1 : 0] : classes;
   const isLandscape = !!regions || !!texts || lab.has("shading");
-  const isSorted = !!state.frame.value?.step && !!names;
+  const isSorted = hasFormed(state.frame.value) && !!names;
   const isShaded = isLandscape && isSorted && !pictures && data.points <= MOST_SHADED;
   return { ...plain, texts, names, isShaded };
 }

@@ -1,7 +1,9 @@
 /** Gives a map with no classes its regions, whenever it comes to rest at its end. */
+
 import { computed, untracked } from "@preact/signals-core";
 import { DATA_SETS } from "#catalogue";
 import { textsOf } from "../../model/labels.js";
+import { hasFormed } from "../../model/recipe.js";
 import { REGION_COLUMN } from "../../model/regions.js";
 import { lastStep } from "../../model/settings.js";
 import { askEngine } from "../shared/ask-engine.js";
@@ -40,7 +42,8 @@ export function followRegions(lab, scope) {
   const resting = computed(() => {
     const frame = state.frame.value;
     const isMoving = state.running.value || state.isJumping.value || state.opening.value;
-    if (!frame?.step || isMoving || !lab.has("engine") || !wantsRegions(lab)) return null;
+    if (!frame || !hasFormed(frame) || isMoving || !lab.has("engine") || !wantsRegions(lab))
+      return null;
     const isAsked = state.shown.value.color === REGION_COLUMN && !view.regions.value;
     const isDue = frame.step >= lastStep(state.shown.value) && state.python.value.state === "live";
     const { positions } = frame.maps[state.activeMap.value];

@@ -1,6 +1,8 @@
 /** The three scores by which maps of any method and any settings can be compared. */
+
 import { html } from "lit-html";
 import { say } from "../../locales/say.js";
+import { hasFormed } from "../../model/recipe.js";
 import { askEngine } from "../shared/ask-engine.js";
 
 export const SCORES = /** @type {const} */ (["local", "middle", "global"]);
@@ -17,7 +19,7 @@ export const scoresOf = (map) => (lab, scope) => {
     scope,
     "scores",
     () => {
-      const isAtRest = !!frame.value?.step && !running.value && !isJumping.value;
+      const isAtRest = hasFormed(frame.value) && !running.value && !isJumping.value;
       const canAsk = frame.value?.recorded?.views || python.value.state === "live";
       return isAtRest && canAsk ? (classes.value ? { classes: classes.value.of } : {}) : null;
     },

@@ -19,9 +19,9 @@ function describe(lab) {
   const classes = lab.state.knownClasses.value;
   if (!frame || !data) return "";
   const index = lab.state.activeMap.value;
-  const { step, loss, positions, settings } = mapOf(frame, index);
+  const { step, loss, positions, settings, isImported } = mapOf(frame, index);
   const sentences = [
-    say("summary.map", {
+    say(isImported ? "caption.elsewhere" : "summary.map", {
       points: data.points,
       step,
       loss: lossName(settings.algorithm),

@@ -6,7 +6,7 @@ import { DATA_SETS, METHODS } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
 import { separation } from "../../model/labels.js";
-import { exaggerationOf } from "../../model/methods.js";
+import { exaggerationOf, firstMade } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
 import { chartFrame } from "../../plot/chart.js";
 import { line, ring, shade } from "../../plot/marks.js";
@@ -15,7 +15,7 @@ import { liveCanvas } from "../../ui/canvas.js";
 import { figures } from "../../ui/controls.js";
 import { explained } from "../../ui/explained.js";
 import { count, inputOf } from "../../ui/format.js";
-import { lossName, lossText } from "../shared/wording.js";
+import { lossName, lossText, methodName } from "../shared/wording.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Paint } from "../../ui/canvas.js" */
@@ -24,6 +24,10 @@ import { lossName, lossText } from "../shared/wording.js";
 /** @param {Lab} lab */
 const lastStep = ({ state: { stopAt, history } }) =>
   Math.max(stopAt.value, history.value ? headOf(history.value).step : 0, 1);
+
+/** A map made elsewhere has no run, so the numbers are of the one beside it. @param {Lab} lab */
+const runShown = ({ state: { map, activeMap, shown } }) =>
+  map.value?.isImported ? Math.max(0, firstMade(shown.value)) : activeMap.value;
 
 /**
  * @param {Lab} lab
@@ -34,7 +38,7 @@ function klCurve(lab) {
   const frame = lab.state.frame.value;
   const dark = lab.view.dark.value;
   if (!history || !frame) return null;
-  const chosen = mapOf(frame, lab.state.activeMap.value);
+  const chosen = mapOf(frame, runShown(lab));
   const { early, until } = exaggerationOf(chosen.settings);
   const theme = lab.view.theme.value;
   const end = lastStep(lab);
@@ -76,6 +80,7 @@ function klCurve(lab) {
         [2, 3],
       );
     colors.forEach((color, map) => {
+      if (mapOf(frame, map).isImported) return;
       /** @param {typeof past} rows */
       const path = (rows) => rows.map(({ step, losses }) => [toX(step), toY(losses[map] ?? 0)]);
       if (colors.length === 1) shade(context, path(past), box.bottom, color);
@@ -101,8 +106,13 @@ export function stats(lab, scope) {
   return () => {
     const frame = lab.state.frame.value;
     const classes = lab.state.knownClasses.value;
-    const algorithm = lab.state.algorithm.value;
-    const map = lab.state.map.value;
+    const run = runShown(lab);
+    const map = frame && mapOf(frame, run);
+    const algorithm = map?.settings.algorithm ?? lab.state.algorithm.value;
+    const whose = frame && run !== lab.state.activeMap.value && methodName(frame, run);
+    const step = whose
+      ? say("value.named", { setting: whose, value: say("stats.step") })
+      : say("stats.step");
     const hasRatio = DATA_SETS[lab.state.shown.value.data]?.has_clusters;
     const ratio =
       hasRatio && map && classes && lab.state.showLabels.value
@@ -110,7 +120,7 @@ export function stats(lab, scope) {
         : null;
     curve.setAttribute("aria-label", say("stats.curve", { loss: lossName(algorithm) }));
     return html`${figures([
-      [say("stats.step"), count(map?.step ?? 0)],
+      [step, count(map?.step ?? 0)],
       [explained(lossName(algorithm), METHODS[algorithm].loss), lossText(map?.loss)],
       ...(hasRatio ? [[ratioName(map?.step), ratio?.toFixed(1) ?? "–"]] : []),
     ])}<div class="curve">${curve}<input type="range" ?hidden=${(lab.state.history.value?.frames.length ?? 0) < 2 || (!frame?.step && !!frame?.recorded)} aria-label=${say("panel.timeline")} title=${say("stats.rewind")} min="0" max=${lastStep(lab)}

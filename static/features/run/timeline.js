@@ -5,7 +5,7 @@ import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { bytesOf, CAP_BYTES, headOf } from "../../model/history.js";
 import { exaggerationOf } from "../../model/methods.js";
-import { entriesOf } from "../../model/settings.js";
+import { entriesOf, isStill } from "../../model/settings.js";
 import { mount } from "../../ui/component.js";
 import { button, slider } from "../../ui/controls.js";
 import { count } from "../../ui/format.js";
@@ -31,7 +31,10 @@ export default function pastOfTheRun(lab) {
     event.preventDefault();
     lab.set({ panel: isOpen.peek() ? "trust" : "timeline" });
   }
-  return () => html`<details class="adjust past small" ?open=${isOpen.value}><summary @click=${toggle}>${say("timeline.title")}</summary>
+  return () =>
+    isStill(lab.state.shown.value)
+      ? nothing
+      : html`<details class="adjust past small" ?open=${isOpen.value}><summary @click=${toggle}>${say("timeline.title")}</summary>
       ${isOpen.value ? html`<div class="form">${mount(lab, timeline)}</div>` : nothing}</details>
     ${origin.value ? html`<p class="small soft">${say("timeline.history", { cause: say(`origin.${origin.value}`) })}</p>` : nothing}`;
 }

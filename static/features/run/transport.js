@@ -107,7 +107,7 @@ export const transport = (namesFor) => (lab, scope) => {
     const value = settings[name];
     const label = settingName(name);
     const isFirst = name === reachOf(settings);
-    const isReach = methodsOf(settings).some(({ sliders }) => sliders[0].name === name);
+    const isReach = methodsOf(settings).some(({ sliders }) => sliders[0]?.name === name);
     const nearestStop = least(stops, (stop) => Math.abs(stop - thumb.value));
     if (!lab.has("engine") && !(isFirst && stops.length)) return nothing;
     const isCompared = comparedName(settings) === name;
@@ -136,7 +136,7 @@ export const transport = (namesFor) => (lab, scope) => {
 
   return () => {
     const settings = state.settings.value;
-    const methods = methodsOf(settings);
+    const methods = methodsOf(settings).filter((method) => method.length);
     // Side by side, each method has one slider.
     const sliders = methods.flatMap((method) =>
       method.sliders.slice(0, methods.length > 1 ? 1 : undefined),

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
-import { applyChanges } from "../../model/settings.js";
+import { applyChanges, isStill } from "../../model/settings.js";
 import { attempts } from "../../ui/attempts.js";
 import { chooseFiles } from "../../ui/choose-files.js";
 import { button, select } from "../../ui/controls.js";
@@ -23,7 +23,7 @@ const SLIDES = RULES.slide.choices ?? [];
 
 /** @param {Scene} scene */
 function describe({ frame: { settings, step, own } }) {
-  return say("scenes.about", {
+  return say(isStill(settings) ? "scenes.about_still" : "scenes.about", {
     data: dataTitle(settings, own),
     setting: mainSetting(settings),
     step,

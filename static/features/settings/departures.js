@@ -4,13 +4,22 @@ import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { uses } from "../../model/methods.js";
 import { NO_EDITS } from "../../model/recipe.js";
-import { changedNames, comparedName, RUN_NAMES } from "../../model/settings.js";
+import { changedNames, comparedName, ELSEWHERE, RUN_NAMES } from "../../model/settings.js";
 import { settingText } from "../shared/wording.js";
 
 /** @import { Component } from "../shared/component.js" */
 
 /** These say which data it is and how it is read, which the data panel and its slider show. @type {import("#settings").SettingName[]} */
-const OF_THE_FILE = ["src", "metadata", "reading", "prepare", "missing", "recording", "layer"];
+const OF_THE_FILE = [
+  "src",
+  "metadata",
+  "reading",
+  "positions",
+  "prepare",
+  "missing",
+  "recording",
+  "layer",
+];
 /** @type {import("#settings").SettingName[]} */
 const LISTED = [...RUN_NAMES.filter((name) => !OF_THE_FILE.includes(name)), "steps", "labels"];
 
@@ -31,6 +40,7 @@ export function departures(lab) {
     const names = changedNames(settings, LISTED).filter(
       (name) =>
         uses(settings, name) &&
+        settings[name] !== ELSEWHERE &&
         name !== comparedName(settings) &&
         !(name === "metric" && isMatrix.value),
     );

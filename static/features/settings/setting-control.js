@@ -1,7 +1,7 @@
 import { html } from "lit-html";
 import { RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
-import { comparedName } from "../../model/settings.js";
+import { comparedName, ELSEWHERE } from "../../model/settings.js";
 import { checkbox, select } from "../../ui/controls.js";
 import { inputOf } from "../../ui/format.js";
 import { choiceName, settingName } from "../shared/wording.js";
@@ -25,7 +25,11 @@ export function settingControl(lab, name) {
   if (choices)
     return select(
       label,
-      choices.map((choice) => [choice, choiceName(choice)]),
+      choices
+        .filter(
+          (choice) => choice !== ELSEWHERE || value === choice || lab.state.own.value?.positions,
+        )
+        .map((choice) => [choice, choiceName(choice)]),
       value,
       set,
     );

@@ -40,7 +40,7 @@ export function contentsList(frames, regions, sentences) {
     tables.some(({ pictures }) => pictures) && say("embed.public_pictures"),
     regionNames.length && say("embed.public_regions", { names: some(regionNames, MOST_NAMED) }),
     sentences.length && say("embed.public_sentences", { names: some(texts, MOST_NAMED) }),
-    frames.some(({ used }) => used[0].links) && say("embed.public_links"),
+    frames.some(({ used }) => used.some(({ links }) => links)) && say("embed.public_links"),
     hasFeatures && say("embed.public_features"),
     tables.some(({ sourceRows }) => sourceRows) && say("embed.public_rows"),
   ];

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { portable } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
-import { applyChanges, OWN_DATA, opensFinished } from "../../model/settings.js";
+import { applyChanges, OWN_DATA, opensFinished, pick } from "../../model/settings.js";
 import { builtInPath } from "../../session/playback/recording-files.js";
 import { textField } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
@@ -35,14 +35,12 @@ export function ofSettings(lab, plan) {
     if (!addresses.src) return { data: shown.data, src: "", metadata: "" };
     if (!source) return addresses;
     const { prepare, missing, standardize, reading = {} } = source;
-    const { metric, color } = shown;
     return {
       ...addresses,
       prepare,
       missing,
       standardize,
-      metric,
-      color,
+      ...pick(shown, ["metric", "color", "positions", "algorithm", "compare"]),
       reading: Object.keys(reading).length ? JSON.stringify(reading) : "",
     };
   }

@@ -7,6 +7,7 @@ import { REGION_COLUMN } from "../../model/regions.js";
 import {
   DATA_NAMES,
   defaultsFor,
+  isStill,
   lastStep,
   mapPlans,
   pick,
@@ -27,7 +28,8 @@ import {
  */
 export function firstPublicStep(settings) {
   const starts = mapPlans(settings).map((plan) => plan.settings.init);
-  if (DATA_SETS[settings.data] || starts.every((init) => init === "random")) return 0;
+  if (DATA_SETS[settings.data] || isStill(settings) || starts.every((init) => init === "random"))
+    return 0;
   const last = lastStep(settings);
   const { settling, share, least } = PUBLIC_STEPS;
   return Math.max(least, Math.min(last, Math.max(settling, Math.ceil(share * last))));
@@ -95,7 +97,7 @@ export const usedForReaders = (used) =>
 export function frameForReaders(frame, offered, { columns: names, isLive, hasPictures, regions }) {
   if (!frame.own) return frame;
   const { points, dimensions, input } = frame.data;
-  const { features, featureNames, fileValues, sourceRows, layers, model } = frame.own;
+  const { features, featureNames, fileValues, sourceRows, layers, model, positions } = frame.own;
   const pictures = hasPictures ? frame.own.pictures : undefined;
   const { supervise, color, init, data } = frame.settings;
   const columns = offered.filter(({ name }) => names.includes(name));
@@ -113,7 +115,7 @@ export function frameForReaders(frame, offered, { columns: names, isLive, hasPic
     ...(!hasFeatures && { baseline: false, panel: "", init: init === "given" ? "pca" : init }),
   });
   const table = hasFeatures
-    ? { features, featureNames, fileValues, sourceRows, layers, model }
+    ? { features, featureNames, fileValues, sourceRows, layers, model, positions }
     : { features: new Float32Array(), dimensions };
   return {
     ...frame,

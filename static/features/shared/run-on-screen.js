@@ -1,4 +1,5 @@
 import { say } from "../../locales/say.js";
+import { hasFormed } from "../../model/recipe.js";
 import { lastStep } from "../../model/settings.js";
 import { recordRun } from "../../session/playback/recorder.js";
 import { firstPublicStep } from "./for-readers.js";
@@ -21,7 +22,7 @@ export async function runOnScreen(lab, watch) {
   const frames = [...history.frames.filter(({ step }) => step < frame.step), frame];
   const isExact = !frames.some(({ recorded }) => recorded?.as === "key frames");
   const shown = lab.state.shown.peek();
-  const isFarEnough = frame.step > 0 && frame.step >= firstPublicStep(shown);
+  const isFarEnough = hasFormed(frame) && frame.step >= firstPublicStep(shown);
   const isWhole = isFarEnough && !frames[0].step && isExact;
   if (isWhole || frame.origin || !lab.has("engine"))
     return { frames, curve: history.curve.filter(({ step }) => step <= frame.step) };

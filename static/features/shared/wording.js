@@ -5,7 +5,7 @@ import { dimensionsOf } from "../../model/layers.js";
 import { exaggerationOf, isSupervised, reachName, variantOf } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
 import { REGION_COLUMN } from "../../model/regions.js";
-import { comparedName, parseCompare } from "../../model/settings.js";
+import { comparedName, ELSEWHERE, parseCompare } from "../../model/settings.js";
 
 /** @import { Frame } from "../../model/recipe.js" */
 /** @import { Settings } from "../../model/settings.js" */
@@ -63,6 +63,7 @@ export const lossText = (loss) => loss?.toFixed(3) ?? "–";
  * @param {Settings} settings
  */
 export function mainSetting(settings) {
+  if (!settings.compare && settings.algorithm === ELSEWHERE) return choiceName(ELSEWHERE);
   const name = settings.compare ? "compare" : reachName(settings.algorithm);
   return settingText(name, settings[name]);
 }
@@ -74,6 +75,10 @@ export function mainSetting(settings) {
 export function methodName(frame, index = 0) {
   const { settings } = mapOf(frame, index);
   const { formulas } = METHODS[settings.algorithm];
+  if (settings.algorithm === ELSEWHERE) {
+    const name = frame.own?.positionsName;
+    return name ? say("map.elsewhere", { name }) : choiceName(ELSEWHERE);
+  }
   if (frame.unrunCode || formulas.some((name) => name in frame.edits)) return say("map.edited");
   const variant = variantOf(settings);
   const name = variant ? say(variant.name) : choiceName(settings.algorithm);

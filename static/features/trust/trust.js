@@ -3,9 +3,10 @@
 import { max, mean, range } from "d3-array";
 import { html, nothing } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
-import { listed, say } from "../../locales/say.js";
+import { listed, ofMethod, say } from "../../locales/say.js";
+import { dimensionsOf } from "../../model/layers.js";
 import { mapOf } from "../../model/recipe.js";
-import { isMadeUp } from "../../model/settings.js";
+import { ELSEWHERE, isMadeUp } from "../../model/settings.js";
 import { chartFrame } from "../../plot/chart.js";
 import { shortened } from "../../plot/glyphs.js";
 import { liveCanvas } from "../../ui/canvas.js";
@@ -13,6 +14,7 @@ import { mount } from "../../ui/component.js";
 import { figures, toggle } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
 import { featureName } from "../explore/naming.js";
+import { besideToggle, whyNotJudged } from "../map/made-elsewhere.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { finePrint } from "../shared/fine-print.js";
 import { mapChecks } from "./map-checks.js";
@@ -83,7 +85,10 @@ export default function trust(lab, scope) {
     const { share, column } = driver.value ?? {};
     if (!share) return nothing;
     const name = shortened(featureName(state.data.value, column ?? 0), 40);
-    const code = column === undefined ? "trust.depth" : "trust.one_column";
+    const code = ofMethod(
+      column === undefined ? "trust.depth" : "trust.one_column",
+      state.algorithm.value,
+    );
     return html`<p class="small attention">${say(code, { name, share: percent(share) })}</p>`;
   }
 
@@ -145,14 +150,23 @@ export default function trust(lab, scope) {
   return () => {
     const now = answer.value;
     const isShuffled = state.settings.value.compare === SHUFFLED;
+    const map = state.map.value;
+    const obstacle = map?.isImported && whyNotJudged(lab);
+    if (obstacle) return html`<p>${say(obstacle)}</p>`;
+    const against =
+      map?.isImported && state.data.value && dimensionsOf(state.data.value, map.settings.layer);
+    const shuffle = toggle(say("trust.shuffle"), isShuffled, (isOn) =>
+      isOn ? lab.runChosen({ compare: SHUFFLED }) : lab.setAndRun({ compare: "" }),
+    );
     return html`<p class="small"><span class="soft">${say("trust.question")}</span> ${now ? verdict(now) : nothing}</p>
+      ${against ? html`<p class="small soft">${say("trust.elsewhere", { features: say("count.features", { count: against }) })}</p>` : nothing}
       ${drivenBy()}
       ${figures([
         [say("trust.kept", { k: now?.k ?? 10 }), now ? percent(now.kept) : "–"],
         [say("trust.score"), now?.trustworthiness.toFixed(3) ?? "–"],
       ])}
       ${mount(lab, checks)}
-      <div class="row small">${toggle(say("trust.shuffle"), isShuffled, (isOn) => (isOn ? lab.runChosen({ compare: SHUFFLED }) : lab.setAndRun({ compare: "" })))}</div>
+      <div class="row small">${besideToggle(lab)}${state.algorithm.value === ELSEWHERE ? nothing : shuffle}</div>
       ${isShuffled ? html`<p class="small">${say("trust.shuffled")}</p>` : nothing}
       <div class="chart"><div>${shepard}</div></div>
       ${now ? details(now) : nothing}`;

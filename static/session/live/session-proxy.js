@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { say } from "../../locales/say.js";
 import { costOf } from "../../model/cost.js";
 import { classesToSupervise } from "../../model/labels.js";
-import { reachOf, runsEdits } from "../../model/methods.js";
+import { firstMade, reachOf, runsEdits } from "../../model/methods.js";
 import { areSameEdits, dataOf, haveSameData, mapOf, recipeOf } from "../../model/recipe.js";
 import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../../model/settings.js";
 
@@ -142,7 +142,7 @@ export class SessionProxy {
     const size = positions.length / losses.length;
     const maps = Array.from(losses, (loss, k) => ({
       positions: positions.slice(k * size, (k + 1) * size),
-      loss,
+      loss: Number.isNaN(loss) ? null : loss,
     }));
     const frames = range(0, maps.length, used.length).map((first, k) => ({
       ...shared,
@@ -217,8 +217,12 @@ export class SessionProxy {
       const features = { values: own.features, dims: data.dimensions };
       const isStored = own.id && (await this.#session.call("load_stored", { id: own.id }, watch));
       const file_values = own.fileValues && { values: own.fileValues, dims: data.dimensions };
-      if (!isStored)
-        await this.#session.call("load_own", { features, file_values, layers: own.layers }, watch);
+      const positions = own.positions && {
+        values: own.positions,
+        dims: own.positions.length / own.points,
+      };
+      const asked = { features, file_values, layers: own.layers, positions };
+      if (!isStored) await this.#session.call("load_own", asked, watch);
     } else if (settings.data === OWN_DATA) throw new Error(say("notice.needs_own"));
     else {
       const archive = await this.#archives(settings.data, watch);
@@ -294,10 +298,13 @@ export class SessionProxy {
   #toFrame({ frame, used }, recipe, data, baseline, origin) {
     const desired = recipe.settings;
     const reach = reachOf(recipe.settings);
-    const taken = Reflect.get(used[0], reach);
+    const taken = Reflect.get(used[firstMade(desired)] ?? {}, reach);
     const isCapped = comparedName(desired) !== reach && taken < desired[reach];
     const settings = isCapped ? { ...desired, [reach]: taken } : desired;
-    const maps = [...frame.maps, ...baseline];
+    const maps = [
+      ...frame.maps.map(({ positions, loss = null }) => ({ positions, loss })),
+      ...baseline,
+    ];
     this.#pythonsMaps = maps;
     return { ...recipeOf(recipe), settings, data, step: frame.step, maps, used, origin };
   }

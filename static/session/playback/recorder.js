@@ -2,7 +2,7 @@
 import { appended, headOf, historyOf } from "../../model/history.js";
 import { reachOf } from "../../model/methods.js";
 import { isEdited, recipeOf } from "../../model/recipe.js";
-import { comparedName } from "../../model/settings.js";
+import { comparedName, isStill } from "../../model/settings.js";
 import { sweepValues } from "../../model/sweep-values.js";
 
 /** @import { Watch } from "../../engine/client.js" */
@@ -34,6 +34,7 @@ export async function recordRun(proxy, recipe, end, watch) {
  * @param {Frame} frame
  */
 export const suitsSweep = ({ settings, edits, unrunCode, own }) =>
+  !isStill(settings) &&
   comparedName(settings) !== reachOf(settings) &&
   !isEdited({ edits }) &&
   !unrunCode &&

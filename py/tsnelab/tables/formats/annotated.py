@@ -48,7 +48,9 @@ def read(name: str, obs: Frame, found: Mapping[str, Sheet], options: ReadOptions
     tables = {path: sheet for path, sheet in found.items() if len(sheet.shape) == 2}
     maps = [path for path, own in tables.items() if not own.var and own.shape[1] <= max(WIDTHS)]
     if options.sheet in maps:
-        raise InputError(say("anndata.is_a_map", name=quoted(options.sheet), key=quoted(_key(options.sheet))))
+        raise InputError(
+            say("anndata.is_a_map", name=quoted(options.sheet), key=quoted(_key(options.sheet)))
+        )
     if len(maps) == len(tables):
         raise InputError(say("anndata.no_table", file=name))
     sheets = choose_sheet([path for path in tables if path not in maps], options.sheet, name)

@@ -1,0 +1,30 @@
+/** What the views say of a map that came with its table. */
+import { html, nothing } from "lit-html";
+import { say } from "../../locales/say.js";
+import { ELSEWHERE, MAKERS } from "../../model/settings.js";
+import { toggle } from "../../ui/controls.js";
+import { choiceName } from "../shared/wording.js";
+
+/** @import { Lab } from "../../session/lab.js" */
+
+const BESIDE = `algorithm:${ELSEWHERE},${MAKERS[0]}`;
+
+/** Why the table's own map can't be judged, if it can't. @param {Lab} lab */
+export const whyNotJudged = (lab) =>
+  lab.state.frame.value?.own?.doubts?.find(({ message }) => message.code === "positions.alone")
+    ?.message;
+
+/** Puts a map of our own beside the table's, or takes it away. @param {Lab} lab */
+export function besideToggle(lab) {
+  if (!lab.state.own.value?.positions || !lab.has("engine") || whyNotJudged(lab)) return nothing;
+  /** @param {boolean} isOn */
+  const set = (isOn) => lab.setAndRun({ algorithm: ELSEWHERE, compare: isOn ? BESIDE : "" });
+  const text = say("compare.beside_elsewhere", { method: choiceName(MAKERS[0]) });
+  return toggle(text, lab.state.settings.value.compare === BESIDE, set);
+}
+
+/** In place of a view of how a map is made. @type {import("../shared/component.js").Component} */
+export default function notMadeHere(lab) {
+  return () =>
+    html`<p>${say("map.not_made_here")}</p><div class="row small">${besideToggle(lab)}</div>`;
+}
