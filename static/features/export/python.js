@@ -112,7 +112,8 @@ function dataLines(settings, own) {
 function givenMapLines(settings, own) {
   if (needsDataFile(settings, own)) return "";
   const { paths, options } = readingArguments(settings, own);
-  const judged = { metric: unless(settings.metric, "euclidean"), pca: settings.pca };
+  const { text } = own?.source?.reading ?? readingOf(settings);
+  const judged = { text, metric: unless(settings.metric, "euclidean"), pca: settings.pca };
   const made = call("make_map", [paths.length > 1 ? paths : paths[0]], { ...options, ...judged });
   return ["from tsnelab import make_map", "", `m = ${made}`, "m.scores()"].join("\n");
 }

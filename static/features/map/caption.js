@@ -18,13 +18,14 @@ import {
 } from "../../model/methods.js";
 import {
   comparedName,
+  ELSEWHERE,
   hasImported,
   lastStep,
   parseCompare,
   withValues,
 } from "../../model/settings.js";
 import { isAfterFirstRun } from "../shared/first-run.js";
-import { settingName, settingText } from "../shared/wording.js";
+import { choiceName, settingName, settingText } from "../shared/wording.js";
 import { whatTheLayerHas, whatTheSliderDid, whatWasFound } from "./findings.js";
 
 /** @import { Lab } from "../../session/lab.js" */
@@ -80,8 +81,12 @@ export function whatIsShown(lab) {
     dimensions: dimensionsOf(data, settings.layer),
   });
   if (isBaseline) return say("caption.smear", { subject });
-  if (isImported)
-    return `${say("caption.elsewhere", { points: data.points })} ${whatWasFound(lab)}`;
+  if (isImported) {
+    const value = whatWasFound(lab);
+    return value
+      ? say("value.named", { setting: choiceName(ELSEWHERE), value })
+      : say("caption.elsewhere", { points: data.points });
+  }
   if (!step) {
     const text =
       settings.init === "random"
@@ -120,8 +125,9 @@ function whatToBeware({ state }) {
   const compare = parseCompare(frame.settings.compare);
   const left = compare?.values.slice(frame.used.length) ?? [];
   if (left.length) return say("caption.left_out", { value: String(left) });
-  if (isBaseline || map.isImported) return "";
+  if (isBaseline) return "";
   if (isSupervised(settings)) return say("caption.supervised");
+  if (compare?.values.includes(ELSEWHERE)) return say("caption.elsewhere_scores");
   if (compare) {
     const idle = METHODS[settings.algorithm].wording.idle[compare.name];
     if (holds(idle, { ...settings, ...used }) || !uses(frame.settings, compare.name))

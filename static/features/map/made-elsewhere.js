@@ -1,7 +1,7 @@
 /** What the views say of a map that came with its table. */
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
-import { ELSEWHERE, MAKERS } from "../../model/settings.js";
+import { ELSEWHERE, hasImported, MAKERS } from "../../model/settings.js";
 import { toggle } from "../../ui/controls.js";
 import { choiceName } from "../shared/wording.js";
 
@@ -19,7 +19,9 @@ export function besideToggle(lab) {
   if (!lab.state.own.value?.positions || !lab.has("engine") || whyNotJudged(lab)) return nothing;
   /** @param {boolean} isOn */
   const set = (isOn) => lab.setAndRun({ algorithm: ELSEWHERE, compare: isOn ? BESIDE : "" });
-  const text = say("compare.beside_elsewhere", { method: choiceName(MAKERS[0]) });
+  const text = hasImported(lab.state.settings.value)
+    ? say("compare.beside_elsewhere", { method: choiceName(MAKERS[0]) })
+    : say("compare.beside_files_own");
   return toggle(text, lab.state.settings.value.compare === BESIDE, set);
 }
 
