@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { LANGUAGES, RULES } from "#catalogue";
 import { EMBED_CONTROLS } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
-import { defaultsFor, isMadeUp } from "../../model/settings.js";
+import { defaultsFor, isMadeUp, isStill } from "../../model/settings.js";
 import { checkbox, select, textField } from "../../ui/controls.js";
 import { choiceName } from "../shared/wording.js";
 import { choiceCards } from "./choice-cards.js";
@@ -24,7 +24,7 @@ function looksFor(shown) {
   const isFigure = shown.look === "figure";
   const { controls, panel } = isFigure ? shown : defaultsFor(data, { look: "figure", compare });
   return {
-    demo: { look: "demo", controls: EMBED_CONTROLS, panel: "" },
+    ...(!isStill(shown) && { demo: { look: "demo", controls: EMBED_CONTROLS, panel: "" } }),
     ...((isFigure || isMadeUp(shown)) && { figure: { look: "figure", controls, panel } }),
     map: { look: "map", controls: [], panel: "" },
   };
