@@ -14,7 +14,8 @@ from ..arrays import Task
 from ..backend import Backend
 from ..errors import InputError
 from ..messages import say
-from ..methods import IMPORTED, METHODS
+from ..methods import METHODS
+from ..methods.imported import IMPORTED
 from ..native import choose_backend, threads_for
 from ..session import settings as page
 from ..table import Table
