@@ -13,7 +13,6 @@ import { SessionProxy } from "./live/session-proxy.js";
 import { showResult, showStart } from "./playback/recording.js";
 import { showNearestResult } from "./playback/sweep.js";
 import { Scheduler } from "./scheduler.js";
-import { shaken } from "./shaking.js";
 import { isSettled, noticeWith, request } from "./state.js";
 import { Store } from "./store.js";
 import { checkFiles } from "./table-files.js";
@@ -247,8 +246,11 @@ export class Lab {
     this.#apply(intents.move, frame, maps, this.state.python.peek().state !== "live");
   }
 
-  /** Shakes the chosen map, and lets it settle, to see which of its shapes come back. */
-  perturb() {
+  /**
+   * Shakes the chosen map, and lets it settle, to see which of its shapes come back.
+   * @param {(frame: Frame, map: number) => Frame["maps"]} shaken
+   */
+  perturb(shaken) {
     const frame = this.state.frame.peek();
     const map = this.state.activeMap.peek();
     if (!frame?.used[map] || this.state.map.peek()?.isImported) return;

@@ -6,7 +6,6 @@ import { useTable } from "./intents.js";
 import * as outcomes from "./outcomes.js";
 import { openRecording, rewound } from "./playback/recording.js";
 import { request } from "./state.js";
-import { fetchTable, readTable } from "./table-files.js";
 
 /** @import { Watch } from "../engine/client.js" */
 /** @import { State } from "./state.js" */
@@ -56,10 +55,12 @@ async function work(action, python, watch, withVectors) {
   const whole = (table) => (table.model ? withVectors(table, watch.signal) : table);
   switch (action.type) {
     case "read": {
+      const { readTable } = await import("./read-table.js");
       const own = await readTable(python.proxyFor(PLAIN).engine, action.files, watch).then(whole);
       return (state) => useTable(state, own);
     }
     case "fetch": {
+      const { fetchTable } = await import("./read-table.js");
       const own = await fetchTable(
         python.proxyFor(PLAIN).engine,
         action.recipe.settings,

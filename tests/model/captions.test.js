@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { randomInt, randomLcg, randomNormal } from "d3-random";
+import { shaken } from "../../static/features/break-it/shaking.js";
 import { whatIsShown } from "../../static/features/map/caption.js";
 import { holdSlider, lastSlide } from "../../static/features/shared/listening.js";
 import { islandCount } from "../../static/model/map-measures.js";
@@ -195,7 +196,7 @@ test("beside t-SNE, UMAP has its own links, and a shake moves only the chosen ma
     [false, true, false],
   );
   const before = lab.state.frame.value.maps;
-  lab.perturb();
+  lab.perturb(shaken);
   await rest(lab);
   const after = lab.state.frame.value.maps;
   assert.notDeepEqual(after[0].positions, before[0].positions);

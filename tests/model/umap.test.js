@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { shaken } from "../../static/features/break-it/shaking.js";
 import { openFiles } from "../../static/features/import/open-files.js";
 import { scenesOf } from "../../static/features/scenes/scenes.js";
 import { packResult, sweepOf } from "../../static/features/share/result.js";
@@ -10,7 +11,7 @@ import { csv, openLab, realPython, step, until } from "./support.js";
 
 const python = await realPython();
 const rest = (lab) => until(lab.state.running, (isRunning) => !isRunning);
-const UMAP = "v=3&data=iris&algorithm=umap&speed=max";
+const UMAP = "v=4&data=iris&algorithm=umap&speed=max";
 
 test("a link, a rewind and a scene each give the same run of UMAP", async (t) => {
   const lab = await openLab(t, python, UMAP);
@@ -101,10 +102,10 @@ test("a map that is shaken comes back to about its loss", async (t) => {
   for (const algorithm of ["tsne", "umap"]) {
     const lab = await openLab(t, python, `v=2&algorithm=${algorithm}&speed=max&step=500`);
     const { loss } = snapshotOf(lab);
-    lab.perturb();
+    lab.perturb(shaken);
     await rest(lab);
-    const shaken = lab.state.history.value.frames.find((frame) => frame.step === 500);
-    assert.ok(shaken.maps[0].loss > 1.5 * loss);
+    const mixed = lab.state.history.value.frames.find((frame) => frame.step === 500);
+    assert.ok(mixed.maps[0].loss > 1.5 * loss);
     assert.ok(snapshotOf(lab).loss < 1.25 * loss);
   }
 });

@@ -12,6 +12,7 @@ import { attractionSlider } from "../run/attraction.js";
 import { morph } from "../shared/actions.js";
 import { finePrint } from "../shared/fine-print.js";
 import { kernelChart } from "./kernel-chart.js";
+import { shaken } from "./shaking.js";
 
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Component } from "../shared/component.js" */
@@ -85,6 +86,6 @@ export default function breakIt(lab, scope) {
       ${ifUsed("negative_sample_rate", html`<div>${dial(lab, "negative_sample_rate", 50, 1)}${finePrint(lab, say("break.samples"))}</div>`)}
       ${checkbox(say(ofMethod("break.hide", state.algorithm.value)), !labels, (isOn) => lab.set({ labels: !isOn }))}
       ${supervision(lab)}
-      <div class="row">${button(say("break.perturb"), () => lab.perturb(), { disabled: !canShake.value })}<span class="small soft stretch">${say("break.perturb_note")}</span></div>`;
+      <div class="row">${button(say("break.perturb"), () => lab.perturb(shaken), { disabled: !canShake.value })}<span class="small soft stretch">${say("break.perturb_note")}</span></div>`;
   };
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals-core";
-import { choose, readFiles } from "../../session/table-files.js";
+import { choose, readFiles } from "../../session/table-reader.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Engine, Session, Watch } from "../../engine/client.js" */

@@ -24,7 +24,7 @@ export const aboutOneMap = (view) => (lab) => {
     ${mount(lab, view)}`;
 };
 
-const notMadeHere = lazy(() => import("./made-elsewhere.js"));
+const notMadeHere = lazy(() => import("./not-made-here.js"));
 
 /**
  * For views of how a map is made.

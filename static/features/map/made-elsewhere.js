@@ -1,5 +1,5 @@
 /** What the views say of a map that came with its table. */
-import { html, nothing } from "lit-html";
+import { nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { ELSEWHERE, hasImported, MAKERS } from "../../model/settings.js";
 import { toggle } from "../../ui/controls.js";
@@ -23,10 +23,4 @@ export function besideToggle(lab) {
     ? say("compare.beside_elsewhere", { method: choiceName(MAKERS[0]) })
     : say("compare.beside_files_own");
   return toggle(text, lab.state.settings.value.compare === BESIDE, set);
-}
-
-/** In place of a view of how a map is made. @type {import("../shared/component.js").Component} */
-export default function notMadeHere(lab) {
-  return () =>
-    html`<p>${say("map.not_made_here")}</p><div class="row small">${besideToggle(lab)}</div>`;
 }

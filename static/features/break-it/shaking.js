@@ -6,7 +6,7 @@ const SHAKE = 0.2;
 
 /**
  * A frame's maps, with noise on every point of one of them.
- * @param {import("../model/recipe.js").Frame} frame
+ * @param {import("../../model/recipe.js").Frame} frame
  * @param {number} map
  */
 export function shaken({ maps, step }, map) {
