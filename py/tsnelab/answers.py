@@ -151,6 +151,11 @@ class Regions(TypedDict):
     levels: list[RegionLevel]
 
 
+class Alike(TypedDict):
+    rows: Int32s
+    """The same number for each point, end to end."""
+
+
 class Values(TypedDict):
     values: Float32s | Float64s
 

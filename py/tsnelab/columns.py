@@ -3,7 +3,9 @@
 This is decided here alone. The page, the notebook and `make_map` only read the answers.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 import numpy as np
@@ -16,6 +18,7 @@ Annotation: TypeAlias = list[str] | NDArray[np.float64]
 
 FEW_CLASSES = 12
 MOST_CLASSES = 200
+_WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 PUBLIC_STEPS = {"settling": 300, "share": 0.4, "least": 100}
 """A start from PCA is a sum of the features, and gives the large ones away until the map has lost
 its shape. So a map is published from the `settling` step, or that `share` of a long run, or the end
@@ -27,6 +30,8 @@ class Column(TypedDict):
     values: list[str] | NDArray[np.float64]
     isPublic: bool
     """Whether it goes unasked into a file for readers, when the map shows it."""
+    isLink: NotRequired[bool]
+    """Whether its cells are web addresses, which a card links to."""
     levels: NotRequired[list[str]]
     """Fixes the classes and their order, and so their colours."""
     texts: NotRequired[list[str]]
@@ -66,6 +71,8 @@ def as_columns(
             column |= {"role": "text", "isPublic": _are_no_names(list(map(str, cells)))}
         elif name == color:
             column["role"] = "class"
+        if _are_addresses(cells):
+            column["isLink"] = True
         if written and name in written:
             column["texts"] = written[name]
         columns.append(column)
@@ -75,6 +82,12 @@ def as_columns(
 def _identifies(cells: Annotation) -> bool:
     """Whether most rows have a text of their own, as with names, ids and addresses."""
     return isinstance(cells, list) and len(set(cells)) > len(cells) / 2
+
+
+def _are_addresses(cells: Annotation) -> bool:
+    """Whether most of those that are filled in are."""
+    filled = list(islice(filter(None, cells), 200)) if isinstance(cells, list) else []
+    return sum(bool(_WEB_ADDRESS.fullmatch(cell)) for cell in filled) > len(filled) / 2
 
 
 def _are_no_names(texts: Sequence[str]) -> bool:

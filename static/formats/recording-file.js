@@ -27,6 +27,7 @@ import {
   isCoordinate,
   Loss,
   Numbers,
+  Rows,
   Texts,
 } from "./schema.js";
 
@@ -59,6 +60,7 @@ const Header = v.object({
   pictureArea: Count,
   pictureChannels: v.optional(v.picklist([1, 3]), 1),
   input: v.optional(Input),
+  alike: v.optional(Rows),
   features: v.optional(Numbers),
   featureNames: v.optional(Texts, []),
 });
@@ -71,6 +73,7 @@ const PARTS = {
   changes: "damage.step",
   pictureArea: "damage.data",
   input: "damage.data",
+  alike: "damage.data",
   features: "damage.data",
   featureNames: "damage.names",
 };
@@ -112,10 +115,10 @@ const brief = (value) =>
 
 /**
  * @param {Scene} scene the result
- * @param {{ before?: readonly Frame[], sweep?: Frame[], views?: Recorded["views"] }} [more]
- *   the frames before it; its maps at other perplexities; and answers about it
+ * @param {{ before?: readonly Frame[], sweep?: Frame[], views?: Recorded["views"], alike?: Int32Array }} [more]
+ *   the frames before it; its maps at other perplexities; answers about it; and the like items
  */
-export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
+export function writeRecording(scene, { before = [], sweep = [], views, alike } = {}) {
   const { own, data } = scene.frame;
   const frames = [...before, scene.frame];
   const exact = before.slice(0, 1);
@@ -149,6 +152,7 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
     })),
     pictureArea: pictures.length / data.points,
     pictureChannels: channels,
+    alike,
     ...brief({ input, views }),
     ...(!own && (features?.length ?? 0) <= MOST_GALLERY_VALUES && { features, featureNames }),
   };
@@ -170,7 +174,7 @@ export function writeRecording(scene, { before = [], sweep = [], views } = {}) {
  * @returns {Data}
  */
 function readData(
-  { input, features, featureNames, pictureArea, pictureChannels: channels },
+  { input, alike, features, featureNames, pictureArea, pictureChannels: channels },
   known,
   pictures,
 ) {
@@ -178,6 +182,11 @@ function readData(
   const side = Math.sqrt(pictureArea / channels);
   expect(Number.isInteger(side), "damage.data");
   if (side) data.pictures = { values: pictures.map((x) => x * SHADE[channels]), side, channels };
+  if (alike) {
+    const { points } = data;
+    expect(alike.length % points === 0 && alike.every((row) => row < points), "damage.data");
+    data.alike = Int32Array.from(alike);
+  }
   if (features) {
     expect(features.length === data.points * featureNames.length, "damage.data");
     Object.assign(data, {

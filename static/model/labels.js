@@ -6,7 +6,7 @@ import { spreadSample } from "../math/sample.js";
 
 /** @import { Column } from "#protocol" */
 /** @import { Data } from "./recipe.js" */
-/** @typedef {{ names: string[], counts: number[], of: Int32Array }} Classes */
+/** @typedef {{ names: string[], counts: number[], of: Int32Array, colorOrder?: number[] }} Classes */
 
 const MAX_CLASSES = 200;
 export const NO_COLOR = "none";
@@ -55,7 +55,9 @@ export const namingColumn = (columns) =>
   greatest(
     columns.filter((column) => !isNumeric(column) && column.role !== "feature"),
     // Of ids and sentences, which are both distinct, the sentences say more.
-    (column) => distinctCount(column) * (column.role === "text" || hasProse(column) ? 100 : 1),
+    (column) =>
+      (column.isLink ? 0 : distinctCount(column)) *
+      (column.role === "text" || hasProse(column) ? 100 : 1),
   ) ?? null;
 
 /** Whether it has many different texts of several words. @param {Column} column */

@@ -29,8 +29,9 @@ import {
  * @property {Points | null} given a start
  * @property {Edits} edits
  *
- * @typedef {Partial<Table> & Pick<Table, "points" | "columns"> & { dimensions: number, input?: Picture, isPartial?: boolean }} Data
+ * @typedef {Partial<Table> & Pick<Table, "points" | "columns"> & { dimensions: number, input?: Picture, isPartial?: boolean, alike?: Int32Array }} Data
  *   what the page knows of the data. A scene's or a recording's is partial until Python has loaded it.
+ *   Until then a recording's has `alike`: a few nearest rows for each point, end to end.
  * @typedef {"" | "morph" | "drag" | "edit" | "recording"} Origin why a fresh run would not give a frame
  *
  * @typedef {{ positions: Float32Array, loss: number | null }} MapState no loss is known of plain PCA's map, of one made elsewhere, or of one that was just dragged

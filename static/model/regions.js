@@ -1,5 +1,6 @@
 /** Regions to read a map by, at two levels. Python finds them, and the user may rename them. */
 import { say } from "../locales/say.js";
+import { regionColorOrder } from "../plot/region-colors.js";
 import { unusedName } from "./groups.js";
 
 /** @import { Column } from "#protocol" */
@@ -46,6 +47,23 @@ export function withNames(level, groups, mayBeBlank) {
 
 /** @param {number} k */
 const numbered = (k) => say("regions.numbered", { number: k + 1 });
+
+/**
+ * Largest first, so a region keeps its colour under any name.
+ * @param {Level} level
+ * @param {Float32Array} positions of the map that they were found on
+ * @returns {import("./labels.js").Classes}
+ */
+export function regionClasses({ names, of }, positions) {
+  const counts = names.map(() => 0);
+  for (const k of of) counts[k]++;
+  return {
+    names: names.map((name, k) => name || numbered(k)),
+    counts,
+    of,
+    colorOrder: regionColorOrder(positions, of, names.length),
+  };
+}
 
 /**
  * @param {Data} data

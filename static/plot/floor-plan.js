@@ -1,3 +1,4 @@
+/** @import { Projected } from "./camera.js" */
 /** @typedef {[x: number, y: number, width: number, height: number]} Box by its middle */
 
 const CELL = 3;
@@ -8,9 +9,14 @@ export class FloorPlan {
   #height;
   #across;
   #taken;
+  #points;
+  /** @type {((box: Box) => number) | undefined} */
+  #count;
 
-  /** @param {{ width: number, height: number }} size */
-  constructor({ width, height }) {
+  /** @param {Projected} points */
+  constructor(points) {
+    const { width, height } = points;
+    this.#points = points;
     this.#width = width;
     this.#height = height;
     this.#across = Math.ceil(width / CELL) + 1;
@@ -37,12 +43,19 @@ export class FloorPlan {
     return true;
   }
 
-  /** @param {Box} box */
+  /** @param {Box} box which may reach past the canvas */
   take([x, y, w, h]) {
-    for (let row = cell(y - h / 2); row < cell(y + h / 2); row++) {
-      const start = row * this.#across;
-      this.#taken.fill(1, start + cell(x - w / 2), start + cell(x + w / 2));
-    }
+    const left = cell(Math.max(0, x - w / 2));
+    const right = cell(Math.max(0, Math.min(this.#width, x + w / 2)));
+    const bottom = cell(Math.min(this.#height, y + h / 2));
+    for (let row = cell(Math.max(0, y - h / 2)); row < bottom; row++)
+      this.#taken.fill(1, row * this.#across + left, row * this.#across + right);
+  }
+
+  /** @param {Box} box */
+  pointsIn(box) {
+    this.#count ??= pointCounter(this.#points);
+    return this.#count(box);
   }
 }
 
@@ -51,9 +64,9 @@ const cell = (at) => Math.round(at / CELL);
 
 /**
  * Gives a function that counts the points in a box, by a summed-area table.
- * @param {import("./camera.js").Projected} points
+ * @param {Projected} points
  */
-export function pointCounter({ x, y, width, height }) {
+function pointCounter({ x, y, width, height }) {
   const across = cell(width) + 2;
   const down = cell(height) + 2;
   const sums = new Int32Array(across * down);

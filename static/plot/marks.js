@@ -76,12 +76,12 @@ export function disc(context, x, y, radius, color) {
  * @param {string} color
  * @param {Theme} theme
  */
-export function rimmedText(context, text, x, y, color, theme) {
+export function rimmedText(context, text, x, y, color, theme, rim = 3.5) {
   Object.assign(context, {
     textAlign: "center",
     textBaseline: "middle",
     lineJoin: "round",
-    lineWidth: 3.5,
+    lineWidth: rim,
     strokeStyle: theme.paper,
     fillStyle: color,
   });

@@ -1,26 +1,45 @@
-/** The names of classes or regions, each beside its points and as near to them as there is room. */
-import { greatest, least, mean } from "d3-array";
+/**
+ * The names of classes or regions, each on or beside its own points. The largest come first, and a
+ * name that has no such room waits for a zoom.
+ */
+import { greatest, mean, min, quantile } from "d3-array";
 import { inOwnDirection } from "../locales/say.js";
 import { spreadOrder } from "../math/sample.js";
-import { pointCounter } from "./floor-plan.js";
 import { legibleColor } from "./palette.js";
 import { ruler, wrapWithin } from "./wrap.js";
 
+/** @import { Pictures } from "#protocol" */
 /** @import { Projected } from "./camera.js" */
 /** @import { Box, FloorPlan } from "./floor-plan.js" */
-/** @import { Placed } from "./glyphs.js" */
+/** @import { Named, Placed } from "./glyphs.js" */
 /** @import { Look } from "./scatter.js" */
-/** @typedef {{ names: string[], of: ArrayLike<number> }} Named each point's place among some names */
-/** @typedef {{ size: number, zoom: number, clearance: number, amongPictures: boolean }} Manner */
+/**
+ * @typedef {{ size: number, zoom: number, clearance: number, pictures?: Pictures }} Manner
+ * @typedef {object} Crowd a class, as far as it is in view
+ * @property {number} k its place among the names
+ * @property {number[]} rows a sample
+ * @property {number} share of all the map's points
+ */
 
 const MOST_NAMES = 80;
-const LINE_HEIGHT = 1.3;
+const LINE_HEIGHT = 1.2;
 const DIRECTIONS = 16;
+const MOST_RINGS = 24;
 /** Rows of each class that stand for it, and how many of those are compared with each other. */
 const POOL = 400;
 const COMPARED = 48;
 /** A name would sooner go this many pixels further than hide one point of a small map. */
-const HIDING_COST = 45;
+const HIDING_COST = 35;
+/** The shares of the canvas that names may take in all, and that they may take from pictures. */
+const MOST_COVERED = 0.15;
+const MOST_OVER_PICTURES = 0.025;
+/** The share of the points in view that names may lie on. */
+const MOST_HIDDEN = 0.12;
+/** Of the points round a name that stands beside its class, this share are of that class. */
+const LEAST_OWN = 0.8;
+const MOST_JUDGED = 60;
+/** The picture that stands for a region is this many times as wide as the others. */
+const TYPICAL_SIZE = 1.25;
 
 /** @type {WeakMap<Named["of"], { pools: number[][], shares: number[] }>} */
 const samples = new WeakMap();
@@ -76,6 +95,47 @@ function gatheredShare(points, named, reach) {
   return mean(judged) ?? 1;
 }
 
+/**
+ * Largest first.
+ * @param {Projected} points
+ * @param {Named} named
+ * @returns {Crowd[]}
+ */
+function crowdsInView({ x, y, width, height }, named) {
+  const { pools, shares } = sampleOf(named);
+  return [...pools.keys()]
+    .sort((a, b) => shares[b] - shares[a])
+    .flatMap((k) => {
+      const rows = pools[k].filter((i) => x[i] > 0 && x[i] < width && y[i] > 0 && y[i] < height);
+      const isInView = rows.length > 0 && rows.length >= Math.min(8, pools[k].length / 2);
+      return isInView ? { k, rows, share: (shares[k] * rows.length) / pools[k].length } : [];
+    });
+}
+
+/**
+ * Whether a reader would take a box to belong to one class.
+ * @param {Box} box
+ * @param {Crowd} own
+ * @param {Crowd[]} crowds
+ * @param {Projected} points
+ * @param {number} near
+ */
+function isBeside([cx, cy, wide, tall], own, crowds, { x, y }, near) {
+  /** @param {number} i */
+  const squaredGap = (i) =>
+    Math.max(0, Math.abs(x[i] - cx) - wide / 2) ** 2 +
+    Math.max(0, Math.abs(y[i] - cy) - tall / 2) ** 2;
+  if ((min(own.rows, squaredGap) ?? 0) > near ** 2) return false;
+  /** @param {Crowd} crowd */
+  function presence({ rows, share }) {
+    const count = Math.min(rows.length, COMPARED);
+    let sum = 0;
+    for (let k = 0; k < count; k++) sum += 1 / (1 + squaredGap(rows[k]) / near ** 2) ** 3;
+    return (share * sum) / count;
+  }
+  return presence(own) >= LEAST_OWN * crowds.reduce((sum, crowd) => sum + presence(crowd), 0);
+}
+
 /** It remembers where each name was, so that names keep still on a map that moves. */
 export class NameLayout {
   /** @type {Map<string, { anchor: number, dx: number, dy: number }>} */
@@ -83,7 +143,7 @@ export class NameLayout {
   #isSorted = false;
 
   /**
-   * Names that have no place of their own go along the top, as a key.
+   * Until the classes have places of their own, their names go along the top, as a key.
    * @param {Projected} points
    * @param {Look} look
    * @param {Named} named
@@ -92,127 +152,162 @@ export class NameLayout {
    * @returns {Placed[]}
    */
   place(points, look, named, manner, floor) {
-    const { x, y, width, height } = points;
+    const { width, height } = points;
     const { size, zoom } = manner;
     if (named.names.length > MOST_NAMES) return [];
     const reach = (zoom * Math.min(width, height)) / 10;
     this.#isSorted = gatheredShare(points, named, reach) >= (this.#isSorted ? 0.3 : 0.5);
-    const countIn = this.#isSorted ? pointCounter(points) : null;
     const widthOf = ruler(`700 ${size}px ${look.theme.font}`);
-    const density = densityWithin(points, reach);
-    const keyed = [];
-    /** @type {Placed[]} */
-    const placed = [];
-    for (const [k, pool] of sampleOf(named).pools.entries()) {
-      const rows = pool.filter((i) => x[i] > 0 && x[i] < width && y[i] > 0 && y[i] < height);
-      const name = inOwnDirection(named.names[k]).slice(0, 200);
-      if (!name || !rows.length || rows.length < Math.min(8, pool.length / 2)) continue;
-      const color = legibleColor(
-        look.coloring.colors[look.coloring.of?.[rows[0]] ?? 0],
-        look.theme,
-      );
+    const crowds = crowdsInView(points, named);
+    /** @param {Crowd} crowd */
+    const nameOf = ({ k }) => inOwnDirection(named.names[k]).slice(0, 200);
+    /** @param {Crowd} crowd */
+    const inkOf = ({ rows }) => look.coloring.colors[look.coloring.of?.[rows[0]] ?? 0];
+    if (!this.#isSorted) {
+      const keyed = crowds.filter(nameOf).sort((a, b) => a.k - b.k);
+      const names = keyed.map((crowd) => ({
+        text: wrapWithin(nameOf(crowd), width / 2, widthOf, 1)[0],
+        size,
+        color: legibleColor(inkOf(crowd), look.theme),
+        bold: true,
+      }));
+      return zoom > 1 ? [] : asKey(names, points, widthOf, floor);
+    }
+
+    let room = MOST_COVERED * width * height;
+    let roomOverPictures = MOST_OVER_PICTURES * width * height;
+    let mayHide = MOST_HIDDEN * floor.pointsIn([width / 2, height / 2, width, height]);
+    const lit = new Set(Array.from(look.selection, (row) => named.of[row]));
+    /** @type {(crowd: Crowd) => Placed[]} */
+    const placeOne = (crowd) => {
+      const name = nameOf(crowd);
+      if (!name) {
+        const row = named.typical?.[crowd.k];
+        const isShown = row !== undefined && (!look.selection.size || look.selection.has(row));
+        const area = (2 * manner.clearance * TYPICAL_SIZE) ** 2;
+        if (!isShown || area > room) return [];
+        room -= area;
+        return typicalPicture(row, inkOf(crowd), points, manner, floor);
+      }
       // Among pictures of digits, a bare "7" would pass for one of them.
-      const isBadge = name.length < 3 && manner.amongPictures;
-      const style = { size: name.length < 3 ? 1.3 * size : size, color, bold: true };
-      const compared = rows.slice(0, COMPARED);
-      const before = this.#last.get(name)?.anchor ?? -1;
-      const anchor =
-        greatest(compared, (i) => density(i, compared) * (i === before ? 1.3 : 1)) ?? 0;
+      const isBadge = name.length < 3 && !!manner.pictures;
+      const own = name.length < 3 ? 1.3 * size : size;
       const longestWord = Math.min(width / 2, Math.max(...name.split(" ").map(widthOf)));
       const lines = wrapWithin(name, Math.max(8 * size, longestWord), widthOf, 4);
-      const tall = LINE_HEIGHT * style.size * lines.length + 4;
-      const wide = isBadge ? tall : (Math.max(...lines.map(widthOf)) * style.size) / size + 6;
-      const box =
-        countIn && this.#findRoom(name, anchor, [wide, tall], points, manner, floor, countIn);
-      if (!box) {
-        keyed.push({ ...style, size, text: wrapWithin(name, width / 2, widthOf, 1)[0] });
-        continue;
+      const tall = LINE_HEIGHT * own * lines.length + 4;
+      const wide = isBadge ? tall : (Math.max(...lines.map(widthOf)) * own) / size + 8;
+      if (wide * tall > room) return [];
+      const box = this.#findRoom(name, [wide, tall], crowd, crowds, points, manner, floor);
+      if (!box) return [];
+      const hidden = floor.pointsIn(box);
+      if (hidden > Math.max(1, mayHide)) return [];
+      if (manner.pictures && !isBadge && hidden > 1) {
+        if (wide * tall > roomOverPictures) return [];
+        roomOverPictures -= wide * tall;
       }
-      const core = rows.filter((i) => Math.hypot(x[i] - x[anchor], y[i] - y[anchor]) < 1.5 * reach);
-      const leader = leaderFor(box, core, points, named, size + manner.clearance);
-      lines.forEach((text, line) => {
-        const down = LINE_HEIGHT * style.size * (line - (lines.length - 1) / 2);
-        placed.push({
-          ...style,
-          text,
-          x: box[0],
-          y: box[1] + down,
-          leader: line ? undefined : leader,
-          badgeRadius: isBadge ? tall / 2 - 1 : 0,
-        });
-      });
-    }
-    return zoom > 1 ? placed : [...placed, ...asKey(keyed, points, widthOf, floor)];
+      room -= wide * tall;
+      mayHide -= hidden;
+      const isLit = !lit.size || lit.has(crowd.k);
+      floor.take(box);
+      return lines.map((text, line) => ({
+        text,
+        x: box[0],
+        y: box[1] + LINE_HEIGHT * own * (line - (lines.length - 1) / 2),
+        size: own,
+        color: isLit ? legibleColor(inkOf(crowd), look.theme) : look.theme.edge,
+        bold: true,
+        badgeRadius: isBadge ? tall / 2 - 1 : 0,
+      }));
+    };
+    return crowds.flatMap(placeOne);
   }
 
   /**
-   * Takes the box that is nearest to a point, and hides fewest others.
+   * The free box that hides fewest points, of those that are on the thick of a class or plainly
+   * beside it.
    * @param {string} name
-   * @param {number} anchor
    * @param {number[]} extent
+   * @param {Crowd} crowd
+   * @param {Crowd[]} crowds
    * @param {Projected} points
    * @param {Manner} manner
    * @param {FloorPlan} floor
-   * @param {(box: Box) => number} countIn
    */
-  #findRoom(name, anchor, [wide, tall], { x, y, width, height }, manner, floor, countIn) {
+  #findRoom(name, [wide, tall], crowd, crowds, points, { size, zoom, clearance }, floor) {
+    const { x, y, width, height } = points;
+    const reach = (zoom * Math.min(width, height)) / 10;
+    const density = densityWithin(points, reach);
+    const last = this.#last.get(name);
+    const compared = crowd.rows.slice(0, COMPARED);
+    const anchor =
+      greatest(compared, (i) => density(i, compared) * (i === last?.anchor ? 1.3 : 1)) ?? 0;
+    const radius = quantile(compared, 0.9, (i) => Math.hypot(x[i] - x[anchor], y[i] - y[anchor]));
+    const near = 0.8 * size + clearance;
+    const farthest = Math.min(radius ?? 0, 2 * reach) + near;
     const perPoint = HIDING_COST * Math.min(1, 2000 / x.length);
-    const margin = 2 * manner.clearance;
-    let best = { dx: 0, dy: 0, cost: Number.POSITIVE_INFINITY };
-    /** @type {(dx: number, dy: number, ease?: number) => void} */
-    const consider = (dx, dy, ease = 1) => {
+
+    /** @type {(dx: number, dy: number, ease?: number) => { box: Box, isOn: boolean, cost: number }} */
+    const candidate = (dx, dy, ease = 1) => {
       const cx = x[anchor] + dx;
       const cy = y[anchor] + dy;
       const gap = Math.hypot(
         Math.max(0, Math.abs(dx) - wide / 2),
         Math.max(0, Math.abs(dy) - tall / 2),
       );
-      const hidden = countIn([cx, cy, wide + margin, tall + margin]);
-      const cost = ease * (gap + perPoint * hidden + manner.size);
-      if (cost < best.cost && floor.isFree([cx, cy, wide, tall])) best = { dx, dy, cost };
+      const hidden = floor.pointsIn([cx, cy, wide + 2 * clearance, tall + 2 * clearance]);
+      const cost = ease * (gap + 0.3 * Math.hypot(dx, dy) + perPoint * hidden + size);
+      const isOn = Math.abs(dx) <= wide / 4 && Math.abs(dy) <= 0.6 * tall;
+      return { box: [cx, cy, wide, tall], isOn, cost };
     };
-    const last = this.#last.get(name);
-    if (last) consider(last.dx, last.dy, 0.7);
-    const farthest = Math.max(width, height) / 2;
-    for (let gap = 0; gap < Math.min(best.cost, farthest); gap += manner.size / 3) {
+    const all = [candidate(0, 0), ...(last ? [candidate(last.dx, last.dy, 0.6)] : [])];
+    const rings = Math.min(MOST_RINGS, Math.ceil((2.5 * farthest) / size));
+    for (let ring = -1; ring <= rings; ring++) {
+      const gap = (Math.max(0, ring) * farthest) / rings;
+      const out = ring < 0 ? 0.24 : 0.5;
       for (let k = 0; k < DIRECTIONS; k++) {
         const turn = 2 * Math.PI * (k / DIRECTIONS - 0.25);
-        consider((gap + wide / 2) * Math.cos(turn), (gap + tall / 2) * Math.sin(turn));
+        all.push(
+          candidate((gap + out * wide) * Math.cos(turn), (gap + out * tall) * Math.sin(turn)),
+        );
       }
     }
-    if (!Number.isFinite(best.cost)) return null;
-    this.#last.set(name, { ...best, anchor });
-    /** @type {Box} */
-    const box = [x[anchor] + best.dx, y[anchor] + best.dy, wide, tall];
-    floor.take(box);
-    return box;
+    let judged = 0;
+    const best = all
+      .filter(({ box: [cx, cy] }) => floor.pointsIn([cx, cy, wide + 1.5 * near, tall + 1.5 * near]))
+      .sort((a, b) => a.cost - b.cost)
+      .find(
+        ({ box, isOn }) =>
+          (isOn || judged < MOST_JUDGED) &&
+          floor.isFree(box) &&
+          (isOn || (++judged && isBeside(box, crowd, crowds, points, near))),
+      );
+    if (best)
+      this.#last.set(name, { anchor, dx: best.box[0] - x[anchor], dy: best.box[1] - y[anchor] });
+    return best?.box;
   }
 }
 
 /**
- * A line from a name to its class, unless that is plainly the one beside it.
- * @param {Box} box
- * @param {number[]} core rows of the class
+ * A region's picture at its own point, larger than the others and framed in the region's colour.
+ * @param {number} row
+ * @param {string} color
  * @param {Projected} points
- * @param {Named} named
- * @param {number} near
+ * @param {Manner} manner
+ * @param {FloorPlan} floor
+ * @returns {Placed[]}
  */
-function leaderFor([cx, cy, wide, tall], core, { x, y }, { of }, near) {
-  /** The spot on the name's edge that is nearest to a point. @param {number} i */
-  const edge = (i) => [
-    Math.max(cx - wide / 2, Math.min(cx + wide / 2, x[i])),
-    Math.max(cy - tall / 2, Math.min(cy + tall / 2, y[i])),
-  ];
-  /** @param {number} i */
-  const gapTo = (i) =>
-    Math.hypot(
-      Math.max(0, Math.abs(x[i] - cx) - wide / 2),
-      Math.max(0, Math.abs(y[i] - cy) - tall / 2),
-    );
-  const own = least(core, gapTo) ?? 0;
-  const nearest = least(spreadOrder(x.length).subarray(0, 2000), gapTo) ?? 0;
-  const isPlain = of[nearest] === of[own] && gapTo(own) < near;
-  return isPlain ? undefined : [edge(own), [x[own], y[own]]];
+function typicalPicture(row, color, { x, y, width, height }, { pictures, clearance }, floor) {
+  const size = Math.round(2 * clearance * TYPICAL_SIZE);
+  const border = Math.max(3, Math.round(size / 14));
+  const outer = size + 2 * border + 2;
+  if (!pictures || !floor.isOpenAt(x[row], y[row])) return [];
+  /** @type {(at: number, side: number) => number} */
+  const inside = (at, side) => Math.max(outer / 2 + 1, Math.min(side - outer / 2 - 1, at));
+  /** @type {Box} */
+  const box = [inside(x[row], width), inside(y[row], height), outer, outer];
+  if (!floor.isFree(box)) return [];
+  floor.take(box);
+  return [{ pictures, row, x: box[0], y: box[1], size, color, border }];
 }
 
 /**

@@ -181,16 +181,16 @@ export function classColors(count, dark) {
 
 /**
  * @param {{ values: unknown } | null} column
- * @param {{ names: string[], of: Int32Array } | null} classes
+ * @param {{ names: string[], of: Int32Array, colorOrder?: number[] } | null} classes
  * @param {boolean} dark
  * @param {boolean} shaped
  * @returns {Coloring}
  */
 export function colorColumn(column, classes, dark, shaped) {
   if (classes) {
-    const colors = classColors(classes.names.length, dark).map((color, k) =>
-      classes.names[k] ? color : themeFor(dark).edge,
-    );
+    const { names, colorOrder = [] } = classes;
+    const all = classColors(Math.max(names.length, CLASS_COLORS.light.length), dark);
+    const colors = names.map((name, k) => (name ? all[colorOrder[k] ?? k] : themeFor(dark).edge));
     return { colors, of: classes.of, shaped };
   }
   if (column) return colorNumbers(/** @type {Float64Array} */ (column.values), dark);

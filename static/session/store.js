@@ -10,7 +10,7 @@ import {
   toClasses,
 } from "../model/labels.js";
 import { haveSameData, mapOf } from "../model/recipe.js";
-import { regionColumn, withNames } from "../model/regions.js";
+import { regionClasses, regionColumn, withNames } from "../model/regions.js";
 import { BROUGHT_BY_DATA, chosenSettings, mapPlans, pick, RUN_NAMES } from "../model/settings.js";
 import { HOME_CAMERA } from "../plot/camera.js";
 import { themeFor } from "../plot/palette.js";
@@ -114,7 +114,11 @@ function readOnly(whole, view, { groups, sentences }) {
   const column = computed(() =>
     chooseColumn([...columns.value, ...featureColumns(data.value, color.value)], color.value),
   );
-  const classes = computed(() => toClasses(column.value));
+  const classes = computed(() =>
+    column.value === regional.value && regions.value && view.regions.value
+      ? regionClasses(regions.value[0], view.regions.value.positions)
+      : toClasses(column.value),
+  );
   return {
     /** What the controls are set to. The map may not have caught up. */
     settings,

@@ -32,7 +32,7 @@ def test_mnist_parts_into_its_digits_and_shows_their_pictures(lab):
     assert agreement(end["positions"], end["labels"]) > 0.88
     lab.page.mouse.move(*lab.on_screen()[7])
     card = lab.page.locator(".card")
-    row = int(card.locator("b").inner_text().removeprefix("Row ").replace(",", "")) - 1
+    row = int(card.locator(".row-number").inner_text().removeprefix("Row ").replace(",", "")) - 1
     ink = -lab.pixels(card.locator("canvas")).sum(axis=2).ravel()
     pixels = datasets.load("mnist").features[row]
     assert np.corrcoef(ink, pixels.clip(0, 215))[0, 1] > 0.999  # The darkest shades are one.

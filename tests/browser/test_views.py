@@ -206,9 +206,10 @@ def test_a_tap_or_a_click_pins_the_point_under_it(visitor):
     tab = visitor.open(size=(390, 800), has_touch=True)
     places = tab.on_screen()
     for point, press in [(5, tab.page.touchscreen.tap), (41, tab.page.mouse.click)]:
+        tab.page.keyboard.press("Escape")
         press(*places[point])
         tab.page.mouse.move(0, 0)
-        expect(tab.page.locator(".card b")).to_have_text(f"Row {point + 1}")
+        expect(tab.page.locator(".card .row-number")).to_have_text(f"Row {point + 1}")
     tab.page.keyboard.press("Escape")
     expect(tab.page.locator(".card")).to_have_count(0)
 

@@ -12,15 +12,16 @@ import pytest
 import scipy.sparse
 from scipy.spatial.distance import pdist
 from scipy.stats import spearmanr
-from sklearn.neighbors import kneighbors_graph
+from sklearn.neighbors import NearestNeighbors, kneighbors_graph
 
 from cell_files import COUNTS, KINDS, annotated
 from harness import ROOT
 from kinds_of_table import customers, survey_with_age
-from tsnelab import InputError, make_map, show
+from tsnelab import InputError, limits, make_map, show
 from tsnelab.arrays import finish
+from tsnelab.columns import as_columns
 from tsnelab.command.cli import main
-from tsnelab.mapping.palette import class_colors
+from tsnelab.mapping.palette import class_colors, region_colors
 from tsnelab.mapping.picture import as_colors
 from tsnelab.session.importer import Importer
 
@@ -172,6 +173,45 @@ def test_a_file_for_readers_gives_no_feature_away_unasked(tmp_path):
         unprepared.save(path)
     assert published(unprepared, path, columns=["income"]) == ["income"]
     assert published(make_map(table, steps=100, color="age"), path) == ["age"]
+
+
+@pytest.mark.parametrize("most", [100, 50])
+def test_a_files_lists_of_like_items_are_the_numbers_of_the_nearest_rows(
+    tmp_path, monkeypatch, most
+):
+    X, path = np.random.default_rng(0).normal(size=(80, 6)), tmp_path / "a.tsne"
+    made = make_map(X, prepare="none", metric="manhattan", steps=100)
+    monkeypatch.setattr(limits, "PAGE_POINTS", most)
+    made.save(path)
+    header = json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])
+    search = NearestNeighbors(metric="manhattan").fit(X[limits.page_sample(80)])
+    assert header["alike"] == search.kneighbors(n_neighbors=5)[1].ravel().tolist()
+    assert header["result"]["tables"][0]["features"] == []
+
+
+def test_only_a_column_of_web_addresses_is_a_link_and_it_is_not_public():
+    pages = [f"https://example.org/{k}" if k % 2 else "" for k in range(4)] + ["HTTP://a.org"]
+    others = {"script": ["javascript:go()"] * 5, "note": ["see http://a.org"] * 5, "no": [""] * 5}
+    link, *rest = as_columns({"page": pages, **others}, "")
+    assert (link["isLink"], link["isPublic"]) == (True, False)
+    assert not any("isLink" in column for column in rest)
+
+
+@pytest.mark.parametrize(("count", "dims"), [(4, 2), (9, 3), (14, 2)])
+def test_a_figure_has_the_pages_colours_of_regions(count, dims):
+    random, of = np.random.default_rng(count), np.arange(200) % count
+    y = 4 * random.normal(size=(count, dims))[of] + random.normal(size=(200, dims))
+    script = f"""
+      import {{ colorColumn }} from "./static/plot/palette.js";
+      import {{ regionColorOrder }} from "./static/plot/region-colors.js";
+      const colorOrder = regionColorOrder({y.ravel().tolist()}, {of.tolist()}, {count});
+      const classes = {{ names: colorOrder.map(String), colorOrder }};
+      console.log(JSON.stringify(colorColumn({{}}, classes, false, false).colors));
+    """
+    command = ["node", "--input-type=module", "--eval", script]
+    colors = json.loads(subprocess.check_output(command, cwd=ROOT))
+    in_figure = np.round(255 * region_colors(y, of))
+    assert in_figure.tolist() == [list(bytes.fromhex(color[1:])) for color in colors]
 
 
 def test_a_figure_has_the_pages_classes_in_the_pages_colours():

@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { DATA_SETS } from "#catalogue";
 import { openFiles } from "../../static/features/import/open-files.js";
 import { scenesOf } from "../../static/features/scenes/scenes.js";
-import { packResult, sweepOf } from "../../static/features/share/result.js";
+import { likeItemsOf, packResult, sweepOf } from "../../static/features/share/result.js";
 import { runOnScreen } from "../../static/features/shared/run-on-screen.js";
 import { fromFragment } from "../../static/formats/link.js";
 import { readRecording } from "../../static/formats/recording-file.js";
@@ -254,6 +254,30 @@ test("an own run is published without its features, unless it is live", async (t
   assert.match(await publish(lab, { isLive: true }), /38\.5/);
   const live = await embed(t, "v=2&recording=result.tsne");
   assert.deepEqual((await step(live, 5)).positions, (await step(lab, 5)).positions);
+});
+
+test("the lists of like items are row numbers, which a file with no features gives back", async (t) => {
+  const lab = await ownRun(t);
+  const run = await runOnScreen(lab, {});
+  const before = JSON.parse(await publish(lab, { sweep: [] }));
+  const choices = { sweep: [], alike: await likeItemsOf(lab, run, {}) };
+  const { alike, ...others } = JSON.parse(await publish(lab, choices));
+  assert.deepEqual(others, before);
+  const { features, points, dimensions } = lab.state.data.value;
+  const rowOf = (i) => [...features.subarray(i * dimensions, (i + 1) * dimensions)];
+  const gap = (i, j) => Math.hypot(...rowOf(i).map((x, axis) => x - rowOf(j)[axis]));
+  const rows = [...Array(points).keys()];
+  assert.equal(alike.length, 5 * points);
+  for (const i of rows) {
+    const gaps = rows.map((j) => gap(i, j)).sort((a, b) => a - b);
+    for (const [k, j] of alike.slice(5 * i, 5 * i + 5).entries())
+      assert.ok(rows.includes(j) && j !== i && Math.abs(gap(i, j) - gaps[k + 1]) < 1e-5);
+  }
+  const reader = await embed(t, "v=2&recording=result.tsne");
+  assert.deepEqual([...reader.state.data.value.alike], alike);
+
+  await publish(lab, { sweep: [], alike: choices.alike.with(0, points) });
+  await assert.rejects(readRecording(served.get("result.tsne"), "a"), /damaged/);
 });
 
 test("a comparison that was morphed replays with the settings that each step had", async (t) => {

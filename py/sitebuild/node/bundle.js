@@ -12,7 +12,7 @@ import { LATER, splitEnglish } from "./split-english.js";
 const target = Object.entries(OLDEST).map(([browser, version]) => browser + version);
 
 /** What a self-contained page needs, of that which others load on demand. */
-const IN_THE_PLAYER = /map-look|present\/slide|\/(zoom|truth|premise)\./;
+const IN_THE_PLAYER = /map-look|present\/slide|\/(zoom|truth|premise|annotations|card)\./;
 
 const [kind, outdir, ...entries] = process.argv.slice(2);
 const ELEMENT = "static/entries/element.js";

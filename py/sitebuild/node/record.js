@@ -9,7 +9,7 @@ import { Engine } from "../../../static/engine/client.js";
 import { viewKey, writeRecording } from "../../../static/formats/recording-file.js";
 import { writeScenes } from "../../../static/formats/scene-file.js";
 import { headOf } from "../../../static/model/history.js";
-import { chooseColumn, toClasses } from "../../../static/model/labels.js";
+import { chooseColumn, textsOf, toClasses } from "../../../static/model/labels.js";
 import { isScored } from "../../../static/model/methods.js";
 import { NO_EDITS } from "../../../static/model/recipe.js";
 import {
@@ -77,7 +77,11 @@ const hasAnswer = ({ panel }) => !["", "step", "unroll"].includes(panel);
 const KINDS = {
   async keys(settings) {
     const { scene, before } = await run(settings);
-    return writeRecording(scene, { before, sweep: await recordSweep(proxy, scene.frame, {}) });
+    const sweep = await recordSweep(proxy, scene.frame, {});
+    // The lists count in each embed's download, so only texts, which gain most, have them.
+    const hasLists = !!textsOf(scene.frame.data);
+    const alike = hasLists ? (await proxy.view(scene.frame, 0, "alike", {}, {})).rows : undefined;
+    return writeRecording(scene, { before, sweep, alike });
   },
   /** With what its panel first asks, and the scores of methods that it compares. */
   async result(settings) {

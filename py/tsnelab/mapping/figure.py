@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..errors import InputError
 from ..messages import say
-from .palette import SCALE_END, class_colors
+from .palette import SCALE_END, class_colors, region_colors
 from .picture import Level, Picture
 
 SIZE_INCHES = (8, 6)
@@ -45,7 +45,12 @@ def draw(picture: Picture, ax: Any = None) -> Any:
     if colors is None:
         inks = np.tile(class_colors(["all"]), (len(y), 1))
     elif isinstance(colors, Level):
-        palette = class_colors(colors.names)
+        are_regions = bool(colors.typical)
+        palette = (
+            region_colors(picture.positions, colors.of)
+            if are_regions
+            else class_colors(colors.names)
+        )
         inks = palette[colors.of]
     else:
         viridis = _matplotlib("cm").ScalarMappable(cmap="viridis").get_cmap()

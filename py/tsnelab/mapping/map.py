@@ -16,6 +16,7 @@ from ..analysis.regions import find_regions, typical_rows
 from ..arrays import Floats, Integers, finish, flat
 from ..columns import Annotation, Column
 from ..errors import InputError
+from ..lazy_matrix import LazyMatrix
 from ..messages import say
 from ..session.data import LoadedData
 from ..session.edits import Edits
@@ -124,15 +125,30 @@ class Map:
         "local" is the share of each point's 10 nearest that the map keeps, and "global" is
         Spearman's correlation of the distances in the data with those on the map.
         """
+        found = self._ask("scores", self._table, self.positions)
+        return {name: found[name] for name in ("local", "global")}
+
+    def _ask(self, question: str, table: Table, positions: Floats) -> Any:
+        """One of the page's questions."""
         settings = self._result.settings
         recipe: Recipe = {
             "maps": [{"algorithm": settings["algorithm"], "settings": settings}],
             "edits": {},
             "layer": int(settings["layer"]),
         }
-        maps = Maps(LoadedData(self._table, self._backend), Edits())
-        found: Any = finish_aloud(maps.view(recipe, "scores", 0, flat(self.positions), 0, {}))
-        return {name: found[name] for name in ("local", "global")}
+        maps = Maps(LoadedData(table, self._backend), Edits())
+        return finish_aloud(maps.view(recipe, question, 0, flat(positions), 0, {}))
+
+    @cached_property
+    def _alike(self) -> Integers:
+        """Among the points that a page shows."""
+        table, rows = self._table, limits.page_sample(len(self.positions))
+        if len(rows) < len(self.positions):
+            whole = table.features
+            shape = len(rows), whole.shape[1]
+            part = LazyMatrix(shape, whole.dtype, lambda block: whole[rows[block]])
+            table = Table(part, layers=table.layers)
+        return np.asarray(self._ask("alike", table, self.positions[rows])["rows"])
 
     def to_frame(self) -> Any:
         """The positions, labels and regions as a data frame of pandas, on the data's own index."""
@@ -272,7 +288,8 @@ class Map:
             blank = [replace(level, names=[""] * len(level.names)) for level in found]
             regions = self._with_given_names(found if is_named else blank)
         shows = {"color": color, "caption": title}
-        return recording_file.pack(self._table, self._result, [*by_name.values()], shows, regions)
+        columns = [*by_name.values()]
+        return recording_file.pack(self._table, self._result, columns, shows, regions, self._alike)
 
 
 def checked_ending(path: Path) -> str:

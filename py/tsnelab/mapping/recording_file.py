@@ -41,8 +41,12 @@ def pack(
     columns: Sequence[Column],
     shows: dict[str, str],
     regions: Sequence[Level],
+    alike: Integers,
 ) -> bytes:
-    """It has no other labels than `columns`. `shows` are settings for how it opens."""
+    """It has no other labels than `columns`. `shows` are settings for how it opens.
+
+    `alike` has the nearest of each row that a page shows, as places among those rows.
+    """
     if result.positions.shape[1] not in (2, 3):
         raise InputError(say("library.not_drawable"))
     rows = limits.page_sample(len(result.positions))
@@ -85,6 +89,7 @@ def pack(
         **{part: [] for part in ("exact", "keys", "changes", "ladder")},
         "pictureArea": side * side * channels,
         "pictureChannels": channels,
+        "alike": alike.ravel().tolist(),
     }
     shades = np.round(pictures / SHADES[channels]).astype(np.uint8)
     return gzip.compress(f"{json.dumps(header)}\n".encode() + shades.tobytes(), mtime=0)

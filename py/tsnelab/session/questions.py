@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..analysis import markers
+from ..analysis.alike import like_rows
 from ..analysis.apartness import apartness
 from ..analysis.quality import Yardstick
 from ..analysis.region_names import name_regions
@@ -111,6 +112,12 @@ def regions(subject: Subject, texts: list[str], feature_names: list[str]) -> Tas
     return answer
 
 
+def alike(subject: Subject, point: int | None = None) -> Task[answers.Alike]:
+    """The rows that are most like one point, or like each."""
+    rows = yield from like_rows(subject.method.space)
+    return {"rows": flat(rows if point is None else rows[point], np.int32)}
+
+
 def place(subject: Subject, features: Float32s | Float64s) -> Task[answers.Placement]:
     """Where one more row would lie, and the points that are nearest to it in the data."""
     method, row = subject.method, np.asarray(features)[None]
@@ -163,6 +170,7 @@ QUESTIONS: dict[str, Callable[..., View | Task[View]]] = {
         scores,
         marks,
         regions,
+        alike,
         place,
         apart,
         stability,

@@ -1,7 +1,7 @@
 /** A figure in pixels. */
 
 import { say } from "../../locales/say.js";
-import { paintGlyphs } from "../../plot/glyphs.js";
+import { paintGlyphs } from "../../plot/paint-glyphs.js";
 import { Scatter } from "../../plot/scatter.js";
 import { drawBox } from "../map/input-plot.js";
 import { drawLinks } from "../shared/listening.js";

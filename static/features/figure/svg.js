@@ -74,6 +74,10 @@ export function figureToSvg({ width, height, theme, maps, texts, keys }) {
     for (const glyph of [...glyphs.points, ...glyphs.names]) {
       const { size, color } = glyph;
       if ("pictures" in glyph) {
+        const outer = size + 2 * (glyph.border ?? 0);
+        const corner = { x: glyph.x - outer / 2, y: glyph.y - outer / 2 };
+        if (glyph.border)
+          add(pane, "rect", { ...corner, width: outer, height: outer, fill: color });
         const href = pictureCanvas(glyph.pictures, glyph.row, color, theme.paper).toDataURL();
         add(pane, "image", {
           href,

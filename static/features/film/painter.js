@@ -1,7 +1,7 @@
 /** Paints a film's shots, one after another, as figures. */
 import { say } from "../../locales/say.js";
 import { easeFit } from "../../plot/camera.js";
-import { GlyphLayout } from "../../plot/glyphs.js";
+import { GlyphLayout } from "../../plot/glyph-layout.js";
 import { gridFor, layOutFigure, panesOf, UNITS_PER_MM } from "../figure/figure.js";
 import { figureCanvas } from "../figure/png.js";
 import { inputTitle } from "../map/input-plot.js";

@@ -15,7 +15,9 @@ function textSize(lab) {
   const isOneOfSeveral = state.mapCount.value > 1 || lab.has("truth");
   if (view.presenting.value)
     return Math.max(13, Math.round(innerHeight / (isOneOfSeveral ? 48 : 38)));
-  return isOneOfSeveral || innerWidth < 500 ? 11 : 13;
+  if (isOneOfSeveral || innerWidth < 500) return 11;
+  const fillsWindow = lab.has("heading") && lab.mode !== "inline";
+  return Math.max(13, fillsWindow ? Math.round(Math.min(innerWidth, innerHeight) / 60) : 0);
 }
 
 /**

@@ -5,23 +5,21 @@ import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
 import { isScored, isSupervised } from "../../model/methods.js";
 import { mapOf } from "../../model/recipe.js";
-import { dotScale, GlyphLayout, paintGlyphs, shortened } from "../../plot/glyphs.js";
+import { dotScale, shortened } from "../../plot/glyphs.js";
 import { classColors } from "../../plot/palette.js";
 import { mount } from "../../ui/component.js";
-import { lazy } from "../../ui/lazy.js";
+import { lazy, onDemand } from "../../ui/lazy.js";
 import { mapColoring } from "../shared/coloring.js";
 import { drawLinks, lastSlide } from "../shared/listening.js";
 import { lossName, lossText, mapTitle } from "../shared/wording.js";
-import { card } from "./card.js";
 import { glyphsFor } from "./glyphs.js";
 import { plot } from "./plot.js";
 import { scoresOf } from "./scores.js";
-import { sentencePainter } from "./typed-sentences.js";
 
 /** @import { Component } from "../shared/component.js" */
 
-/** A card would hide most of a narrower map. */
-const NARROWEST_WITH_CARDS = 200;
+const annotationCode = onDemand(() => import("./annotations.js"));
+const cardCode = onDemand(() => import("./card.js"));
 
 /**
  * @param {number} map
@@ -30,9 +28,12 @@ const NARROWEST_WITH_CARDS = 200;
 const oneMap = (map) => (lab, scope) => {
   const { state, view } = lab;
   const coloring = mapColoring(lab, map);
-  /** Where the focused point was last painted. */
-  const anchor = signal(/** @type {[number, number, number] | null} */ (null));
-  const layout = new GlyphLayout();
+  const painted = signal(/** @type {import("../../plot/camera.js").Projected | null} */ (null));
+  const annotator = computed(() => (annotationCode() || undefined)?.annotator(lab, map));
+  const cards = computed(() => (cardCode() || undefined)?.cards(painted));
+  const hasCard = computed(
+    () => state.focused.value >= 0 && state.activeMap.value === map && !view.overlay.value,
+  );
   const { canvas } = plot(lab, scope, {
     label: say("map.label"),
     map,
@@ -41,26 +42,22 @@ const oneMap = (map) => (lab, scope) => {
       const frame = state.frame.value;
       const overlay = view.overlay.value;
       const glyphs = glyphsFor(lab);
-      const carded = state.activeMap.value === map && !overlay ? state.focused.value : -1;
       const links = lastSlide(lab, map)?.isHeld && !overlay ? frame?.used[map]?.links : undefined;
       if (!frame?.maps[map]) return null;
-      const paintSentences = sentencePainter(lab, frame, map, glyphs.size);
+      const isBare = !(glyphs.pictures || glyphs.texts || glyphs.names || state.sentences.value[0]);
+      const annotate = isBare ? undefined : annotator.value?.(frame, glyphs);
       return {
         positions: frame.maps[map].positions,
         dims: frame.settings.dims,
         coloring: coloring.value,
         dotScale: dotScale(glyphs),
         decorate(context, points, look) {
-          paintGlyphs(context, points, layout.place(points, look, glyphs), look, () => {
+          const paintMarks = () => {
             overlay?.(context, points, map, look);
             if (links) drawLinks(links, context, points, look);
-          });
-          const place = [points.x[carded] / points.width, points.y[carded] / points.height];
-          anchor.value =
-            points.width >= NARROWEST_WITH_CARDS && place.every((share) => share > 0 && share < 1)
-              ? [carded, place[0], place[1]]
-              : null;
-          return paintSentences(context, points, look);
+          };
+          painted.value = points;
+          return annotate ? annotate(context, points, look, paintMarks) : paintMarks();
         },
       };
     },
@@ -90,7 +87,7 @@ const oneMap = (map) => (lab, scope) => {
     const title =
       frame &&
       html`<figcaption><b>${mapTitle(frame, map)}</b>${loss === null ? nothing : html`<span>${lab.has("stats") ? html`<i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i>` : nothing} ${lossName(mapOf(frame, map).settings.algorithm)} ${lossText(loss)}</span>`}</figcaption>`;
-    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || lab.has("stats"))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${anchor.value && anchor.value[0] === state.focused.value ? card(lab, ...anchor.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
+    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || lab.has("stats"))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${hasCard.value && cards.value ? mount(lab, cards.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
   };
 };
 

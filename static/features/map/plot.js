@@ -49,7 +49,7 @@ export function plot(lab, scope, { label, map, camera, content }) {
     const seen = camera.value;
     const theme = view.theme.value;
     const selection = state.lit.value;
-    const focused = state.focused.value;
+    const ringed = [view.pinned.value, view.hovered.value].filter((point) => point >= 0);
     const outline = lasso.value;
     const leaps = reducedMotion.matches || map < 0 ? 0 : view.leaps.value;
     const boost = view.presenting.value ? 1.3 : 1;
@@ -80,8 +80,8 @@ export function plot(lab, scope, { label, map, camera, content }) {
       if (map >= 0) view.pane = { width, height };
       scatter.paint(context, points, look, map < 0 ? 1 : state.mapCount.peek());
       const isMoving = now.decorate?.(context, points, look);
-      if (focused >= 0)
-        ring(context, points.x[focused], points.y[focused], look.radius + 5, theme.ink);
+      for (const point of new Set(ringed))
+        ring(context, points.x[point], points.y[point], look.radius + 5, theme.ink);
       if (outline.length) line(context, [...outline, outline[0]], theme.accent, 1.5, [4, 3]);
       return isMoving || fit !== target || positions !== now.positions || points !== resting;
     };

@@ -15,11 +15,15 @@ import { reducedMotion } from "../../ui/preferences.js";
 /** @import { Lab } from "../../session/lab.js" */
 /** @typedef {{ texts: string[], typedAt?: number }} Spotlight */
 /** @typedef {{ lines: string[], left: number, top: number, wide: number, tall: number }} Box */
+/** @typedef {import("../../plot/floor-plan.js").Box[]} Room */
 
 const FLIGHT_MS = 900;
 const LINE_HEIGHT = 1.25;
 /** Between a dot and its box, in text sizes. The first that has room is taken. */
 const GAPS = [2, 4.5];
+/** A line takes its room in pieces this many pixels long. */
+const PIECE = 4;
+const MOST_PIECES = 1000;
 
 /** @type {WeakMap<Lab, Signal<Spotlight>>} */
 const spotlights = new WeakMap();
@@ -105,14 +109,40 @@ const leaderOf = ({ left, top, wide, tall }, x, y) => [
 ];
 
 /**
- * Follows the sentences, and gives what draws them. That says whether one still moves.
+ * The room that names and texts must leave: each sentence's dot, box and lines.
+ * @param {ReturnType<typeof onScreen>} placed
+ * @param {(Box | undefined)[]} boxes
+ * @param {number[][][]} lines besides those to the boxes
+ * @param {number} size
+ */
+function roomOf(placed, boxes, lines, size) {
+  /** @type {Room} */
+  const room = [];
+  const all = [...lines];
+  placed.forEach(({ x, y }, k) => {
+    room.push([x, y, 1.5 * size, 1.5 * size]);
+    const box = boxes[k];
+    if (!box) return;
+    room.push([box.left + box.wide / 2, box.top + box.tall / 2, box.wide + 6, box.tall + 6]);
+    all.push(leaderOf(box, x, y));
+  });
+  for (const [[x, y], [toX, toY]] of all) {
+    const pieces = Math.min(MOST_PIECES, Math.ceil(Math.hypot(toX - x, toY - y) / PIECE));
+    for (let k = 1; k <= pieces; k++)
+      room.push([x + ((toX - x) * k) / pieces, y + ((toY - y) * k) / pieces, 2 * PIECE, 2 * PIECE]);
+  }
+  return room;
+}
+
+/**
+ * Follows the sentences, and gives what lays them out. `paint` says whether one still moves.
  * @param {Lab} lab
  * @param {Frame} frame
  * @param {number} map
  * @param {number} textSize
- * @returns {(context: CanvasRenderingContext2D, points: Projected, look: Look) => boolean}
+ * @returns {(points: Projected, look: Look) => { room: Room, paint(context: CanvasRenderingContext2D): boolean }}
  */
-export function sentencePainter(lab, frame, map, textSize) {
+export function sentenceLayout(lab, frame, map, textSize) {
   const { texts, typedAt = -FLIGHT_MS } = spotlightOf(lab).value;
   /** @param {{ text: string }} sentence */
   const isLit = ({ text }) => texts.includes(text);
@@ -120,11 +150,30 @@ export function sentencePainter(lab, frame, map, textSize) {
     .toReversed()
     .sort((a, b) => Number(isLit(b)) - Number(isLit(a)));
   const size = 1.15 * textSize;
-  return (context, points, { theme, radius }) => {
-    if (!sentences.length) return false;
+  return (points, look) => {
+    if (!sentences.length) return { room: [], paint: () => false };
+    const placed = onScreen(sentences, frame, map, points);
+    const toNearest = placed.filter(isLit).flatMap(({ x, y, rows }) =>
+      Array.from(rows, (row) => [
+        [x, y],
+        [points.x[row], points.y[row]],
+      ]),
+    );
+    return {
+      room: roomOf(placed, boxesFor(placed, points, size, look.theme.font), toNearest, size),
+      paint: (context) => paint(context, placed, points, look),
+    };
+  };
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {ReturnType<typeof onScreen>} placed
+   * @param {Projected} points
+   * @param {Look} look
+   */
+  function paint(context, placed, points, { theme, radius }) {
     const flown = reducedMotion.matches ? 1 : (performance.now() - typedAt) / FLIGHT_MS;
     const toGo = Math.max(0, 1 - flown) ** 3;
-    const placed = onScreen(sentences, frame, map, points);
     for (const lit of placed.filter(isLit)) {
       lit.x += toGo * (points.width / 2 - lit.x);
       lit.y += toGo * (points.height - lit.y);
@@ -153,7 +202,7 @@ export function sentencePainter(lab, frame, map, textSize) {
         rimmedText(context, text, x, y, theme.accent, theme);
     }
     return toGo > 0;
-  };
+  }
 }
 
 /**
@@ -164,14 +213,16 @@ export function sentencePainter(lab, frame, map, textSize) {
  * @param {Projected} points
  * @param {Look} look
  * @param {number} size
- * @returns {import("../../plot/glyphs.js").Placed[]}
+ * @returns {{ room: Room, glyphs: import("../../plot/glyphs.js").Placed[] }}
  */
 export function sentenceGlyphs(lab, frame, map, points, { theme, radius }, size) {
   const placed = onScreen(lab.state.sentences.peek().toReversed(), frame, map, points);
   const style = { size, color: theme.ink, bold: true };
-  return boxesFor(placed, points, size, theme.font).flatMap((box, k) => {
+  const boxes = boxesFor(placed, points, size, theme.font);
+  const glyphs = boxes.flatMap((box, k) => {
     const { x, y } = placed[k];
     const dot = { text: "", x, y, badgeRadius: radius + 3, leader: box && leaderOf(box, x, y) };
     return [dot, ...(box ? linesOf(box, size) : [])].map((glyph) => ({ ...glyph, ...style }));
   });
+  return { room: roomOf(placed, boxes, [], size), glyphs };
 }

@@ -41,6 +41,7 @@ export function contentsList(frames, regions, sentences) {
     regionNames.length && say("embed.public_regions", { names: some(regionNames, MOST_NAMED) }),
     sentences.length && say("embed.public_sentences", { names: some(texts, MOST_NAMED) }),
     frames.some(({ used }) => used.some(({ links }) => links)) && say("embed.public_links"),
+    frames.some(({ data }) => data.alike) && say("embed.public_alike"),
     hasFeatures && say("embed.public_features"),
     tables.some(({ sourceRows }) => sourceRows) && say("embed.public_rows"),
   ];

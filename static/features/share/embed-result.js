@@ -39,10 +39,12 @@ export function ofResult(lab, plan) {
   const hasPictures = signal(true);
   const hasRegions = signal(wantsRegions(lab));
   const hasSentences = signal(true);
+  const hasAlike = signal(true);
   const parts = {
     pictures: !!frame.own?.pictures && hasPictures,
     regions: hasRegions.peek() && hasRegions,
     sentences: lab.state.sentences.peek().length > 0 && hasSentences,
+    alike: !!frame.own && (lab.has("engine") || !!frame.data.alike) && hasAlike,
   };
   const maySweep = computed(
     () => suitsSweep(frame) && plan.chosen.value.controls.includes("perplexity"),
@@ -73,6 +75,7 @@ export function ofResult(lab, plan) {
           hasPictures: hasPictures.value,
           hasRegions: hasRegions.value,
           hasSentences: hasSentences.value,
+          hasAlike: hasAlike.value,
         };
 
   const options = () => [

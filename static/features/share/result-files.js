@@ -4,7 +4,7 @@ import { readRecording } from "../../formats/recording-file.js";
 import { say, spoken } from "../../locales/say.js";
 import { attempts } from "../../ui/attempts.js";
 import { runOnScreen } from "../shared/run-on-screen.js";
-import { packResult, regionsOf, sweepOf } from "./result.js";
+import { likeItemsOf, packResult, regionsOf, sweepOf } from "./result.js";
 import { selfContainedPage } from "./snippets.js";
 
 /** @import { Watch } from "../../engine/client.js" */
@@ -20,6 +20,7 @@ import { selfContainedPage } from "./snippets.js";
  * @property {boolean} hasPictures
  * @property {boolean} hasRegions
  * @property {boolean} hasSentences
+ * @property {boolean} hasAlike
  */
 
 /**
@@ -63,12 +64,14 @@ export function resultFiles(lab, scope, wantsSweep, wishes) {
     const wished = wishes();
     files.value = null;
     if (!run || !results || !wished) return;
-    const { settings, hasRegions, ...choices } = wished;
+    const { settings, hasRegions, hasAlike, ...choices } = wished;
     const shown = { ...settings, lang: settings.lang || spoken.peek().tag };
-    return begin(async ({ signal }) => {
+    return begin(async ({ signal, onProgress }) => {
       const regions = hasRegions ? await regionsOf(lab, run, { signal }) : undefined;
       const look = { look: settings.look, controls: settings.controls };
-      const recording = await packResult(lab, run, { ...choices, look, regions, sweep: results });
+      const alike = hasAlike ? await likeItemsOf(lab, run, { signal, onProgress }) : undefined;
+      const parts = { look, regions, alike, sweep: results };
+      const recording = await packResult(lab, run, { ...choices, ...parts });
       const page = await selfContainedPage(recording, shown, choices.isLive);
       const read = await readRecording(recording, say("recording.the_file"));
       signal.throwIfAborted();

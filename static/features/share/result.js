@@ -50,6 +50,24 @@ export async function regionsOf(lab, run, watch) {
   );
 }
 
+/** Each tick of the dialog makes the file anew. @type {WeakMap<RunSoFar, Int32Array>} */
+const likeItems = new WeakMap();
+
+/**
+ * Each point's nearest rows in the data, for its card.
+ * @param {Lab} lab
+ * @param {RunSoFar} run
+ * @param {Watch} watch
+ */
+export async function likeItemsOf(lab, run, watch) {
+  const last = headOf(run);
+  const known = last.data.alike ?? likeItems.get(run);
+  if (known || !lab.has("engine")) return known;
+  const { rows } = await lab.aside((proxy) => proxy.view(last, 0, "alike", {}, watch));
+  likeItems.set(run, rows);
+  return rows;
+}
+
 /**
  * The columns that a recording of the map on screen could show.
  * @param {Lab} lab
@@ -63,10 +81,10 @@ export function columnsOnScreen({ state }) {
  * It never holds code, or the file's name. `for-readers.js` says what it holds of the user's table.
  * @param {Lab} lab
  * @param {RunSoFar} run
- * @param {Choices & { sweep: Frame[], hasSentences?: boolean, look?: Partial<Frame["settings"]> }} choices
+ * @param {Choices & { sweep: Frame[], hasSentences?: boolean, alike?: Int32Array, look?: Partial<Frame["settings"]> }} choices
  *   `look` has the settings of how it is to open
  */
-export function packResult(lab, run, { sweep, hasSentences, look, ...choices }) {
+export function packResult(lab, run, { sweep, hasSentences, alike, look, ...choices }) {
   const last = headOf(run);
   const shown = lab.state.shown.peek();
   const settings = { ...shown, ...look, recording: "", scenes: "", scene: 0, caption: "", step: 0 };
@@ -111,5 +129,5 @@ export function packResult(lab, run, { sweep, hasSentences, look, ...choices }) 
     sentences: hasSentences ? withoutWhole(lab.state.sentences.peek()) : undefined,
   };
   const before = run.frames.slice(0, -1).filter(({ step }) => step >= first);
-  return writeRecording(scene, { before: before.map(likewise), sweep: sweep.map(likewise) });
+  return writeRecording(scene, { before: before.map(likewise), sweep: sweep.map(likewise), alike });
 }

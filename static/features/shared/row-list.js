@@ -9,6 +9,17 @@ import { classMark } from "./coloring.js";
 /** @import { Lab } from "../../session/lab.js" */
 
 /**
+ * What a column says of a point. A region that has a picture for a name says nothing.
+ * @param {Lab} lab
+ * @param {import("#protocol").Column} column
+ * @param {number} point
+ */
+export function labelOf({ state }, column, point) {
+  const level = column.role === "region" && state.regions.value?.[0];
+  return level ? level.names[level.of[point]] : shownText(column, point).trim();
+}
+
+/**
  * Points by their names, whole. Each leads to its place on the map.
  * @param {Lab} lab
  * @param {Coloring} coloring
@@ -30,7 +41,7 @@ export function rowList(lab, coloring, points, aside) {
     return html`<span class="picture">${pictureCanvas(pictures, point, coloring.colors[color], paper)}</span>`;
   }
   return html`<ol class="row-list small">${points.map((point, place) => {
-    const [name, ...more] = columns.map((each) => shownText(each, point));
+    const [name, ...more] = columns.map((each) => labelOf(lab, each, point)).filter(Boolean);
     return html`<li><button type="button" aria-current=${lab.view.pinned.value === point} @click=${() => goToPoint(lab, point)}>
       ${mark(point)}<span class="stretch"><bdi>${name}</bdi> <span class="soft">${name ? "· " : ""}${more.map((text) => html`<bdi>${text}</bdi> · `)}${say("point.row", { row: rowNumber(data.value, point) })}</span></span>${aside?.(place) ?? nothing}</button></li>`;
   })}</ol>`;
