@@ -1,7 +1,6 @@
 """Every number, name and caption describes the map on screen."""
 
 import re
-from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
@@ -158,7 +157,7 @@ TAGS = """async (canvas) => {
 
 
 @pytest.mark.parametrize("data", ["penguins", "mnist", "clothes"])
-def test_every_class_is_named_near_its_own_points_and_on_none(lab, data):
+def test_every_class_is_named_on_or_beside_its_own_points(lab, data):
     lab.set(data=data)
     labels = np.array(lab.step(600)["labels"])
     box = lab.canvas.bounding_box()
@@ -167,11 +166,11 @@ def test_every_class_is_named_near_its_own_points_and_on_none(lab, data):
     assert names.keys() == set(labels)
     for name, place in names.items():
         gaps = np.linalg.norm(places - place, axis=1)
-        assert gaps[labels == name].min() < 120, name
-        assert (gaps < 8).sum() <= len(labels) / 1000, name
+        assert gaps[labels == name].min() < 70, name
+        assert (gaps < 8).sum() <= len(labels) / 1000 or name in labels[gaps < 20], name
 
 
-def test_a_figures_name_leads_to_its_class(lab):
+def test_a_figures_name_stands_by_its_class(lab):
     lab.set(data="cells", shapes=False)
     labels = np.array(lab.step(750)["labels"])
     lab.click("Export")
@@ -182,13 +181,11 @@ def test_a_figures_name_leads_to_its_class(lab):
     dots = pane.findall("{*}circle")
     places = np.array([[dot.get("cx"), dot.get("cy")] for dot in dots], float)
     fills = np.array([dot.get("fill") for dot in dots])
-    for before, tag in pairwise(pane):
+    for tag in pane.findall("{*}text"):
         if tag.text in set(labels):
-            leader = re.findall(r"-?[\d.]+", before.get("d", ""))
-            end = np.array(leader[2:] or [tag.get("x"), tag.get("y")], float)
-            half = [0, 0] if leader else [4 * len(tag.text), 7]
-            gaps = np.linalg.norm(np.maximum(0, abs(places - end) - half), axis=1)
-            around = fills[gaps.argsort()[: 1 if leader else 3]]
+            middle, half = np.array([tag.get("x"), tag.get("y")], float), [4 * len(tag.text), 7]
+            gaps = np.linalg.norm(np.maximum(0, abs(places - middle) - half), axis=1)
+            around = fills[gaps <= np.sort(gaps)[2]]
             assert colours[tag.text] in around, tag.text
 
 
