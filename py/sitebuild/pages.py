@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from html import escape, unescape
 from pathlib import Path
 
-from . import lesson
+from . import talks
 from .tools import ROOT, STATIC
 
 TYPEFACE = "@fontsource-variable/ibm-plex-sans"
@@ -63,8 +63,8 @@ def render(
         head.append(f'<script type="module" src="assets/{entry}"></script>')
         head += [f'<link rel="modulepreload" href="assets/{name}">' for name in imports]
     page = template.replace("<!-- head -->", "\n    ".join(head))
-    for deck in lesson.TALKS:
-        page = page.replace(f"<!-- {deck} -->", lesson.plan_rows(deck))
+    for talk in talks.PLANS:
+        page = page.replace(f"<!-- {talk} -->", talks.plan_rows(talk))
     return page.replace("<!-- fallback -->", FALLBACK)
 
 

@@ -8,7 +8,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import engine, lesson, runtime
+from . import engine, lesson, runtime, talks
 from .tools import BUILD, PACKAGE, PYODIDE, STEPS, cached, last_cached, node
 
 INPUTS = BUILD / "recorder"
@@ -29,26 +29,31 @@ def recorders_python(sources: dict[str, bytes]) -> dict[str, bytes]:
     return {name: code for name, code in sources.items() if not name.startswith(LEFT_OUT)} | EMPTIED
 
 
-def _record() -> Path:
+def _record(name: str, script: str, jobs: object) -> Path:
+    """The folder that a script fills, with the engine and a file of its jobs."""
     files = recorders_python(engine.sources()) | engine.native_kernels()
     wheel = engine.write_wheel(INPUTS, files, engine.PYODIDE_TAG)
-    figures = INPUTS / "figures.json"
-    figures.write_text(json.dumps(lesson.figures()))
-    decks = INPUTS / "decks.json"
-    decks.write_text(json.dumps({deck: lesson.runs(deck) for deck in lesson.DECKS}))
-    script = INPUTS / "code.js"
-    script.write_text(node("reachable-code.js", STEPS / "node" / "record.js"), "utf-8")
-    arguments = [figures, decks, runtime.stock_numpy(), wheel]
+    listed = INPUTS / f"{name}.json"
+    listed.write_text(json.dumps(jobs))
+    code = INPUTS / f"{name}.js"
+    code.write_text(node("reachable-code.js", STEPS / "node" / script), "utf-8")
+    arguments = [listed, runtime.stock_numpy(), wheel]
 
     def make(out: Path) -> None:
         processes = range(min(os.cpu_count() or 1, MOST_PROCESSES))
         with ThreadPoolExecutor(len(processes)) as pool:
-            list(pool.map(lambda _: node("record.js", out, *arguments), processes))
+            list(pool.map(lambda _: node(script, out, *arguments), processes))
 
     data = (PACKAGE / "datasets").glob("files/*")
-    return cached("recordings", [*arguments, script, PYODIDE / "package.json", *data], make)
+    return cached(name, [*arguments, code, PYODIDE / "package.json", *data], make)
 
 
 def build(dev: bool = False) -> Path:
-    """A folder of recordings, listed in its index.json, and the talks' wordless scenes."""
-    return (dev and last_cached("recordings")) or _record()
+    """A folder of recordings, listed in its index.json."""
+    last = dev and last_cached("recordings")
+    return last or _record("recordings", "record.js", lesson.figures())
+
+
+def build_scenes(dev: bool = False) -> Path:
+    """A folder with a wordless scene file for each scene of the talks."""
+    return (dev and last_cached("scenes")) or _record("scenes", "record-talks.js", talks.runs())

@@ -24,12 +24,12 @@ from . import (
     engine,
     kernels,
     languages,
-    lesson,
     notices,
     offline,
     pages,
     recordings,
     runtime,
+    talks,
     thumbnails,
     typescript,
 )
@@ -45,6 +45,8 @@ PAGES = {
     "course.html": (["entries/course"], [*ARTICLE_STYLES, "features/course/course"]),
 }
 """Each page's scripts, and its style sheets."""
+MOVES_IN_A_TALK = 3
+"""One step has its numbers for this many moves without Python."""
 WORKERS_PACKAGES = ["h5wasm", "@huggingface/tokenizers"]
 ONNX_RUNTIME = ROOT / "node_modules" / "onnxruntime-web" / "dist" / "ort-wasm-simd-threaded.wasm"
 NO_ASSETS: dict[str, object] = {
@@ -120,7 +122,10 @@ def write_catalogue() -> None:
         },
         FORMULAS={name: source for own in formulas for name, source in own.items()},
     )
-    write_module("blackboard", FIRST_BOARD=blackboard.one_step())
+    boards = [blackboard.one_step()]
+    for _ in range(MOVES_IN_A_TALK):
+        boards.append(blackboard.one_step(map=boards[-1]["moved"]))
+    write_module("blackboard", BOARDS=boards)
     write_module(
         "course",
         EXERCISES=course.NAMES,
@@ -218,13 +223,13 @@ def write_assets(assets: Path, wheel: Path, recorded: Path, dev: bool, url: str)
 
 
 def write_pages(
-    site: Path, scripts: dict[str, list[str]], recorded: Path, runs: list[str], url: str
+    site: Path, scripts: dict[str, list[str]], scenes: Path, runs: list[str], url: str
 ) -> None:
     """The files with fixed addresses. Each names its build, which the service worker checks."""
     [icon] = publish(site / "assets", STATIC / "icon.svg")
     fonts = publish(site / "assets", *pages.FONTS)
-    sources = [*(ROOT / name for name in PAGES), *STATIC.rglob("*.css"), *lesson.DECKS.values()]
-    sources += [*languages.FOLDER.glob("*.html"), *(recorded / f"{d}.json" for d in lesson.DECKS)]
+    sources = [*(ROOT / name for name in PAGES), *STATIC.rglob("*.css"), *talks.FOLDER.glob("*")]
+    sources += [*languages.FOLDER.glob("*.html"), *scenes.glob("*.json")]
     build_id = digest([*sources, *site.glob("assets/*.js")])  # The scripts name every other asset.
 
     def render(template: str, page: str) -> str:
@@ -237,17 +242,17 @@ def write_pages(
     texts = {name: render(template, name) for name, template in templates.items()}
     [worker] = site.glob("assets/worker-*.js")
     texts["index.html"] = texts["index.html"].replace("WORKER", f"assets/{worker.name}")
-    decks = {f"{deck}.json": lesson.worded(deck, recorded) for deck in lesson.DECKS}
     for tag in languages.OTHERS:
         translation = languages.translated_lesson(tag, templates["learn.html"])
+        translation = translation.replace("<!-- lecture -->", talks.plan_rows("lecture", tag))
         texts[languages.lesson_page(tag)] = render(translation, "learn.html")
-        decks[f"lecture.{tag}.json"] = lesson.worded("lecture", recorded, translation)
     for tag in languages.NAMES:
         page = languages.lesson_page(tag)
         texts[page] = texts[page].replace("<!-- languages -->", languages.switch(tag))
     texts = {name: pages.with_card(page, url) for name, page in texts.items()}
-    for name, scenes in decks.items():
-        texts[name] = json.dumps(scenes | {"build": build_id}, separators=(",", ":"))
+    for name, file in talks.scene_files(scenes).items():
+        whole = file | {"build": build_id}
+        texts[f"{name}.json"] = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
 
     [too_old] = publish(site / "assets", STATIC / "entries" / "too-old.js")
     element = scripts["element"][0]
@@ -260,6 +265,8 @@ def write_pages(
 
     light = [icon, *fonts, *runs, *(path for paths in scripts.values() for path in paths)]
     texts["sw.js"] = offline.service_worker(site, build_id, list(texts), light)
+    # Links of earlier releases name these. They are not worth keeping offline.
+    texts |= {f"lecture.{tag}.json": texts["lecture.json"] for tag in languages.OTHERS}
     for name, text in texts.items():
         (site / name).write_text(text, "utf-8")
 
@@ -305,7 +312,7 @@ def build(out: Path, dev: bool = False, widget: bool = True, url: str = "") -> N
         [runtime.stock_numpy(), *runtime.reader_wheels()],
     )
     (site / "NOTICES.txt").write_text(licences, "utf-8")
-    write_pages(site, built["scripts"], recorded, runs, url)
+    write_pages(site, built["scripts"], recordings.build_scenes(dev), runs, url)
     shutil.copy(pages.CARD_PICTURE, site)
     engine.pure_wheel(site / "engine")  # Both have addresses that others can give to micropip.
     shutil.copy(wheel, site / "engine")

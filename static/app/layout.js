@@ -18,7 +18,7 @@ import { mount } from "../ui/component.js";
 import { lazy, onDemand, unavailable } from "../ui/lazy.js";
 import { adoptStyles } from "../ui/styles.js";
 import { viewTools } from "./view-tools.js";
-import { dialogs, PANELS } from "./views.js";
+import { dialogs, PANELS, VIEW_CODE } from "./views.js";
 
 /** @import { Lab } from "../session/lab.js" */
 /** @import { Component } from "../features/shared/component.js" */
@@ -66,6 +66,11 @@ export function screen(lab, scope) {
     for (const code of [workbench.value, slide.value])
       if (code && lab.root) adoptStyles(lab.root, code.styles);
   });
+  scope.watch(() => {
+    // A failure is told if the view is then opened.
+    for (const { frame } of scenesOf(lab).upcoming.value)
+      VIEW_CODE[frame.settings.panel]?.().catch(() => {});
+  });
   let hasOpened = false;
   return () => {
     hasOpened ||= workbench.value !== null;
@@ -93,7 +98,9 @@ function layout(lab, scope) {
     return Math.min(MAX_MAPS, mapPlans(shown).length + others);
   });
   const hasSceneBar = computed(() => hasScenes(lab));
-  const hasSceneCaption = computed(() => !!scenesOf(lab).showing.value?.caption);
+  const hasSceneCaption = computed(
+    () => !!scenesOf(lab).showing.value && !!scenesOf(lab).caption.value,
+  );
   const hasAuthorsCaption = computed(() => !!state.settings.value.caption && !lab.has("heading"));
   const hasSketch = computed(() => !!state.progress.value?.sketch);
   const look = computed(() => state.settings.value.look);

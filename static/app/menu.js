@@ -20,9 +20,6 @@ export function menu(lab, scope) {
     if (more.contains(lab.root?.activeElement ?? null)) more.querySelector("summary")?.focus();
   }
   scope.listen(document, "pointerdown", (event) => close(event.composedPath()));
-  const present = () => {
-    lab.view.presenting.value = true;
-  };
   /**
    * @param {string} page
    * @param {string} text
@@ -35,7 +32,7 @@ export function menu(lab, scope) {
   const opener = (dialog) => button(say(`dialog.${dialog}`), () => [close(), lab.show(dialog)]);
   return () => html`${isPage ? html`<h1>${MARK}${say("menu.name")}</h1><p>${say("menu.tagline")}</p>` : nothing}
     <div class="menu">
-      ${link(lessonPage(spoken.value.tag), say("menu.learn"))}${button(say("menu.present"), present)}${lab.hasSite ? opener("embed") : nothing}
+      ${link(lessonPage(spoken.value.tag), say("menu.learn"))}${opener("talks")}${lab.hasSite ? opener("embed") : nothing}
       <details class="more" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close()}><summary>${say("menu.more")}</summary>
         <div>${[...(lab.hasSite ? ["share"] : []), "save", "scenes", ...(isPage ? ["work"] : []), "shortcuts"].map(opener)}${link("course.html", say("menu.course"))}
           ${select(say("setting.lang"), Object.entries(LANGUAGES), spoken.value.tag, (lang) => lab.set({ lang }))}

@@ -1,9 +1,9 @@
 /** The items that the browser keeps. docs/formats.md describes them. */
 import * as v from "valibot";
 import { Groups, Sentences } from "./scene-additions.js";
-import { unpackScenes } from "./scene-file.js";
 import { packTable, readTable } from "./scene-table.js";
 import { Count, expect, Finite } from "./schema.js";
+import { unpackTalk } from "./talk-file.js";
 
 /** @import { Additions } from "../model/additions.js" */
 /** @import { OwnData } from "../model/recipe.js" */
@@ -89,6 +89,6 @@ export function checkedValue(kind, value, name) {
     return packKeptTable(readKeptTable(value));
   }
   if (kind !== "talk") return v.parse(VALUES[kind], value);
-  unpackScenes(value, name);
+  unpackTalk(value, name);
   return value;
 }

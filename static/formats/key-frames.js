@@ -1,7 +1,7 @@
-/** A few frames that stand for a whole run, and the maps between them. */
+/** A few frames that stand for a whole run. */
 import { greatest, range } from "d3-array";
 import { spreadSample } from "../math/sample.js";
-import { boxOf, intoBox, outOfBox } from "./packed-maps.js";
+import { boxOf, intoBox, mixed } from "./packed-maps.js";
 
 /** @import { Frame } from "../model/recipe.js" */
 
@@ -11,28 +11,6 @@ const CLOSE_ENOUGH = 0.002;
 const MOST_VALUES = 130_000;
 const FEWEST_ALLOWED = 24;
 const JUDGED_POINTS = 300;
-
-/**
- * @param {Float32Array} from
- * @param {Float32Array} to
- * @param {number} share
- */
-const mixed = (from, to, share) => from.map((value, k) => value + (to[k] - value) * share);
-
-/**
- * A young map can double at every step, so its shape and its size are blended apart.
- * @param {Float32Array} from
- * @param {Float32Array} to
- * @param {number} share
- * @param {number} dims
- */
-export function between(from, to, share, dims) {
-  const a = boxOf(from, dims);
-  const b = boxOf(to, dims);
-  const side = a[dims] ** (1 - share) * b[dims] ** share;
-  const box = a.map((x, k) => side * ((x / a[dims]) * (1 - share) + (b[k] / b[dims]) * share));
-  return outOfBox(mixed(intoBox(from, a), intoBox(to, b), share), box);
-}
 
 /** Some points of each of a frame's maps, whatever their size. @param {Frame} frame */
 function shapeOf({ maps, data, settings: { dims } }) {
@@ -50,8 +28,9 @@ function shapeOf({ maps, data, settings: { dims } }) {
 /**
  * The frames between the first and the last that are worth keeping.
  * @param {readonly Frame[]} frames
+ * @param {number} [most]
  */
-export function keyFrames(frames) {
+export function keyFrames(frames, most) {
   const shapes = frames.map(shapeOf);
   /**
    * The frame that lies furthest from the straight way between two.
@@ -68,7 +47,7 @@ export function keyFrames(frames) {
     return { from, to, at: from, miss: 0, ...greatest(misses, ({ miss }) => miss) };
   }
   const { maps } = frames[0];
-  const most = Math.max(FEWEST_ALLOWED, MOST_VALUES / (maps.length * maps[0].positions.length));
+  most ??= Math.max(FEWEST_ALLOWED, MOST_VALUES / (maps.length * maps[0].positions.length));
   const gaps = [gap(0, frames.length - 1)];
   while (gaps.length < most) {
     const worst = greatest(gaps, ({ miss }) => miss);

@@ -40,6 +40,28 @@ export const outOfBox = (unit, box, dims = box.length - 1) =>
   unit.map((value, k) => value * box[dims] + box[k % dims]);
 
 /**
+ * @param {Float32Array} from
+ * @param {Float32Array} to
+ * @param {number} share
+ */
+export const mixed = (from, to, share) => from.map((value, k) => value + (to[k] - value) * share);
+
+/**
+ * A young map can double at every step, so its shape and its size are blended apart.
+ * @param {Float32Array} from
+ * @param {Float32Array} to
+ * @param {number} share
+ * @param {number} dims
+ */
+export function between(from, to, share, dims) {
+  const a = boxOf(from, dims);
+  const b = boxOf(to, dims);
+  const side = a[dims] ** (1 - share) * b[dims] ** share;
+  const box = a.map((x, k) => side * ((x / a[dims]) * (1 - share) + (b[k] / b[dims]) * share));
+  return outOfBox(mixed(intoBox(from, a), intoBox(to, b), share), box);
+}
+
+/**
  * @param {Int32Array} numbers is overwritten
  * @param {number} stride
  * @param {number} order

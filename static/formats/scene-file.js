@@ -1,22 +1,20 @@
-/** Scenes to and from their file. docs/formats.md describes it. */
+/** Scenes from their file, which docs/formats.md describes. `pack-scenes.js` writes it. */
 
 import * as v from "valibot";
-import { DATA_SETS, LINK_VERSION } from "#catalogue";
+import { DATA_SETS } from "#catalogue";
 import { say } from "../locales/say.js";
 import { reachName } from "../model/methods.js";
 import { dataOf, NO_EDITS, ORIGINS } from "../model/recipe.js";
 import {
   applyChanges,
   ELSEWHERE,
-  hasKnownShape,
   mapPlans,
   OWN_DATA,
   standardSettings,
 } from "../model/settings.js";
-import { toBase64 } from "./base64.js";
 import { formerLayout, migrateSettings } from "./migrate-settings.js";
 import { Groups, Sentences } from "./scene-additions.js";
-import { About, packTable, readTable } from "./scene-table.js";
+import { About, readTable } from "./scene-table.js";
 import {
   Coordinates,
   Count,
@@ -47,11 +45,13 @@ import {
  * @property {import("../model/groups.js").Group[]} [groups]
  * @property {import("../model/sentences.js").Sentence[]} [sentences]
  * @property {import("../model/regions.js").Level[]} [regions]
+ * @property {Scene[]} [clicks] the slide that each gives. Theirs have no clicks
+ * @property {Frame[]} [way] a click's key frames, which lead to its `frame`
+ * @property {Record<string, { caption: string, notes: string }>} [translations] by language
  */
 
-const FORMAT = "tsne-lab-scenes";
-const VERSION = 4;
-const MOST_SAVED_VALUES = 10_000_000;
+export const FORMAT = "tsne-lab-scenes";
+export const VERSION = 4;
 
 export const Origin = v.picklist(ORIGINS);
 const Links = v.object({ point: Count, count: Finite, neighbors: Rows, shares: Numbers });
@@ -124,28 +124,6 @@ export async function isSceneFile(file) {
 }
 
 /**
- * Nine digits give a float32 back exactly.
- * @param {string} _key
- * @param {unknown} value
- */
-export function plain(_key, value) {
-  if (value instanceof Uint8Array) return toBase64(value);
-  if (value instanceof Float32Array) return Array.from(value, (x) => +x.toPrecision(9));
-  return value instanceof Float64Array || value instanceof Int32Array ? Array.from(value) : value;
-}
-
-/**
- * The picture of a gallery set, if it may be shown beside the map. It is only looked at, so it is rounded.
- * @param {Frame} frame
- */
-function inputOf({ settings, own, data: { input } }) {
-  const isWanted =
-    settings.beside === "auto" ? hasKnownShape(settings) : settings.beside === "data";
-  if (own || !input || !isWanted) return {};
-  return { input: { ...input, positions: Array.from(input.positions, (x) => +x.toFixed(4)) } };
-}
-
-/**
  * @param {v.InferOutput<typeof Input>} input
  * @param {number} points
  */
@@ -153,53 +131,6 @@ export function readInput(input, points) {
   expect(input.positions.length === points * input.dims, "damage.data");
   return { ...input, positions: Float32Array.from(input.positions) };
 }
-
-/**
- * @param {Scene} scene
- * @param {OwnData[]} tables which it refers to by their places
- */
-export function packScene({ frame, curve, ...shown }, tables) {
-  const { settings, own, given, data, step, origin, used, maps, unrunCode } = frame;
-  return {
-    ...shown,
-    settings: { v: LINK_VERSION, ...settings },
-    table: own && tables.indexOf(own),
-    about: own ? null : { dimensions: data.dimensions, columns: data.columns, layers: data.layers },
-    ...inputOf(frame),
-    start: given?.values ?? null,
-    code: unrunCode ?? null,
-    step,
-    origin,
-    used,
-    maps: maps.map(({ positions, loss }) => ({ positions, kl: loss })),
-    curve: curve.map(({ step, losses }) => [
-      step,
-      ...losses.map((loss) => loss && +loss.toFixed(4)),
-    ]),
-  };
-}
-
-/** The file's content, before it is made text. @param {Scene[]} scenes */
-export function packScenes(scenes) {
-  const tables = [...new Set(scenes.flatMap(({ frame }) => frame.own ?? []))];
-  return {
-    format: FORMAT,
-    version: VERSION,
-    tables: tables.map(packTable),
-    scenes: scenes.map((scene) => packScene(scene, tables)),
-  };
-}
-
-/** The same, for a file that others will open. @param {Scene[]} scenes */
-export function packForFile(scenes) {
-  const file = packScenes(scenes);
-  if (file.tables.reduce((sum, { features }) => sum + features.length, 0) > MOST_SAVED_VALUES)
-    throw new RangeError(say("scenes.too_large", { millions: MOST_SAVED_VALUES / 1e6 }));
-  return file;
-}
-
-/** @param {Scene[]} scenes */
-export const writeScenes = (scenes) => JSON.stringify(packForFile(scenes), plain);
 
 /**
  * Version 1 had no notes, and no chosen point or map, and only version 1's settings.
@@ -330,9 +261,10 @@ export function unpackScene(given, tables) {
  * All of a file's scenes, or an error that says what is wrong with it.
  * @param {any} file its content
  * @param {string} name
+ * @param {typeof unpackScene} unpack
  * @returns {Scene[]}
  */
-export function unpackScenes(file, name) {
+export function unpackScenes(file, name, unpack = unpackScene) {
   if (file?.format !== FORMAT) throw new Error(say("scenes.other_file", { name }));
   if (file.version > VERSION)
     throw new Error(say("scenes.newer_file", { name, version: String(file.version) }));
@@ -343,23 +275,9 @@ export function unpackScenes(file, name) {
     const tables = stored.tables.map((table) => readTable(table, hasRegions));
     return stored.scenes.map((scene, index) => {
       place = say("damage.scene", { number: index + 1 });
-      return unpackScene(file.version === 1 ? fromVersion1(scene) : scene, tables);
+      return unpack(file.version === 1 ? fromVersion1(scene) : scene, tables);
     });
   } catch (error) {
     throw damage(error, name, place);
   }
-}
-
-/**
- * @param {string} text
- * @param {string} name
- */
-export function parseScenes(text, name) {
-  let file;
-  try {
-    file = JSON.parse(text);
-  } catch {
-    throw new Error(say("scenes.not_json", { name }));
-  }
-  return unpackScenes(file, name);
 }

@@ -1,4 +1,5 @@
 // The build writes this module, from tsnelab.methods.tsne.blackboard, which also answers a drag.
 import type { Board } from "#protocol";
 
-export const FIRST_BOARD: Board;
+/** The first, and the same points after each of their first moves. */
+export const BOARDS: Board[];

@@ -1,7 +1,7 @@
 /** The columns that colour a map. t-SNE never sees them. */
 
 import { greatest } from "d3-array";
-import { say } from "../locales/say.js";
+import { say, spoken } from "../locales/say.js";
 import { spreadSample } from "../math/sample.js";
 
 /** @import { Column } from "#protocol" */
@@ -134,6 +134,15 @@ export function toClasses(column) {
     counts: kept.map(([, count]) => count),
     of: Int32Array.from(column.values, (value) => index.get(value) ?? MAX_CLASSES),
   };
+}
+
+/**
+ * A gallery set's classes are in the reader's language, where they are ordinary words.
+ * @param {string} name
+ */
+export function classTitle(name) {
+  const code = `class.${name.toLowerCase().replaceAll(/\W+/g, "_")}`;
+  return code in spoken.value.catalogue ? say(code) : name;
 }
 
 /**

@@ -43,6 +43,7 @@ import {
  * @property {Used[]} used
  * @property {Origin} origin
  * @property {Recorded} [recorded] present if it came from a recording
+ * @property {Record<string, object>} [answers] those that came with a scene, by `viewKey`
  * @property {Edits} [unrunCode] a saved frame was made by this code, which has not been run here
  * @typedef {Recipe & Outcome} Frame
  *

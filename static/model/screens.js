@@ -17,7 +17,8 @@ import { changedNames, hasKnownShape, isStill, MAX_MAPS, mapPlans, OWN_DATA } fr
  * @typedef {"heading" | "premise" | "caption" | "hint" | "stats" | "recordingNote" | "openLink"} RoundTheMap
  *   `heading` has a title and search. `premise` is a gallery set's own sentence, over the truth and
  *   its map. `hint` is the caption's second line
- * @typedef {"finePrint" | "lists"} InAView notes on its method; lists of rows, and ways to other views
+ * @typedef {"finePrint" | "lists" | "extras"} InAView
+ *   notes on its method; lists of rows, and ways to other views; all but its main picture and numbers
  * @typedef {"toolbar" | "subline"} OfASlide
  * @typedef {"engine"} Unseen whether Python can be asked, which it can't about a bare recording
  * @typedef {OfTheWorkbench | Control | OfTheStage | RoundTheMap | InAView | OfASlide | Unseen} Part
@@ -44,9 +45,9 @@ const CONTROLS = ["run", "perplexity", "attraction", "layer", "sentence", "stats
 /** @type {Part[]} */
 const WORKBENCH = [...CONTROLS, "menu", "tabs", "data", "departures", "scores"];
 /** @type {Part[]} */
-const TO_READ = ["maps", "regions", "loss", "hint", "finePrint", "lists", "engine"];
+const TO_READ = ["maps", "regions", "loss", "hint", "finePrint", "lists", "extras", "engine"];
 /** @type {Part[]} */
-const IN_A_FIGURE = ["hint", "finePrint", "recordingNote", "openLink", "engine"];
+const IN_A_FIGURE = ["hint", "finePrint", "extras", "recordingNote", "openLink", "engine"];
 
 /** @satisfies {Record<string, Screen>} */
 const SCREENS = {
@@ -68,7 +69,7 @@ const SCREENS = {
   exercise: { has: ["maps", "engine"], mayHave: ["run", "perplexity"] },
   slide: {
     has: ["toolbar", "subline", "engine"],
-    mayHave: [...CONTROLS, "maps", "regions", "shading", "recordingNote"],
+    mayHave: [...CONTROLS, "maps", "regions", "shading", "recordingNote", "extras"],
   },
 };
 
@@ -129,12 +130,14 @@ const partsOf = ({ has, mayHave }, offered) => [
  * @returns {Part[]}
  */
 export function partsOnScreen(mode, settings, now) {
-  const { controls, caption, panel } = settings;
+  const { controls, caption, panel, slide } = settings;
   const { isPresented, hasEngine, hasPython, data } = now;
   const screen = screenFor(mode, settings);
   const asked = controls.flatMap((name) => BROUGHT_BY[name]);
   const own = partsOf(SCREENS[screen], asked);
-  const parts = isPresented ? partsOf(SCREENS.slide, own) : own;
+  // A slide whose author has chosen its control keeps to one idea.
+  const forSlide = own.filter((part) => part !== "extras" || slide === "auto");
+  const parts = isPresented ? partsOf(SCREENS.slide, forSlide) : own;
   const canPicture = !data || !!data.input || (hasEngine && hasPython);
   if (canPicture && wantsTruth(screen, settings, now)) {
     const hasSide = panel || parts.includes("data") || parts.includes("tabs");

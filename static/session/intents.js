@@ -185,13 +185,23 @@ export function useTable(state, own, changes = {}, presets = {}) {
 export const readFiles = (state, files) => request(pause(state), { ...newChoice(state), files });
 
 /**
- * Shows a saved frame at once, with all that made it.
+ * Shows a saved frame at once, with all that made it. Frames that lead to it are played first.
  * @param {State} state
- * @param {Frame} frame
+ * @param {Frame} saved
  * @param {History["curve"]} curve
+ * @param {Frame[]} [before]
  * @returns {State}
  */
-export function showSaved(state, frame, curve) {
+export function showSaved(state, saved, curve, before = []) {
+  const shown = state.frame;
+  // What Python has told of the data still holds.
+  const isKnown =
+    shown &&
+    !shown.data.isPartial &&
+    haveSameStart(shown, saved) &&
+    shown.settings.layer === saved.settings.layer;
+  const frames = [...before, saved].map((each) => (isKnown ? { ...each, data: shown.data } : each));
+  const [frame] = frames;
   const settings = { ...frame.settings, ...pick(state.desired.settings, OF_THE_PAGE) };
   const requests = {
     ...newChoice(state),
@@ -205,9 +215,10 @@ export function showSaved(state, frame, curve) {
       ...recipeOf(frame),
       ...requests,
       settings,
-      stopAt: lastStep(settings),
+      playing: before.length > 0,
+      stopAt: before.length ? saved.step : lastStep(settings),
     }),
-    history: historyOf([frame], curve),
+    history: historyOf(frames, curve),
     frame,
     notice: null,
   };
@@ -316,7 +327,7 @@ export function move(state, from, maps, atOnce) {
   const next = request(pause(state), { moved: maps });
   if (!atOnce) return next;
   /** @type {Frame} */
-  const held = { ...frame, maps, origin: "drag", recorded: undefined };
+  const held = { ...frame, maps, origin: "drag", recorded: undefined, answers: undefined };
   return { ...next, frame: held, history: branched(history, held, { kind: "drag" }) };
 }
 

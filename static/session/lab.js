@@ -344,9 +344,10 @@ export class Lab {
    * Shows a saved frame at once, with all that made it.
    * @param {Frame} frame
    * @param {History["curve"]} curve
+   * @param {Frame[]} [before] are played first
    */
-  showSaved(frame, curve) {
-    this.#apply(intents.showSaved, frame, curve);
+  showSaved(frame, curve, before) {
+    this.#apply(intents.showSaved, frame, curve, before);
   }
 
   /** Shows a recording from the user's own file. @param {Recording} recording */

@@ -58,6 +58,9 @@ function toAsk(state, from, world) {
   const { controls, panel, beside } = state.desired.settings;
   const lacksPicture =
     !from.data.input && (controls.includes("data") || panel || beside === "data");
+  // Loading the data would hold up a click's frames, which don't need it.
+  if (from.data.isPartial && from.origin === "recording" && !from.recorded && state.desired.playing)
+    return null;
   if (from.data.isPartial && (python === "live" || (mayBoot && lacksPicture)))
     return compute(state, world, { ...from, ...PLAIN }, { type: "describe", from });
   return query?.frame === from && mayBoot

@@ -36,7 +36,8 @@ export class Pace {
    */
   due(frame, { speed }) {
     if (speed === "max") return Number.POSITIVE_INFINITY;
-    const step = frame.origin ? Math.max(frame.step, SETTLING_PACE_STEP) : frame.step;
+    const isSettling = frame.origin && frame.origin !== "recording";
+    const step = isSettling ? Math.max(frame.step, SETTLING_PACE_STEP) : frame.step;
     const perMs =
       (speed *
         Math.min(TOP_STEPS_PER_SECOND, FIRST_STEPS_PER_SECOND + (step / STEPS_TO_GAIN) ** 2)) /

@@ -4,6 +4,7 @@ import { dataKey, wholeOf } from "../model/data-keys.js";
 import { groupColumn } from "../model/groups.js";
 import {
   chooseColumn,
+  classTitle,
   featureColumns,
   namedClasses,
   namingColumn,
@@ -114,11 +115,15 @@ function readOnly(whole, view, { groups, sentences }) {
   const column = computed(() =>
     chooseColumn([...columns.value, ...featureColumns(data.value, color.value)], color.value),
   );
-  const classes = computed(() =>
-    column.value === regional.value && regions.value && view.regions.value
-      ? regionClasses(regions.value[0], view.regions.value.positions)
-      : toClasses(column.value),
+  const isGallerys = computed(
+    () => !own.value && !!data.value?.columns.some((each) => each === column.value),
   );
+  const classes = computed(() => {
+    if (column.value === regional.value && regions.value && view.regions.value)
+      return regionClasses(regions.value[0], view.regions.value.positions);
+    const found = toClasses(column.value);
+    return found && isGallerys.value ? { ...found, names: found.names.map(classTitle) } : found;
+  });
   return {
     /** What the controls are set to. The map may not have caught up. */
     settings,

@@ -69,6 +69,9 @@ def test_every_panel_and_dialog(visitor, theme, size):
     tab.set(compare="seed:1,2,3", baseline=True)
     assert_accessible(tab, "compare")
     tab.click("Present")
+    tab.sees("Five minutes")
+    assert_accessible(tab, "talks")
+    tab.click("This map")
     assert_accessible(tab, "presenting")
 
 

@@ -10,7 +10,6 @@ from sklearn.datasets import load_digits
 from driver import Tab
 from harness import ROOT
 from samples import agreement
-from sitebuild import lesson
 from solutions import RIGHT
 from tsnelab import course
 
@@ -297,24 +296,3 @@ def test_a_student_writes_t_sne_and_hands_it_in(visitor, tmp_path, monkeypatch):
     runpy.run_path(saved(page, "Download my work"), run_name="__main__")
     Y = np.loadtxt("my_map.csv", delimiter=",")
     assert agreement(Y, load_digits().target[:500]) > 0.95
-
-
-def test_the_deck_is_driven_from_its_notes(visitor):
-    plan = json.loads(lesson.DECKS["course"].read_text())
-    tab = visitor.open("index.html#v=2&scenes=course.json")
-    with tab.page.expect_popup() as opening:
-        tab.click("Notes")
-    notes = opening.value
-    for scene in plan:
-        expect(notes.get_by_role("heading")).to_have_text(scene["caption"])
-        expect(notes.get_by_role("main")).to_contain_text(scene["notes"])
-        tab.sees(scene["caption"])
-        tab.lacks(scene["notes"])
-        stages = {"step": 7, "unroll": 4}.get(scene["settings"].get("panel"), 1)
-        for stage in range(1, stages + 1):
-            if stages > 1:
-                tab.until(f"el.snapshot().settings.stage === {stage}")
-            notes.keyboard.press("PageDown")
-    expect(notes.get_by_text("This is the last scene.")).to_be_visible()
-    with notes.expect_event("close"):
-        tab.page.goto("about:blank")

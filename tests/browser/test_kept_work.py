@@ -176,7 +176,8 @@ def test_a_lecture_keeps_its_place(visitor):
     tab.sees(LECTURE[0])
     tab.sees(f"1 / {len(LECTURE)}")
     tab.js("el.showScene(3)")
-    tab.page.keyboard.press("PageDown")
+    for _ in range(3):
+        tab.page.keyboard.press("PageDown")
     tab.sees(LECTURE[4])
     tab.reload()
     tab.sees(LECTURE[4])

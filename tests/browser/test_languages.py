@@ -71,8 +71,12 @@ def test_the_lesson_goes_by_the_browser_and_can_be_switched_back(visitor, tag):
     expect(page).to_have_url(f"{visitor.host.url}learn.{tag}.html#tail")
     expect(page.locator("#crowding")).to_contain_text(CATALOGUES[tag]["choice.gaussian"])
     assert not page.evaluate(OVERFLOWS)
-    deck = json.loads(page.request.get(f"{visitor.host.url}lecture.{tag}.json").text())
-    expect(page.locator("main > table")).to_contain_text(deck["scenes"][-1]["caption"])
+    deck = json.loads(
+        page.request.get(f"{visitor.host.url}lecture.{tag}.json").text()
+    )  # As old links name it.
+    expect(page.locator("main > table")).to_contain_text(
+        deck["scenes"][-1]["translations"][tag]["caption"]
+    )
     page.get_by_role("link", name="English", exact=True).click()
     expect(page.locator("#crowding .maps")).to_contain_text("Gaussian")
     assert visitor.host.python_requests() == []

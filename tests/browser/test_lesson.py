@@ -1,11 +1,9 @@
-import json
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from driver import Tab
-from sitebuild import lesson
+from sitebuild import lesson, talks
 
 ALL_DRAWN = """[...document.querySelectorAll("tsne-lab")].every((lab) => lab.snapshot().recorded)"""
 
@@ -53,19 +51,12 @@ def test_the_histogram_narrows_with_dimension(visitor):
     assert float(ratio.inner_text()) == pytest.approx(1.2, abs=0.04)
 
 
-def test_the_lecture_steps_through_its_scenes(visitor):
+def test_the_lesson_opens_its_lecture(visitor):
     tab = visitor.open("learn.html", ready=False)
     tab.page.get_by_role("link", name="Open the scenes").click()
     tab.page.wait_for_url("**/index.html*")
     tab = Tab(tab.page)
-    for scene in json.loads(lesson.DECKS["lecture"].read_text()):
-        tab.sees(scene["caption"])
-        state = tab.step(1)
-        assert state["settings"] | scene["settings"] == state["settings"]
-        assert state["step"] == scene.get("step", state["settings"]["steps"]) + 1
-        for _ in range(4 if scene["settings"].get("panel") == "unroll" else 1):
-            tab.page.keyboard.press("PageDown")
-    expect(tab.page.get_by_role("alert")).to_have_count(0)
+    tab.sees(talks.SCENES["picture"][0]["caption"])
 
 
 def test_a_view_that_loads_late_keeps_the_steps_that_were_asked_for(visitor):

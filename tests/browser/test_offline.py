@@ -3,6 +3,7 @@ import shutil
 
 from driver import Tab, Visitor
 from harness import DIST, Host
+from sitebuild import talks
 
 REACHES = """async ([build, goals]) => {
   let state;
@@ -63,5 +64,17 @@ def test_a_visited_site_takes_a_new_deployment_and_then_runs_with_no_server(brow
         tab.click("Kernel")
         tab.edit("import fractions; return 1 / (1 + d2)")
         tab.sees("your edit is running")
+        for talk, title in [
+            ("course", "50 minutes"),
+            ("lecture", "20 minutes"),
+            ("short", "Five minutes"),
+        ]:
+            tab.click("Present", title)
+            slides = [slide for name in talks.PLANS[talk] for slide in talks.SCENES[name]]
+            tab.until(f"location.hash.includes('{talk}.json')")
+            for _ in slides:
+                tab.page.keyboard.press("PageDown")
+            tab.sees(slides[-1]["caption"])
+            tab.page.keyboard.press("f")
         tab.page.goto(f"{host.url}NOTICES.txt")
         assert "HACL* Contributors" in tab.page.content()

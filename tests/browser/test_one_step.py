@@ -58,7 +58,7 @@ def test_points_move_by_pointer_and_by_key_and_the_run_is_left_alone(lab):
 
 
 def test_presenting_can_be_left_with_no_keyboard(lab):
-    lab.click("One step", "Present")
+    lab.click("One step", "Present", "This map")
     expect(lab.button("Zoom in")).to_have_count(0)
     lab.click("Stop presenting")
     expect(lab.button("Present")).to_be_visible()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness import ROOT
+from sitebuild import talks
 
 VERSION_1 = (ROOT / "tests" / "fixtures" / "v1" / "scenes.json").read_text()
 
@@ -80,14 +81,14 @@ def test_a_bad_scene_file_is_explained_and_loses_nothing(lab):
 def test_presenting_fills_the_screen_with_large_controls(visitor):
     tab = visitor.open()
     small = tab.button("Run").bounding_box()["height"]
-    tab.click("Present")
+    tab.click("Present", "This map")
     tab.until("document.fullscreenElement === el")
     assert tab.button("Run").bounding_box()["height"] > 1.25 * small
     assert tab.canvas.bounding_box()["width"] > 1200
     tab.page.keyboard.press("]")
     expect(tab.slider()).to_have_value("16")
     tab.page.keyboard.press("?")
-    tab.sees("Previous or next scene")
+    tab.sees("Undo a click of the talk")
     tab.click("Close")
     expect(tab.canvas).to_be_focused()
     tab.page.keyboard.press("f")
@@ -106,3 +107,65 @@ def test_an_open_editor_shows_a_scenes_code_unless_a_link_brought_it(visitor):
     expect(editor).to_contain_text("Student-t")
     tab.load_files({"talk.json": json.dumps(file)})
     expect(editor).not_to_contain_text("Student-t")
+
+
+def test_an_author_adds_a_click_by_doing_it_and_it_is_kept(visitor):
+    tab = visitor.open("index.html#speed=max&labels=false")
+    add_scene(tab, 1, "Watch")
+    expect(tab.button("Add click")).to_have_count(0)
+    tab.click("Run")
+    states = [tab.finish()]
+    tab.click("Add click")
+    tab.canvas.press("l")
+    tab.slider().fill("40")
+    tab.until("el.snapshot().step > 500 && !el.snapshot().running")
+    states.append(tab.snapshot())
+    tab.click("Add click", "Scenes")
+    tab.unfold("clicks")
+    tab.sees("Go to Perplexity 40. Reveal the labels.")
+    tab.field("Caption of scene 1, click 2").fill("Four groups")
+    tab.sees("Kept in this browser")
+    tab.click("Close", "Present", "Five minutes")
+    tab.sees("600 pictures")
+    tab.reload()
+    tab.click("Present", "Your own")
+    tab.sees("Watch")
+    tab.js(
+        "steps = new Set(); el.addEventListener('frame', ({ detail }) => steps.add(detail.step))"
+    )
+    for state in states:
+        tab.page.keyboard.press("PageDown")
+        tab.until(f"el.snapshot().step === {state['step']} && !el.snapshot().running")
+        assert tab.snapshot()["settings"] | {"scenes": "", "scene": 0} == state["settings"]
+        np.testing.assert_array_equal(tab.snapshot()["positions"], state["positions"])
+    tab.sees("Four groups")
+    assert tab.js("[0, 500].every((step) => steps.has(step))")
+
+
+def test_the_notes_window_takes_every_key_and_tells_the_next_click(visitor):
+    tab = visitor.open("index.html#v=3&scenes=short.json")
+    slides = talks.SCENES["clothes"]
+    with tab.page.expect_popup() as opening:
+        tab.click("Notes")
+    notes = opening.value
+    expect(notes.get_by_role("main")).to_contain_text(slides[0]["notes"])
+    tab.lacks(slides[0]["notes"])
+    expect(notes.locator("footer")).to_contain_text("Next click: Run the map.")
+    tab.canvas.press("f")
+    notes.get_by_role("button", name="Next click").click()
+    notes.keyboard.press("Space")
+    tab.until("!el.snapshot().running")
+    assert tab.snapshot()["step"] < 600
+    expect(notes.get_by_role("heading")).to_have_text(slides[1]["caption"])
+    expect(notes.locator("footer")).to_contain_text("Next click: Reveal the labels.")
+    notes.keyboard.press("l")
+    tab.until("el.snapshot().settings.labels")
+    notes.keyboard.press("r")
+    tab.until("el.snapshot().step === 0")
+    notes.keyboard.press("PageDown")
+    expect(notes.locator("footer")).to_contain_text("Next: Perplexity is")
+    for _ in range(20):
+        notes.keyboard.press("ArrowRight")
+    expect(notes.get_by_text("This is the last scene.")).to_be_visible()
+    with notes.expect_event("close"):
+        tab.page.goto("about:blank")

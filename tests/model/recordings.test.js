@@ -9,7 +9,7 @@ import { likeItemsOf, packResult, sweepOf } from "../../static/features/share/re
 import { runOnScreen } from "../../static/features/shared/run-on-screen.js";
 import { fromFragment } from "../../static/formats/link.js";
 import { readRecording } from "../../static/formats/recording-file.js";
-import { parseScenes, writeScenes } from "../../static/formats/scene-file.js";
+import { parseScenes, writeScenes } from "../../static/formats/talk-file.js";
 import { defaultsFor, lastStep } from "../../static/model/settings.js";
 import { Lab } from "../../static/session/lab.js";
 import { builtInPath, fetchBuiltIn } from "../../static/session/playback/recording-files.js";

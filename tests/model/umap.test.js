@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { shaken } from "../../static/features/break-it/shaking.js";
 import { openFiles } from "../../static/features/import/open-files.js";
+import { fileOf } from "../../static/features/scenes/editing.js";
 import { scenesOf } from "../../static/features/scenes/scenes.js";
 import { packResult, sweepOf } from "../../static/features/share/result.js";
 import { runOnScreen } from "../../static/features/shared/run-on-screen.js";
@@ -18,7 +19,7 @@ test("a link, a rewind and a scene each give the same run of UMAP", async (t) =>
   assert.equal(toFragment(linkEntries(lab.state.shown.value)), `#${UMAP}`);
   assert.equal(lab.state.shown.value.init, "spectral");
   await step(lab, 123);
-  const scene = new File([scenesOf(lab).toFile([scenesOf(lab).capture()])], "a.json");
+  const scene = new File([fileOf([scenesOf(lab).capture()])], "a.json");
   const end = await step(lab, 377);
   assert.deepEqual([end.kl, typeof end.loss], [null, "number"]);
   lab.seek(40);

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from harness import ENGLISH
-from sitebuild import languages, lesson
-from tsnelab import messages
+from sitebuild import languages, lesson, talks
+from tsnelab import datasets, messages
 
 ONLY_IN_ENGLISH = ("homework.", "command.", "notebook.", "library.", *messages.course.ENGLISH)
 """The course, the command, and what only the library raises."""
@@ -16,6 +16,14 @@ SOURCE = {
     for code, entry in (messages.ENGLISH | ENGLISH).items()
     if not code.startswith(ONLY_IN_ENGLISH)
 }
+SOURCE |= {
+    f"class.{re.sub(r'[ -]', '_', name.lower())}": name
+    for data in ("clothes", "network", "globe", "words", "sentences")
+    for column in datasets.load(data).columns
+    if column.get("role") == "class"
+    for name in column["values"]
+}
+"""The sets whose classes are ordinary words. Their English is in the data."""
 
 
 def forms(entry):
@@ -54,3 +62,19 @@ def test_a_lesson_has_the_parts_and_the_figures_of_the_english(tag):
 
     assert parts(translation) == parts(english)
     assert numbers(english) - numbers(translation) == Counter()
+
+
+@pytest.mark.parametrize("tag", languages.OTHERS)
+def test_the_talks_have_the_words_and_the_numbers_of_the_english(tag):
+    def outline(slides):
+        return [
+            {
+                key: sorted(re.findall(r"\d+(?:[.,]\d+)*", slide[key]))
+                for key in talks.WORDS
+                if key in slide
+            }
+            for slide in slides
+        ]
+
+    english = {name: outline(talks.SCENES[name]) for name in talks.SCENES.keys() - talks.STORY}
+    assert {name: outline(slides) for name, slides in talks.TEXTS[tag].items()} == english

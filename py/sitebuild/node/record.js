@@ -1,13 +1,12 @@
 /**
- * Usage: record.js OUT FIGURES DECKS WHEEL... Runs the engine as the page would, and keeps frames.
+ * Usage: record.js OUT FIGURES WHEEL... Runs the engine as the page would, and keeps frames.
  * Several can work on one folder: each job is done by the one that makes its file first.
  */
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DATA_SETS } from "#catalogue";
-import { Engine } from "../../../static/engine/client.js";
-import { viewKey, writeRecording } from "../../../static/formats/recording-file.js";
-import { writeScenes } from "../../../static/formats/scene-file.js";
+import { viewKey } from "../../../static/formats/recording-file.js";
+import { writeRecording } from "../../../static/formats/write-recording.js";
 import { headOf } from "../../../static/model/history.js";
 import { chooseColumn, textsOf, toClasses } from "../../../static/model/labels.js";
 import { isScored } from "../../../static/model/methods.js";
@@ -20,24 +19,13 @@ import {
   standardSettings,
 } from "../../../static/model/settings.js";
 import { HOME_CAMERA } from "../../../static/plot/camera.js";
-import { SessionProxy } from "../../../static/session/live/session-proxy.js";
 import { recordRun, recordSweep } from "../../../static/session/playback/recorder.js";
-import { inProcess, ROOT, startPython } from "./python.js";
+import { startSession } from "./session.js";
 
 /** @import { Settings } from "../../../static/model/settings.js" */
 
-/** A scene's KL curve keeps one step in this many. */
-const CURVE_STRIDE = 10;
-
-const [out, figuresFile, decksFile, ...wheels] = process.argv.slice(2);
-const engine = new Engine(inProcess(await startPython(wheels)));
-await engine.whenLive();
-const proxy = new SessionProxy(engine, async (name) => {
-  const file = join(ROOT, "py/tsnelab/datasets/files", `${name}.npz`);
-  return DATA_SETS[name].is_real ? new Uint8Array(readFileSync(file)) : undefined;
-});
-/** @param {string} file */
-const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
+const [out, figuresFile, ...wheels] = process.argv.slice(2);
+const proxy = await startSession(wheels);
 
 /** @param {Record<string, unknown>} changes */
 function settingsOf(changes) {
@@ -47,11 +35,11 @@ function settingsOf(changes) {
 }
 
 /** A run, and the scene at its end. @param {Settings} settings */
-async function run(settings, end = lastStep(settings)) {
+async function run(settings) {
   const history = await recordRun(
     proxy,
     { settings, own: null, given: null, edits: NO_EDITS },
-    end,
+    lastStep(settings),
     {},
   );
   const { curve, frames } = history;
@@ -132,19 +120,8 @@ function plan(name, kind, settings) {
 // The largest go first, so that the processes end together.
 const sets = Object.keys(DATA_SETS).sort((a, b) => DATA_SETS[b].shape[0] - DATA_SETS[a].shape[0]);
 for (const name of sets) plan(name, "keys", defaultsFor(name));
-for (const [name, changes] of Object.entries(readJson(figuresFile)))
+for (const [name, changes] of Object.entries(JSON.parse(readFileSync(figuresFile, "utf8"))))
   plan(name, "result", settingsOf(changes));
-
-for (const [deck, rows] of Object.entries(readJson(decksFile))) {
-  jobs.set(`${deck}.json`, async () => {
-    const scenes = [];
-    for (const { settings, step } of rows) {
-      const { scene } = await run(settingsOf(settings), step);
-      scenes.push({ ...scene, curve: scene.curve.filter((row) => row.step % CURVE_STRIDE === 0) });
-    }
-    return new Blob([writeScenes(scenes)]);
-  });
-}
 
 writeFileSync(join(out, "index.json"), JSON.stringify(index));
 for (const [name, make] of jobs) {

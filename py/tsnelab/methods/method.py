@@ -123,6 +123,10 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
     def at_rest(self, positions: Floats, steps: int) -> OwnState:
         """Points that have been put down at some step, with their loss."""
 
+    def undisturbed(self, state: OwnState) -> OwnState:
+        """Points that were put down where their own run had left them."""
+        return state
+
     @abstractmethod
     def take_over(self, state: OwnState, before: Self | None) -> OwnState:
         """A map that other settings or formulas made, ready to go on under these."""

@@ -66,9 +66,17 @@ class Maps:
         return (yield from self._keep(recipe, runs, step))
 
     def place(
-        self, recipe: Recipe, positions: list[Float32s], step: int, morph: bool
+        self,
+        recipe: Recipe,
+        positions: list[Float32s],
+        step: int,
+        morph: bool,
+        untouched: list[int] | None = None,
     ) -> Task[RunStatus]:
-        """Runs that go on from some maps. With `morph`, another recipe made those maps."""
+        """Runs that go on from some maps. With `morph`, another recipe made those maps.
+
+        That recipe was the same for the `untouched` runs, which have nothing to answer.
+        """
         methods, runs = (yield from self._prepared(self._methods(recipe))), []
         unmoved = {} if morph else self._unmoved(positions, step)
         for k, (method, values, stop) in enumerate(
@@ -78,7 +86,11 @@ class Maps:
                 runs.append(unmoved[k].under(method))
                 continue
             state = method.at_rest(_as_map(values, method), int(min(step, stop)))
-            runs.append(Run(method, method.take_over(state, None) if morph else state))
+            if k in (untouched or ()):
+                state = method.undisturbed(state)
+            elif morph:
+                state = method.take_over(state, None)
+            runs.append(Run(method, state))
         return (yield from self._keep(recipe, runs, step))
 
     def _unmoved(self, positions: list[Float32s], step: int) -> dict[int, Run[AnyMethod]]:

@@ -48,6 +48,7 @@ class PageSettings:
     shapes: bool = setting(True, "view")
     panel: str = setting("", "view", choices=PANELS)
     stage: int = setting(1, "view", range=(1, 7), whole=True)
+    beat: int = setting(0, "view", range=(0, 4), whole=True)
     look: str = setting("demo", "view", choices=("demo", "map", "figure"))
     beside: str = setting("auto", "view", choices=("auto", "data", "none"))
     slide: str = setting("auto", "view", choices=SLIDE_CONTROLS)

@@ -61,7 +61,10 @@ export default function breakIt(lab, scope) {
     lab.setAndRun(isOn ? { compare: `algorithm:${MAKERS}`, baseline: false } : { compare: "" });
   return () => {
     const settings = state.settings.value;
-    const { kernel, exaggeration, labels, data } = settings;
+    const { exaggeration, labels, data } = settings;
+    const { kernel } = state.chosen.value;
+    if (!lab.has("extras") && comparedName(settings) === "kernel")
+      return html`<div class="chart grows"><div>${curves}</div></div>`;
     /**
      * @param {import("#settings").SettingName} name
      * @param {unknown} control

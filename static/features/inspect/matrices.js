@@ -20,6 +20,7 @@ export { default as styles } from "./inspect.css";
 
 /** The width of the strips that give each row's colour. */
 const STRIP = 7;
+const NAMES = /** @type {const} */ (["p", "q"]);
 
 /** Σ min(p, q) over Σ p. @param {Matrices} answer */
 function overlap({ p, q }) {
@@ -146,8 +147,7 @@ export default function matrices(lab, scope) {
       </div>
       ${figures([
         [say("matrices.covered"), now ? percent(overlap(now)) : "–"],
-        ["p", value("p")],
-        ["q", value("q")],
+        ...(lab.has("extras") || pointed ? NAMES.map((name) => [name, value(name)]) : []),
       ])}
       ${finePrint(
         lab,

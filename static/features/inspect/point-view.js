@@ -77,7 +77,7 @@ export function pointPicker(lab) {
   }
   const label = showLabels.value && column.value?.values[point];
   return html`<div class="row"><b class="stretch clipped">${say("point.row", { row: point < 0 ? "–" : rowNumber(lab.state.data.value, point) })}${typeof label === "string" ? `: ${label}` : ""}</b>
-    ${lab.has("maps") ? html`<span class="small">${button(say("point.zoom"), closeUp)}</span>` : nothing}
+    ${lab.has("maps") && lab.has("extras") ? html`<span class="small">${button(say("point.zoom"), closeUp)}</span>` : nothing}
     <button type="button" aria-label=${say("point.previous")} @click=${() => nextPoint(lab, -1)}>‹</button>
     <button type="button" aria-label=${say("point.next")} @click=${() => nextPoint(lab, 1)}>›</button></div>`;
 }

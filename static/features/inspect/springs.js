@@ -19,6 +19,7 @@ export { default as styles } from "./inspect.css";
 const LONGEST_ARROW = 70;
 const EDGE_MARGIN = 4;
 const LEAST_SHARE = 0.2;
+const LEAST_FORCE = 1e-8;
 
 /** @param {Answer} answer */
 const netForce = ({ pull, push }) => pull.map((value, axis) => value + push[axis]);
@@ -88,11 +89,23 @@ export default function springs(lab, scope) {
   }
 
   /**
+   * A hall can't compare powers of ten, so a slide gives every force the decimals of the largest.
+   * @param {number} value
+   */
+  function forceText(value) {
+    const now = answer.peek();
+    if (lab.has("finePrint") || !now)
+      return Math.abs(value) < 0.01 ? value.toExponential(2) : value.toPrecision(3);
+    const largest = Math.max(...[...now.pull, ...now.push].map(Math.abs), LEAST_FORCE);
+    const digits = Math.max(0, 1 - Math.floor(Math.log10(largest)));
+    return (+value.toFixed(digits)).toFixed(digits).replace("-", "−");
+  }
+  /**
    * @param {unknown} name
    * @param {number[]} force
    */
   const row = (name, force) =>
-    html`<tr><th scope="row">${name}</th>${force.map((value) => html`<td>${Math.abs(value) < 0.01 ? value.toExponential(2) : value.toPrecision(3)}</td>`)}</tr>`;
+    html`<tr><th scope="row">${name}</th>${force.map((value) => html`<td>${forceText(value)}</td>`)}</tr>`;
   /** @param {Answer} now */
   const table = (now) => html`<table class="numbers" aria-label=${say("springs.forces")}>
     <thead><tr><th>${say("springs.force")}</th>${now.pull.map((_, axis) => html`<th>${"xyz"[axis]}</th>`)}</tr></thead><tbody>
@@ -100,7 +113,7 @@ export default function springs(lab, scope) {
     ${row(html`<span class="push">┅ ${sayOwn("springs.push", { count: now.pushing })}</span>`, now.push)}
     ${row(say("springs.sum"), netForce(now))}
     ${
-      now.gradient
+      now.gradient && lab.has("extras")
         ? row(
             say("springs.gradient"),
             now.gradient.map((value) => -value),
@@ -117,6 +130,6 @@ export default function springs(lab, scope) {
   return () => html`${finePrint(lab, sayOwn("springs.intro"))}
     ${pointPicker(lab)}
     ${answer.value ? table(answer.value) : nothing}
-    <div class="row">${button(say("springs.knock"), knockAway)}<p class="small soft for-keyboards">${say("springs.lasso")}</p></div>
+    <div class="row">${button(say("springs.knock"), knockAway)}${lab.has("extras") ? html`<p class="small soft for-keyboards">${say("springs.lasso")}</p>` : nothing}</div>
     ${treeSwitch(lab)}`;
 }

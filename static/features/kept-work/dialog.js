@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { textToCsv } from "../../formats/csv.js";
 import { siteUrl } from "../../formats/link.js";
-import { plain } from "../../formats/scene-file.js";
+import { plain } from "../../formats/pack-scenes.js";
 import { readWorkFile, WORK_ENDING, writeWorkFile } from "../../formats/work-file.js";
 import { say, spoken } from "../../locales/say.js";
 import { attempts } from "../../ui/attempts.js";

@@ -1,7 +1,8 @@
 /** The last finished map of each kept table, which is one of its file's additions. */
 
 import { batch, computed, untracked } from "@preact/signals-core";
-import { packScene, unpackScene } from "../../formats/scene-file.js";
+import { packScene } from "../../formats/pack-scenes.js";
+import { unpackScene } from "../../formats/scene-file.js";
 import { areOf } from "../../model/additions.js";
 import { tableId } from "../../model/ids.js";
 import { firstMade } from "../../model/methods.js";

@@ -1,6 +1,7 @@
 /** The talk in hand, kept in step with its item. */
 import { batch, signal, untracked } from "@preact/signals-core";
-import { packScenes, plain, unpackScenes } from "../../formats/scene-file.js";
+import { plain } from "../../formats/pack-scenes.js";
+import { packTalk, unpackTalk } from "../../formats/talk-file.js";
 import { say } from "../../locales/say.js";
 import { scenesOf } from "../scenes/scenes.js";
 import { OpenItem } from "./open-item.js";
@@ -13,7 +14,7 @@ import { OpenItem } from "./open-item.js";
 const NONE = [];
 
 /** @param {unknown} file */
-const unpack = (file) => unpackScenes(file, say("scenes.the_file"));
+const unpack = (file) => unpackTalk(file, say("scenes.the_file"));
 
 /**
  * @param {string} name
@@ -21,12 +22,12 @@ const unpack = (file) => unpackScenes(file, say("scenes.the_file"));
  */
 const bindingFor = (name) => ({
   about: () => ({ kind: "talk", name: name || say("work.kind.talk"), key: "" }),
-  pack: (scenes) => (scenes.length ? packScenes(scenes) : undefined),
+  pack: (scenes) => (scenes.length ? packTalk(scenes) : undefined),
   unpack,
 });
 
 /** @param {Scene[]} scenes */
-const talkText = (scenes) => JSON.stringify(packScenes(scenes), plain);
+const talkText = (scenes) => JSON.stringify(packTalk(scenes), plain);
 
 /**
  * @param {any} stored

@@ -12,6 +12,13 @@ import { followRegions } from "./regions.js";
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scope } from "../../ui/component.js" */
 
+/** @param {string} name of a gallery set */
+export async function bringPictures(name) {
+  const pictures = await fetchPictures(name);
+  const known = galleryPictures.peek();
+  if (pictures && !known[name]) galleryPictures.value = { ...known, [name]: pictures };
+}
+
 /**
  * @param {Lab} lab
  * @param {Scope} scope
@@ -29,10 +36,7 @@ export function followData(lab, scope) {
   });
   scope.watch(() => {
     const name = lacksPictures.value;
-    if (name)
-      fetchPictures(name).then((pictures) => {
-        if (pictures) galleryPictures.value = { ...galleryPictures.peek(), [name]: pictures };
-      });
+    if (name) bringPictures(name);
   });
 
   const unknownColor = computed(() => {

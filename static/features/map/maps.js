@@ -87,7 +87,7 @@ const oneMap = (map) => (lab, scope) => {
     const title =
       frame &&
       html`<figcaption><b>${mapTitle(frame, map)}</b>${loss === null ? nothing : html`<span>${lab.has("stats") ? html`<i class="dash" style=${styleMap({ color: classColors(map + 1, view.dark.value)[map] })}></i>` : nothing} ${lossName(mapOf(frame, map).settings.algorithm)} ${lossText(loss)}</span>`}</figcaption>`;
-    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || lab.has("stats"))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${hasCard.value && cards.value ? mount(lab, cards.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
+    return html`<figure class="map" ?data-chosen=${state.mapCount.value > 1 && state.activeMap.value === map && (!!state.settings.value.panel || (lab.has("stats") && lab.has("extras")))}>${title}<div>${canvas}${supervisor.value ? html`<b class="supervised">${say("map.supervised_by", { name: shortened(supervisor.value, 30) })}</b>` : nothing}${hasCard.value && cards.value ? mount(lab, cards.value) : nothing}</div>${hasScores.value ? mount(lab, scores) : nothing}</figure>`;
   };
 };
 

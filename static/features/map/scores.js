@@ -20,7 +20,8 @@ export const scoresOf = (map) => (lab, scope) => {
     "scores",
     () => {
       const isAtRest = hasFormed(frame.value) && !running.value && !isJumping.value;
-      const canAsk = frame.value?.recorded?.views || python.value.state === "live";
+      const canAsk =
+        frame.value?.recorded?.views || frame.value?.answers || python.value.state === "live";
       return isAtRest && canAsk ? (classes.value ? { classes: classes.value.of } : {}) : null;
     },
     { map },

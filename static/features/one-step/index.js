@@ -1,12 +1,13 @@
 /** One step of t-SNE on six points, stage by stage. It stands in for the map while it is open. */
 
-import { computed, signal, untracked } from "@preact/signals-core";
+import { batch, computed, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
-import { FIRST_BOARD } from "#blackboard";
+import { BOARDS } from "#blackboard";
 import { TEXTBOOK } from "#sources";
 import { say } from "../../locales/say.js";
 import { button, slider } from "../../ui/controls.js";
 import { reducedMotion } from "../../ui/preferences.js";
+import { scenesOf } from "../scenes/scenes.js";
 import { askEngine } from "../shared/ask-engine.js";
 import { perLab } from "../shared/per-lab.js";
 import { standInForMap } from "../shared/stand-in.js";
@@ -39,16 +40,15 @@ function excerpt(beginnings) {
 
 /**
  * @param {Walk} walk
- * @param {(direction: number) => boolean} turn
+ * @param {{ turn(direction: number): boolean, move(): void, reset(): void }} actions
  * @param {boolean} isLast whether there is nothing more to turn to
  */
-function controls(walk, turn, isLast) {
+function controls(walk, { turn, move, reset }, isLast) {
   const stage = walk.stage.value;
-  const board = walk.board.value;
   const onward = !isLast
     ? button(say("step.next"), () => turn(1), { primary: true })
-    : button(say("step.take"), () => walk.change({ map: board.moved }), { primary: true });
-  return html`<div class="buttons">${onward}${button(say("step.back"), () => turn(-1), { disabled: !stage })}${button(say("button.reset"), () => walk.startAgain())}</div>
+    : button(say("step.take"), move, { primary: true });
+  return html`<div class="buttons">${onward}${button(say("step.back"), () => turn(-1), { disabled: !stage })}${button(say("button.reset"), reset)}</div>
     ${slider({ label: say("setting.perplexity"), value: walk.setup.value.perplexity, low: 1.5, high: 4.5, step: 0.1, onInput: (perplexity) => walk.change({ perplexity }) })}`;
 }
 
@@ -57,8 +57,19 @@ export default function oneStep(lab, scope) {
   const walk = walkOf(lab);
 
   const named = computed(() => lab.state.settings.value.stage - 1);
+  const beat = computed(() => lab.state.settings.value.beat);
+  const scenes = scenesOf(lab);
+  const isOfScene = computed(() => scenes.showing.value?.frame.settings.panel === "step");
   /** On a slide, each stage shows its picture first. */
-  const hasNumbers = signal(false);
+  const hasBeats = computed(() => lab.view.presenting.value || isOfScene.value);
+  scope.watch(() => {
+    const now = beat.value;
+    untracked(() => walk.goToBeat(now));
+  });
+  scope.watch(() => {
+    scenes.place.value; // A scene's notes are about the points as they first were.
+    if (isOfScene.peek()) untracked(() => walk.startAgain(named.peek(), beat.peek()));
+  });
   scope.watch(() => {
     const stage = named.value;
     if (stage !== walk.stage.peek()) untracked(() => walk.goTo(stage));
@@ -69,20 +80,31 @@ export default function oneStep(lab, scope) {
   });
   /** @param {number} direction */
   function turn(direction) {
-    const isBeat = lab.view.presenting.peek() && hasNumbers.peek() !== direction > 0;
-    if (!isBeat && !walk.goTo(walk.stage.peek() + direction)) return false;
-    hasNumbers.value = isBeat === direction > 0;
-    return true;
+    const next = beat.peek() + direction;
+    const canMove = walk.stageName === "move" && walk.moves >= 0;
+    return batch(() => {
+      if (hasBeats.peek() && next >= 0 && next <= (canMove ? BOARDS.length : 1))
+        lab.set({ beat: next });
+      else if (!walk.goTo(walk.stage.peek() + direction)) return false;
+      else if (hasBeats.peek()) lab.set({ beat: direction > 0 ? 0 : 1 });
+      return true;
+    });
+  }
+  function move() {
+    if (walk.moves >= 0 && BOARDS[walk.moves + 1]) lab.set({ beat: walk.moves + 2 });
+    else walk.change({ map: walk.board.peek().moved });
+  }
+  function reset() {
+    lab.set({ beat: 0 });
+    walk.startAgain();
   }
 
-  const answer = askEngine(lab, scope, "step", () =>
-    walk.setup.value === FIRST_BOARD ? null : walk.setup.value,
-  );
+  const answer = askEngine(lab, scope, "step", () => (walk.moves >= 0 ? null : walk.setup.value));
   scope.watch(() => {
-    if (answer.value && walk.setup.peek() !== FIRST_BOARD) walk.board.value = answer.value;
+    if (answer.value && untracked(() => walk.moves) < 0) walk.board.value = answer.value;
   });
   scope.watch(() => {
-    if (walk.setup.value === FIRST_BOARD) return;
+    if (walk.moves >= 0) return;
     lab.touch();
     if (!lab.state.frame.peek()) queueMicrotask(() => lab.step(0));
   });
@@ -98,16 +120,20 @@ export default function oneStep(lab, scope) {
     return () => clearInterval(timer);
   });
 
-  const isPictureOnly = () => lab.view.presenting.value && !hasNumbers.value;
+  const isPictureOnly = () => hasBeats.value && !beat.value;
   const stage = () =>
     html`<ol class="stages small">${STAGES.map(
       (name, k) =>
         html`<li><button type="button" aria-current=${k === walk.stage.value ? "step" : "false"} @click=${() => walk.goTo(k)}>${say(`step.short.${name}`)}</button></li>`,
-    )}</ol>${boards(walk, lab.view.dark.value)}<p class="hint small soft">${say("step.drag")}</p>`;
+    )}</ol>${boards(walk, lab.view.dark.value)}${lab.has("extras") ? html`<p class="hint small soft">${say("step.drag")}</p>` : nothing}`;
   standInForMap(lab, scope, {
     stage,
     controls: () =>
-      controls(walk, turn, walk.stage.value === STAGES.length - 1 && !isPictureOnly()),
+      controls(
+        walk,
+        { turn, move, reset },
+        walk.stage.value === STAGES.length - 1 && !isPictureOnly(),
+      ),
     walk: turn,
   });
 

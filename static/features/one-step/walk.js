@@ -1,6 +1,6 @@
 /** Where the reader is in One step, and the engine's numbers for their six points. */
 import { batch, signal } from "@preact/signals-core";
-import { FIRST_BOARD } from "#blackboard";
+import { BOARDS } from "#blackboard";
 
 /** @typedef {import("#protocol").Asked<"step">} Setup */
 
@@ -14,20 +14,27 @@ export const STAGES = /** @type {const} */ ([
   "spring",
   "move",
 ]);
-export const LAST_TRY = FIRST_BOARD.tries.length - 1;
+export const LAST_TRY = BOARDS[0].tries.length - 1;
 /** Stands for KL where a column is chosen. */
 export const KL = -1;
 
 export class Walk {
   /** Where the points are wanted. @type {import("@preact/signals-core").Signal<Setup>} */
-  setup = signal(FIRST_BOARD);
+  setup = signal(BOARDS[0]);
   /** The engine's last answer. */
-  board = signal(FIRST_BOARD);
+  board = signal(BOARDS[0]);
   stage = signal(0);
   /** The number in hand: its point, and its other point, try or column. */
   chosen = signal({ i: 0, j: 1 });
   /** Whether the tries for σ are going by on their own. */
   isSearching = signal(false);
+
+  #beat = 0;
+
+  /** How many moves the points have made, or −1 if they have been put elsewhere by hand. */
+  get moves() {
+    return /** @type {Setup[]} */ (BOARDS).indexOf(this.setup.value);
+  }
 
   get stageName() {
     return STAGES[this.stage.value];
@@ -76,10 +83,25 @@ export class Walk {
     this.setup.value = { data, map, perplexity, ...changes };
   }
 
-  startAgain() {
+  /** Points that were put by hand stay, until a beat has its own place for them. @param {number} beat */
+  goToBeat(beat) {
+    if (beat !== this.#beat && (beat > 1 || this.moves >= 0)) this.#putBack(beat);
+    this.#beat = beat;
+  }
+
+  /** Undoes all that was done by hand. */
+  startAgain(stage = 0, beat = 0) {
     batch(() => {
-      this.setup.value = this.board.value = FIRST_BOARD;
-      this.goTo(0);
+      this.#putBack(beat);
+      this.chosen.value = { i: 0, j: 1 };
+      this.goTo(stage);
+    });
+  }
+
+  /** @param {number} beat */
+  #putBack(beat) {
+    batch(() => {
+      this.setup.value = this.board.value = BOARDS[Math.max(0, beat - 1)];
     });
   }
 }

@@ -54,16 +54,17 @@ export function subline(lab) {
 }
 
 /**
- * Whether the pointer has just moved, or the keyboard is on a control that would be hidden.
+ * Whether the pointer has just moved, or it or the keyboard is on a control that would be hidden.
  * @param {Lab} lab
  * @param {import("../../ui/component.js").Scope} scope
  */
-function followPointer({ root }, scope) {
+function followPointer(lab, scope) {
+  const { root } = lab;
   const isAwake = signal(false);
   let timer = 0;
   function rest() {
     const hasFocus = root?.querySelector(".toolbar :focus-visible");
-    if (hasFocus) wake();
+    if (hasFocus || root?.querySelector(".toolbar:hover")) wake();
     else isAwake.value = false;
   }
   function wake() {
@@ -81,6 +82,12 @@ function followPointer({ root }, scope) {
     for (const type of ["pointermove", "click"]) scope.listen(root, type, onPointer);
     scope.listen(root, "keyup", ({ key }) => key === "Tab" && wake());
   }
+  // Wherever the pointer was left, each click gives a clean slide. One by its own buttons wakes it again.
+  scope.watch(() => {
+    scenesOf(lab).slide.value;
+    clearTimeout(timer);
+    isAwake.value = false;
+  });
   scope.onClose(() => clearTimeout(timer));
   return isAwake;
 }

@@ -3,7 +3,7 @@ import { scenesOf } from "../scenes/scenes.js";
 /** @import { Lab } from "../../session/lab.js" */
 
 /**
- * Turns to the next scene or, past the last, the next slide of the deck round this frame.
+ * Goes to the next click or, past the last, to the next slide of the deck round this frame.
  * @param {Lab} lab
  * @param {number} direction
  * @returns {boolean} whether the key was used up
@@ -14,7 +14,9 @@ export function turnPage(lab, direction) {
   // The reader of a story scrolls with these keys, and the page round it turns the scenes.
   const isTheirs = mode === "inline" && !lab.state.settings.peek().controls.length;
   if (isTheirs && !view.presenting.peek() && !view.standIn.peek()) return false;
-  if (view.standIn.peek()?.walk(direction) || scenes.show(scenes.beside(direction))) return true;
+  // A view that was opened by hand has its own stages. A scene's are among its clicks.
+  const isOfScene = scenes.showing.peek()?.frame.settings.panel === lab.state.settings.peek().panel;
+  if ((!isOfScene && view.standIn.peek()?.walk(direction)) || scenes.turn(direction)) return true;
   // Keys never leave a frame, so reveal.js is told through its message API. Other hosts ignore it.
   if (mode === "frame" && parent !== window) {
     parent.postMessage(JSON.stringify({ method: direction > 0 ? "next" : "prev" }), "*");

@@ -1,10 +1,13 @@
 /** What Python is doing, what it asks leave for, and anything that went wrong, over the map. */
 
+import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { MODEST } from "../../model/cost.js";
+import { headOf } from "../../model/history.js";
 import { button, progressBar } from "../../ui/controls.js";
 import { reviewAddress } from "../import/open-files.js";
+import { scenesOf } from "../scenes/scenes.js";
 
 /** @import { Component } from "../shared/component.js" */
 
@@ -24,6 +27,17 @@ const alert = (text, ...buttons) =>
 /** @type {Component} */
 export function status(lab) {
   const { state } = lab;
+  /** A scene's slide needs no Python, so what Python does behind it is no reason to cover it. */
+  const isComplete = computed(() => {
+    const saved = scenesOf(lab).showing.value?.frame;
+    const head = state.history.value && headOf(state.history.value);
+    const isAsSaved =
+      saved?.maps === head?.maps && saved?.settings.panel === state.settings.value.panel;
+    const goesOn = state.running.value && state.frame.value === head;
+    return (
+      lab.has("toolbar") && isAsSaved && !goesOn && !state.opening.value && !state.isJumping.value
+    );
+  });
   return () => {
     const python = state.python.value;
     const progress = state.progress.value;
@@ -36,8 +50,8 @@ export function status(lab) {
       ? button(say("status.review"), () => reviewAddress(lab, reviewable))
       : nothing;
     return html`<div class="messages">
-      ${python.state === "loading" ? progressBar(python.progress) : nothing}
-      ${progress ? progressBar(progress, cancel) : nothing}
+      ${python.state === "loading" && !isComplete.value ? progressBar(python.progress) : nothing}
+      ${progress && !isComplete.value ? progressBar(progress, cancel) : nothing}
       ${
         cost
           ? alert(

@@ -1,19 +1,42 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals-core";
 import { LIMITS } from "#catalogue";
 import { fetchBlob } from "../../engine/assets.js";
-import { parseScenes, writeScenes } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
 import { withoutWhole } from "../../model/additions.js";
 import { joined } from "../../model/groups.js";
+import { reachOf } from "../../model/methods.js";
 import { haveSameData, haveSameStart, isEdited, NO_EDITS } from "../../model/recipe.js";
+import { differ } from "../../model/settings.js";
 import { checkFiles, fileName } from "../../session/table-files.js";
 import { typedCodeOf } from "../edit-code/typed-code.js";
 import { keptKindsOf } from "../shared/kept-note.js";
+import { showSlide } from "../shared/listening.js";
 import { perLab } from "../shared/per-lab.js";
+import { framesTo, slidesOf, wordsOf } from "./clicks.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Lab } from "../../session/lab.js" */
 /** @import { Scene } from "../../formats/scene-file.js" */
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+async function readScenes(file, name) {
+  const { parseScenes } = await import("../../formats/talk-file.js");
+  return parseScenes(await file.text(), name);
+}
+
+/**
+ * An address can come from a link or an attribute, and those never bring code.
+ * @param {Scene} scene
+ * @returns {Scene}
+ */
+const withoutCode = ({ frame, clicks, ...scene }) => ({
+  ...scene,
+  frame: { ...frame, unrunCode: frame.unrunCode && NO_EDITS },
+  clicks: clicks?.map(withoutCode),
+});
 
 /** The scenes of a talk, and how far it has come. */
 class Scenes {
@@ -27,12 +50,32 @@ class Scenes {
   talk = signal({ name: "" });
   /** Whether it has changes that no file holds. */
   isUnsaved = false;
-  /** The scene at the place, for as long as the map on screen is of its run. */
-  showing = computed(() => {
-    const scene = this.list.value[this.place.value];
-    const frame = this.#lab.state.frame.value;
-    return scene && frame && haveSameStart(scene.frame, frame) ? scene : null;
+  #click = signal(0);
+  /** Those of the scene at the place. */
+  slides = computed(() => slidesOf(this.list.value[this.place.value]));
+  /** How many of its clicks are done. It follows a view's stages when they are turned by hand. */
+  click = computed(() => {
+    const slides = this.slides.value;
+    const now = this.#lab.state.settings.value;
+    const click = Math.max(0, Math.min(this.#click.value, slides.length - 1));
+    /** @param {Scene} [slide] */
+    const isAt = (slide) => slide && !differ(slide.frame.settings, now, ["panel", "stage", "beat"]);
+    const isTurned = slides[click]?.frame.settings.panel === now.panel && !isAt(slides[click]);
+    return isTurned && slides.some(isAt) ? slides.findIndex(isAt) : click;
   });
+  slide = computed(() => this.slides.value.at(this.click.value));
+  /** The slide, for as long as the map on screen is of its run. */
+  showing = computed(() => {
+    const slide = this.slide.value;
+    const frame = this.#lab.state.frame.value;
+    return slide && frame && haveSameStart(slide.frame, frame) ? slide : null;
+  });
+  caption = computed(() => this.latest("caption"));
+  /** The slides that should be ready: this scene's and the next one's. */
+  upcoming = computed(() => [
+    ...this.slides.value,
+    ...slidesOf(this.list.value[Math.floor(this.place.value + 1)]),
+  ]);
   #lab;
   #opening = Promise.resolve();
   /** What the last scene put in the editor. */
@@ -71,6 +114,7 @@ class Scenes {
         edits: NO_EDITS,
         unrunCode,
         recorded: undefined,
+        answers: undefined,
       },
       curve: history.curve.filter(({ step }) => step <= frame.step),
       camera: view.camera.peek(),
@@ -84,29 +128,18 @@ class Scenes {
     };
   }
 
-  /**
-   * Takes the same scenes in another order, with other captions, or fewer or more.
-   * @param {Scene[]} scenes
-   */
-  arrange(scenes) {
-    const before = this.list.peek();
-    const place = this.place.peek();
-    /** @param {Scene | undefined} scene */
-    const indexOf = (scene) => scenes.findIndex(({ frame }) => frame.maps === scene?.frame.maps);
-    const passed = before.filter((scene, i) => i < place && indexOf(scene) >= 0).length;
-    const found = indexOf(before[place]);
-    this.isUnsaved = scenes.length > 0;
-    batch(() => {
-      this.list.value = scenes;
-      this.address.value = "";
-      this.place.value = found >= 0 ? found : place < 0 || !scenes.length ? -1 : passed - 0.5;
-    });
+  /** A click with no words of its own keeps those before it. @param {"caption" | "notes"} field */
+  latest(field) {
+    const done = this.slides.value.slice(0, this.click.value + 1);
+    return done.map((slide) => wordsOf(slide)[field]).findLast(Boolean) ?? "";
   }
 
-  /** Puts what is on screen at the end of the list. */
-  add() {
-    this.arrange([...this.list.peek(), this.capture()]);
-    this.place.value = this.list.peek().length - 1;
+  /** Says how far the talk has come, and shows nothing. @param {number} place */
+  moveTo(place, click = 0) {
+    batch(() => {
+      this.place.value = place;
+      this.#click.value = click;
+    });
   }
 
   /**
@@ -122,14 +155,8 @@ class Scenes {
       this.talk.value = { name };
       this.address.value = address;
       this.list.value = scenes;
-      this.place.value = -1;
+      this.moveTo(-1);
     });
-  }
-
-  toFile(scenes = this.list.peek()) {
-    const file = new Blob([writeScenes(scenes)], { type: "application/json" });
-    if (scenes === this.list.peek()) this.isUnsaved = false;
-    return file;
   }
 
   /**
@@ -139,17 +166,11 @@ class Scenes {
   async load(source) {
     if (source instanceof File) {
       checkFiles([source]);
-      return this.replace(parseScenes(await source.text(), source.name), source.name);
+      return this.replace(await readScenes(source, source.name), source.name);
     }
     if (this.address.peek() === source) return;
     const blob = await fetchBlob(source, say("download.the_scenes"), undefined, LIMITS.fileBytes);
-    // An address can come from a link or an attribute, and those never bring code.
-    const read = parseScenes(await blob.text(), say("scenes.the_file")).map(
-      ({ frame, ...scene }) => ({
-        ...scene,
-        frame: { ...frame, unrunCode: frame.unrunCode && NO_EDITS },
-      }),
-    );
+    const read = (await readScenes(blob, say("scenes.the_file"))).map(withoutCode);
     const name = source.startsWith("data:") ? "" : fileName(source);
     if (this.address.peek() !== source) this.replace(read, name ?? "", source);
   }
@@ -207,26 +228,49 @@ class Scenes {
     if (all.length > old.length) this.#lab.additions.setGroups(all);
   }
 
-  /** The index of the scene before or after the place. @param {number} direction */
+  /** Where a click back or on leads, if anywhere. @param {number} direction */
   beside(direction) {
-    const place = this.place.value;
-    return direction > 0 ? Math.floor(place + 1) : Math.ceil(place - 1);
+    const now = this.place.value;
+    const click = this.click.value + direction;
+    if (this.slides.value[click]) return { place: now, click };
+    const place = direction > 0 ? Math.floor(now + 1) : Math.ceil(now - 1);
+    const { length } = slidesOf(this.list.value[place]);
+    return length ? { place, click: direction > 0 ? 0 : length - 1 } : null;
+  }
+
+  /**
+   * Does one click, or undoes it. It waits for nothing, so no press is ever lost.
+   * @param {number} direction
+   * @returns {boolean} whether there is one
+   */
+  turn(direction) {
+    const next = this.beside(direction);
+    return !!next && this.show(next.place, next.click, direction > 0);
   }
 
   /**
    * @param {number} index
-   * @returns {boolean} whether there is such a scene
+   * @param {number} click
+   * @param {boolean} showsTheWay whether the map moves as it did for the author
+   * @returns {boolean} whether there is such a slide
    */
-  show(index) {
-    const scene = this.list.peek()[index];
+  show(index, click = 0, showsTheWay = false) {
+    const slides = slidesOf(this.list.peek()[index]);
+    const scene = slides[click];
     if (!scene) return false;
     const { view } = this.#lab;
     const shown = this.#lab.state.frame.peek();
     const code = scene.frame.unrunCode ?? NO_EDITS;
+    const name = reachOf(scene.frame.settings);
+    const before = slides[click - 1]?.frame;
+    const from = before && differ(before.settings, scene.frame.settings, [name]) ? before : null;
+    const hasLinks = from || scene.frame.settings.slide === "perplexity";
     batch(() => {
       if (shown && haveSameData(shown, scene.frame)) view.leaps.value++;
-      this.#lab.showSaved(scene.frame, scene.curve);
-      this.place.value = index;
+      this.#lab.showSaved(scene.frame, scene.curve, showsTheWay ? framesTo(scene) : []);
+      this.moveTo(index, click);
+      showSlide(this.#lab, hasLinks ? { name, from, of: scene.frame } : null);
+      view.hovered.value = -1;
       view.camera.value = scene.camera;
       view.pinned.value = scene.point;
       view.chosenMap.value = scene.map;

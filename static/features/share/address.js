@@ -17,6 +17,7 @@ import { scenesOf } from "../scenes/scenes.js";
  * @typedef {object} Place what the browser's history holds beside the address
  * @property {number} point
  * @property {number} scene
+ * @property {number} [click]
  * @property {string} [talk] the address of the scenes, unless they are the user's own
  * @property {boolean} isScenesData
  */
@@ -88,7 +89,7 @@ async function openAddress(lab, keeper, isFirst) {
     const kept = await keeper;
     if (!isLatest()) return;
     if (place && hasTalk && scenes.list.peek()[Math.ceil(place.scene)])
-      scenes.place.value = place.scene;
+      scenes.moveTo(place.scene, place.click);
     const opensScene = hasTalk && asked.scenes && !place && !isEdit && asksForScene(lab, asked);
     if (opensScene && (scenes.show(asked.scene - 1) || scenes.show(0))) {
       const last = scenes.list.peek().length;
@@ -96,7 +97,7 @@ async function openAddress(lab, keeper, isFirst) {
       if (asked.scene > last) lab.addNotice(say("link.no_scene", { scene: asked.scene, last }));
       return;
     }
-    const isOnScene = hasTalk && place?.isScenesData && scenes.show(place.scene);
+    const isOnScene = hasTalk && place?.isScenesData && scenes.show(place.scene, place.click);
     if (isOnScene && needsTable) own ??= state.frame.peek()?.own ?? undefined;
     const isShown =
       (isOnScene && !differ(asked, state.shown.peek(), RUN_NAMES)) ||
@@ -138,7 +139,7 @@ export function followAddress(lab, scope, keeper, isFirst) {
     write();
   }
   const sceneOfData = computed(() => {
-    const scene = scenes.list.value[scenes.place.value];
+    const scene = scenes.slide.value;
     const frame = state.frame.value;
     return !!scene && !!frame && haveSameData(scene.frame, frame);
   });
@@ -154,6 +155,7 @@ export function followAddress(lab, scope, keeper, isFirst) {
     const place = {
       point: view.pinned.value,
       scene: scenes.place.value,
+      click: scenes.click.value,
       talk: scenes.address.value,
       isScenesData: sceneOfData.value,
     };

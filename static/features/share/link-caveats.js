@@ -3,6 +3,7 @@ import { beyondLinks } from "../../formats/link.js";
 import { listed, say } from "../../locales/say.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
+import { fileOf } from "../scenes/editing.js";
 import { scenesOf } from "../scenes/scenes.js";
 import { isLocal } from "./public-url.js";
 
@@ -19,7 +20,7 @@ export function linkCaveats(lab, isDataOnline = false) {
   const reasons = beyondLinks(lab.state.frame.value, isDataOnline);
   function saveScene() {
     try {
-      download(scenesOf(lab).toFile([scenesOf(lab).capture()]), "tsne-scene.json");
+      download(fileOf([scenesOf(lab).capture()]), "tsne-scene.json");
     } catch (error) {
       lab.show("");
       lab.notify(/** @type {Error} */ (error).message, true);

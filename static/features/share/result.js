@@ -1,6 +1,6 @@
 /** The run on screen, made ready to be published as a recording. */
 
-import { writeRecording } from "../../formats/recording-file.js";
+import { writeRecording } from "../../formats/write-recording.js";
 import { say } from "../../locales/say.js";
 import { withoutWhole } from "../../model/additions.js";
 import { headOf } from "../../model/history.js";

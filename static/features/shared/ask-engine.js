@@ -3,6 +3,7 @@ import { computed, signal, untracked } from "@preact/signals-core";
 import { METHODS } from "#catalogue";
 import { viewKey } from "../../formats/recording-file.js";
 import { haveSameStart, mapOf } from "../../model/recipe.js";
+import { differ } from "../../model/settings.js";
 
 /** @import { ReadonlySignal } from "@preact/signals-core" */
 /** @import { Answer, Asked, ViewName } from "#protocol" */
@@ -125,7 +126,10 @@ function everyFrame({ state }, question, whichMap, name) {
       last = { frame, map };
       answer.value = { ...last, ...reply };
     };
-    const recorded = frame.recorded?.views?.[viewKey(name, asked, map)];
+    // A scene's answers go by the classes that it showed.
+    const isAsSaved = !differ(frame.settings, state.shown.peek(), ["color", "labels"]);
+    const saved = frame.recorded?.views ?? (isAsSaved ? frame.answers : undefined);
+    const recorded = saved?.[viewKey(name, asked, map)];
     if (!recorded) return { frame, map, asked, answer: accept };
     accept(/** @type {Answer<Name>} */ (recorded));
     return null;

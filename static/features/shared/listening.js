@@ -1,7 +1,8 @@
 /** While a method's first slider is held, one point shows the neighbours that it listens to. */
 import { signal } from "@preact/signals-core";
 import { reachName } from "../../model/methods.js";
-import { mapOf } from "../../model/recipe.js";
+import { haveSameStart, mapOf } from "../../model/recipe.js";
+import { lastStep } from "../../model/settings.js";
 import { disc, line, ring } from "../../plot/marks.js";
 
 /** @import { Signal } from "@preact/signals-core" */
@@ -14,10 +15,13 @@ import { disc, line, ring } from "../../plot/marks.js";
  * @property {boolean} isHeld
  * @property {Frame | null} from the map as it was before the slider moved
  * @property {boolean} wasFinished whether that map was
+ * @property {Frame} [of] the scene's map, if a click moved it
  */
 
 /** After a key, or when the hand lets go, the links stay for this long. */
 const LINGER_MS = 1200;
+/** After a scene's click they stay for good, unless there are so many that they would hide the map. */
+const MOST_RESTING = 40;
 
 /** @type {WeakMap<Lab, { last: Signal<Slide | null>, timer?: ReturnType<typeof setTimeout> }>} */
 const slides = new WeakMap();
@@ -39,7 +43,21 @@ export function lastSlide(lab, map) {
   const frame = lab.state.frame.value;
   const isOwn =
     slide && frame?.used[map] && slide.name === reachName(mapOf(frame, map).settings.algorithm);
-  return isOwn ? slide : null;
+  if (!isOwn || !slide.of) return isOwn ? slide : null;
+  const isHeld = lab.state.running.value || Number(frame.used[map].links?.count) <= MOST_RESTING;
+  return haveSameStart(slide.of, frame) ? { ...slide, isHeld } : null;
+}
+
+/**
+ * Takes a scene's move of the slider, or its lack of one, for the last.
+ * @param {Lab} lab
+ * @param {Pick<Slide, "name" | "from" | "of"> | null} move
+ */
+export function showSlide(lab, move) {
+  const own = slidesOf(lab);
+  const wasFinished = !!move?.from && move.from.step >= lastStep(move.from.settings);
+  clearTimeout(own.timer);
+  own.last.value = move && { ...move, isHeld: true, wasFinished };
 }
 
 /**
@@ -52,7 +70,7 @@ export function holdSlider(lab, name, byPointer = false) {
   const last = own.last.peek();
   const { frame, isFinished } = lab.state;
   const slide =
-    last?.isHeld && last.name === name
+    last?.isHeld && !last.of && last.name === name
       ? last
       : { name, isHeld: true, from: frame.peek(), wasFinished: isFinished.peek() };
   own.last.value = slide;

@@ -158,6 +158,12 @@ export default function trust(lab, scope) {
     const shuffle = toggle(say("trust.shuffle"), isShuffled, (isOn) =>
       isOn ? lab.runChosen({ compare: SHUFFLED }) : lab.setAndRun({ compare: "" }),
     );
+    const tables = now ? details(now) : nothing;
+    // A slide has room for one idea: the sizes and gaps, or else the plot of distances.
+    const hasExtras = lab.has("extras");
+    const plot = html`<div class="chart"><div>${shepard}</div></div>`;
+    const extras = () => html`${mount(lab, checks)}
+      <div class="row small">${besideToggle(lab)}${state.algorithm.value === ELSEWHERE ? nothing : shuffle}</div>`;
     return html`<p class="small"><span class="soft">${say("trust.question")}</span> ${now ? verdict(now) : nothing}</p>
       ${against ? html`<p class="small soft">${say("trust.elsewhere", { features: say("count.features", { count: against }) })}</p>` : nothing}
       ${drivenBy()}
@@ -165,10 +171,9 @@ export default function trust(lab, scope) {
         [say("trust.kept", { k: now?.k ?? 10 }), now ? percent(now.kept) : "–"],
         [say("trust.score"), now?.trustworthiness.toFixed(3) ?? "–"],
       ])}
-      ${mount(lab, checks)}
-      <div class="row small">${besideToggle(lab)}${state.algorithm.value === ELSEWHERE ? nothing : shuffle}</div>
+      ${hasExtras ? extras() : nothing}
       ${isShuffled ? html`<p class="small">${say("trust.shuffled")}</p>` : nothing}
-      <div class="chart"><div>${shepard}</div></div>
-      ${now ? details(now) : nothing}`;
+      ${hasExtras || !now?.classes ? plot : nothing}
+      ${tables}`;
   };
 }

@@ -1,10 +1,18 @@
 import { range } from "d3-array";
+import { METHODS, RULES } from "#catalogue";
 import { say } from "../../locales/say.js";
 import { costOf } from "../../model/cost.js";
 import { classesToSupervise } from "../../model/labels.js";
 import { firstMade, reachOf, runsEdits } from "../../model/methods.js";
 import { areSameEdits, dataOf, haveSameData, mapOf, recipeOf } from "../../model/recipe.js";
-import { comparedName, galleryOptions, mapPlans, OWN_DATA } from "../../model/settings.js";
+import {
+  comparedName,
+  differ,
+  galleryOptions,
+  LIVE_NAMES,
+  mapPlans,
+  OWN_DATA,
+} from "../../model/settings.js";
 
 /** @import { Engine, Watch } from "../../engine/client.js" */
 /** @import { Answer, Asked, Operations, RunStatus, ViewName } from "#protocol" */
@@ -20,6 +28,18 @@ const JUMP_SECONDS = 0.1;
 
 /** @param {Frame} frame */
 const baselineOf = (frame) => frame.maps.slice(frame.used.length);
+
+/**
+ * Whether a change leaves one of a frame's runs alone, as it is only of another method's settings.
+ * @param {Frame} from
+ * @param {number} run
+ * @param {Recipe} recipe
+ */
+function isUntouched(from, run, { settings, edits }) {
+  const own = METHODS[mapOf(from, run).settings.algorithm].settings;
+  const names = LIVE_NAMES.filter((name) => !RULES[name].engine || own.includes(name));
+  return areSameEdits(from.edits, edits) && !differ(from.settings, settings, names);
+}
 
 /**
  * Turns recipes into frames, through a Python session. The page holds the truth, so after a
@@ -269,9 +289,17 @@ export class SessionProxy {
    * @param {boolean} morph
    * @param {Watch} watch
    */
-  #place({ used, step }, recipe, maps, morph, watch) {
+  #place(from, recipe, maps, morph, watch) {
+    const { used, step } = from;
+    const untouched = morph
+      ? range(used.length).filter((run) => isUntouched(from, run, recipe))
+      : [];
     const positions = used.map((_, run) => maps[run].positions);
-    return this.#move("place", { recipe: this.#forPython(recipe), positions, step, morph }, watch);
+    return this.#move(
+      "place",
+      { recipe: this.#forPython(recipe), positions, step, morph, untouched },
+      watch,
+    );
   }
 
   /**

@@ -100,6 +100,9 @@ class Umap(Method[Settings, Formulas, Layout]):
         loss = self.kernels.cross_entropy(y, self._measured, self.rules)
         return Layout(y, steps, loss, steps or -math.inf)
 
+    def undisturbed(self, state: Layout) -> Layout:
+        return replace(state, changed_at=-math.inf)
+
     def take_over(self, state: Layout, before: Self | None) -> Layout:
         made_by = before and (before.settings, before.formulas, before.graph_key)
         if made_by == (self.settings, self.formulas, self.graph_key):
