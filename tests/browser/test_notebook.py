@@ -25,6 +25,9 @@ print("got", lab.positions.shape, lab.step, kinds, list(lab.groups))
 lab.select(frame["kind"] == "CD34+")""",
     """wide = np.random.default_rng(0).normal(size=(3000, 1000))
 tsnelab.show(wide, np.arange(3000) % 3, speed="max", steps=260, panel="explore")""",
+    """given = tsnelab.show(frame, positions=data.features[:, :2])
+given""",
+    """print("same", np.allclose(given.map.positions, data.features[:, :2]))""",
 ]
 QUIET = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -85,7 +88,9 @@ def test_a_cell_shows_the_lab_and_python_gets_its_map_and_selection(visitor, jup
     expect(first.locator(".features")).to_contain_text("CD79A")
     first.get_by_label("Name this group").press_sequentially("abba cells\n")
     expect(button(first, "abba cells")).to_be_visible()
-    expect(page.locator(".jp-CodeCell")).to_have_count(3)  # To JupyterLab, a and b add cells.
+    expect(page.locator(".jp-CodeCell")).to_have_count(
+        len(CELLS)
+    )  # To JupyterLab, a and b add cells.
     expect(run(1)).to_contain_text("got (700, 2) 400 {'CD19+ B'} ['abba cells']")
     expect(first).to_contain_text("13 selected")
 
@@ -96,6 +101,8 @@ def test_a_cell_shows_the_lab_and_python_gets_its_map_and_selection(visitor, jup
     button(second, "Map it alone").click()
     expect(second.locator("#summary")).to_contain_text("A map of 1,000 points at step 260")
     expect(second.get_by_role("option", name="column 1000", exact=True)).to_be_attached()
+    expect(run(3).locator("#summary")).to_contain_text("A map of 700 points, made elsewhere")
+    expect(run(4).locator(".jp-OutputArea")).to_contain_text("same True")
     assert not any("pyodide" in url for url in requests)
 
     page.keyboard.press("Control+s")
