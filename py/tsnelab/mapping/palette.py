@@ -13,6 +13,7 @@ SCALE_END = 0.85
 PASSES, CLEAR_DIFFERENCE = 4, 40
 """As in static/plot/region-colors.js."""
 
+_LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 _WHITE = np.array([0.96422, 1, 0.82521])
 _XYZ_TO_RGB = np.array(
     [
@@ -66,6 +67,11 @@ def _tints(colors: Floats) -> Floats:
     xyz = np.linalg.solve(_XYZ_TO_RGB, linear.T).T / _WHITE
     x, y, z = np.where(xyz > (6 / 29) ** 3, np.cbrt(xyz), xyz / (3 * (6 / 29) ** 2) + 4 / 29).T
     return np.column_stack([500 * (x - y), 200 * (y - z)])
+
+
+def legible(color: Floats) -> Floats:
+    """Deep enough to read as text on white."""
+    return color * min(1, (0.15 / max(color**2.2 @ _LUMINANCE, 1e-9)) ** (1 / 2.2))
 
 
 def _color(k: int) -> Floats:

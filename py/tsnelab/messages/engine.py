@@ -222,6 +222,11 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
     ),
     "library.bad_ending": "{file} must end in one of {endings}.",
     "library.no_matplotlib": ("Figures need matplotlib: pip install 'tsnelab[figures]'."),
+    "library.no_font": (
+        "No installed font has some of this figure's characters ({signs}), so they are drawn as "
+        "boxes. Install one that has, such as Noto Sans CJK for Chinese, Japanese and Korean, or "
+        "save the map as .html."
+    ),
     "library.no_pandas": "to_frame needs pandas: pip install pandas.",
     "library.no_region": "There is no region {name}. The regions are {names}.",
     "library.bad_name": "The new name of {name} must be a text that is not empty.",
