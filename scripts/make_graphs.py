@@ -82,7 +82,7 @@ def resnet18() -> None:
 
 
 def bert(layers: int = 12, heads: int = 12, width: int = 384) -> None:
-    """Devlin and others (2019), for one text with no padding. It gives each token's vector."""
+    """Devlin and others (2019), for texts of one length. It gives each token's vector."""
     g = Graph("multilingual")
 
     def dense(x: str, name: str) -> str:
@@ -94,13 +94,14 @@ def bert(layers: int = 12, heads: int = 12, width: int = 384) -> None:
         return g.op("LayerNormalization", g.op("Add", x, other), scale, shift, epsilon=1e-12)
 
     def by_head(x: str, name: str, order: list[int]) -> str:
-        split = g.op("Reshape", dense(x, name), g.constant([1, -1, heads, width // heads]))
+        split = g.op("Reshape", dense(x, name), g.constant([0, 0, heads, width // heads]))
         return g.op("Transpose", split, perm=order)
 
     def embedded(kind: str, indices: str) -> str:
         return g.op("Gather", g.weight(f"embeddings.{kind}_embeddings.weight"), indices)
 
-    places = g.op("Range", g.constant(0), g.op("Size", "input_ids"), g.constant(1))
+    length = g.op("Gather", g.op("Shape", "input_ids"), g.constant(1))
+    places = g.op("Range", g.constant(0), length, g.constant(1))
     fixed = g.op("Add", embedded("position", places), embedded("token_type", g.constant(0)))
     x = normalised(embedded("word", "input_ids"), fixed, "embeddings")
     for layer in (f"encoder.layer.{k}" for k in range(layers)):
@@ -110,12 +111,12 @@ def bert(layers: int = 12, heads: int = 12, width: int = 384) -> None:
         scores = g.op("Div", scores, g.constant(math.sqrt(width // heads), np.float32))
         mixed = g.op("MatMul", g.op("Softmax", scores), by_head(x, f"{own}.value", [0, 2, 1, 3]))
         mixed = g.op("Transpose", mixed, perm=[0, 2, 1, 3])
-        mixed = g.op("Reshape", mixed, g.constant([1, -1, width]))
+        mixed = g.op("Reshape", mixed, g.constant([0, 0, width]))
         attention = f"{layer}.attention.output"
         x = normalised(x, dense(mixed, f"{attention}.dense"), attention)
         inner = g.op("Gelu", dense(x, f"{layer}.intermediate.dense"))
         x = normalised(x, dense(inner, f"{layer}.output.dense"), f"{layer}.output")
-    g.save(helper.make_tensor_value_info("input_ids", TensorProto.INT64, [1, "tokens"]), x)
+    g.save(helper.make_tensor_value_info("input_ids", TensorProto.INT64, ["texts", "tokens"]), x)
 
 
 if __name__ == "__main__":

@@ -22,13 +22,17 @@ QUICKEST = 1
 """Levels of Zstandard."""
 SCRIPTS = STEPS / "in_pyodide"
 COMPILER = [SCRIPTS / "precompile.py", STEPS / "node" / "python.js", PYODIDE / "package.json"]
-READERS = {
+LATE_WHEELS = {
     "workbooks": ("openpyxl", "et_xmlfile"),
     "parquet": ("arro3_core", "arro3_io"),
     "fcs": ("flowio",),
+    "stop_words": ("stop_words",),
+    "word_breaks": ("budoux",),
 }
-"""The wheels of each format's reader, which the page fetches when it is given such a file."""
-ON_DEMAND = ("rest", *READERS)
+"""The wheels in each archive that the page fetches only when a file or its texts need them."""
+LATE_FOLDER = "topics"
+"""The engine's one folder that is fetched in the same way."""
+ON_DEMAND = ("rest", *LATE_WHEELS)
 FILES = {
     "loader": "pyodide.mjs",
     "glue": "pyodide.asm.mjs",
@@ -59,14 +63,14 @@ def stock_numpy() -> Path:
     return next(stock_wheels().glob("numpy-*.whl"))
 
 
-def reader_wheels(*readers: str) -> list[Path]:
-    """Those of all readers, if none is named."""
-    names = [name for reader in readers or READERS for name in READERS[reader]]
+def late_wheels(*archives: str) -> list[Path]:
+    """Those of all the archives, if none is named."""
+    names = [name for archive in archives or LATE_WHEELS for name in LATE_WHEELS[archive]]
     return [next(stock_wheels().glob(f"{name}-*.whl")) for name in names]
 
 
 def _compiled() -> Path:
-    archives = PYODIDE / "python_stdlib.zip", stock_numpy(), *reader_wheels()
+    archives = PYODIDE / "python_stdlib.zip", stock_numpy(), *late_wheels()
     inputs = [PINS, SOURCE_PINS, *COMPILER]
     return cached("bytecode", inputs, lambda out: precompile("runtime", out, *archives))
 
@@ -101,16 +105,20 @@ def _split(archive: Path, needed: set[str], kept: Path, rest: zipfile.ZipFile) -
                 first.writestr(zipfile.ZipInfo(name), whole.read(name))
 
 
-def _compress(archive: Path, out: Path, level: int = SMALLEST) -> Path:
-    """Make of a zip file what archives.py unpacks. A module's bytecode replaces its source."""
+def _files_in(archive: Path) -> dict[str, bytes]:
+    """A module's bytecode replaces its source."""
     with zipfile.ZipFile(archive) as source:
         files = {
             re.sub(r"__pycache__/(\w+)\.cpython-\d+", r"\1", name): source.read(name)
             for name in source.namelist()
             if ".dist-info/" not in name
         }
-    files = {name: content for name, content in files.items() if f"{name}c" not in files}
-    target = out / f"{archive.stem.split('-')[0]}-zstd.bin"
+    return {name: content for name, content in files.items() if f"{name}c" not in files}
+
+
+def _compress(files: dict[str, bytes], stem: Path, level: int = SMALLEST) -> Path:
+    """Write what archives.py unpacks."""
+    target = stem.with_name(f"{stem.name}-zstd.bin")
     # Every Python reads and writes version 2 of marshal's format alike.
     target.write_bytes(zstandard.compress(marshal.dumps(files, 2), level))
     return target
@@ -122,13 +130,17 @@ def _pack(out: Path, needed: set[str]) -> None:
         _split(_compiled() / "python_stdlib.zip", needed, library, rest)
         _split(next(_compiled().glob("numpy-*")), needed, numpy, rest)
         later = {"rest": rest.namelist()}
-    for reader in READERS:
-        with zipfile.ZipFile(out / f"{reader}.zip", "w") as archive:
-            for wheel in reader_wheels(reader):
-                _split(_compiled() / wheel.name, set(), out / "unused.zip", archive)
+    for late in LATE_WHEELS:
+        with zipfile.ZipFile(out / f"{late}.zip", "w") as archive:
+            for wheel in late_wheels(late):
+                with zipfile.ZipFile(_compiled() / wheel.name) as whole:
+                    for name in whole.namelist():
+                        if ".dist-info/" not in name:
+                            archive.writestr(zipfile.ZipInfo(name), whole.read(name))
             # A namespace package has no file of its own, and must be found all the same.
             folders = sorted({name.partition("/")[0] for name in archive.namelist()})
-            later[reader] = [*archive.namelist(), *(f"{folder}.pyc" for folder in folders)]
+            later[late] = [*archive.namelist(), *(f"{folder}.pyc" for folder in folders)]
+    later[LATE_FOLDER] = [f"tsnelab/{LATE_FOLDER}.pyc"]
     with zipfile.ZipFile(library, "a") as archive:
         source = (SCRIPTS / "archives.py").read_text()
         for name, files in later.items():  # One string compiles far quicker than a table does.
@@ -139,7 +151,7 @@ def _pack(out: Path, needed: set[str]) -> None:
     # tamper with an ending that it knows.
     (out / "stdlib-gzip.bin").write_bytes(gzip.compress(library.read_bytes(), mtime=0))
     for name in ("numpy", *ON_DEMAND):
-        _compress(out / f"{name}.zip", out)
+        _compress(_files_in(out / f"{name}.zip"), out / name)
 
 
 def build(engine: Path, dev: bool = False) -> tuple[dict[str, Path], dict[str, Path]]:
@@ -154,9 +166,12 @@ def build(engine: Path, dev: bool = False) -> tuple[dict[str, Path], dict[str, P
 
     inputs = [modules, PINS, SOURCE_PINS, Path(__file__), *SCRIPTS.glob("*.py"), *COMPILER]
     folder = cached("runtime", inputs, make)
-    compressed = _compress(engine, BUILD / "engine", QUICKEST if dev else SMALLEST)
+    files, level = _files_in(engine), QUICKEST if dev else SMALLEST
+    late = {name: files.pop(name) for name in list(files) if f"/{LATE_FOLDER}/" in name}
+    compressed = _compress(files, BUILD / "engine" / "tsnelab", level)
     first = {name: folder / file for name, file in FILES.items()}
     later = {name: folder / f"{name}-zstd.bin" for name in ON_DEMAND}
+    later[LATE_FOLDER] = _compress(late, BUILD / "engine" / LATE_FOLDER, level)
     return first | {"engine": compressed}, later
 
 

@@ -309,7 +309,7 @@ def build(out: Path, dev: bool = False, widget: bool = True, url: str = "") -> N
     built = bundle(site / "assets", *sorted({entry for own, _ in PAGES.values() for entry in own}))
     licences = notices.of_site(
         [*built["packages"], *WORKERS_PACKAGES, pages.TYPEFACE],
-        [runtime.stock_numpy(), *runtime.reader_wheels()],
+        [runtime.stock_numpy(), *runtime.late_wheels()],
     )
     (site / "NOTICES.txt").write_text(licences, "utf-8")
     write_pages(site, built["scripts"], recordings.build_scenes(dev), runs, url)

@@ -147,8 +147,32 @@ class RegionLevel(TypedDict):
     """Each region's most typical row. Files of earlier releases have none."""
 
 
+class Candidate(TypedDict):
+    """A word or a phrase that could name a region."""
+
+    text: str
+    stems: list[str]
+    count: int
+    """How many of the region's texts have it."""
+    score: float
+
+
+class Shortlist(TypedDict):
+    terms: list[str]
+    """What the model must read."""
+    candidates: list[list[list[Candidate]]]
+    """For each level, and each of its regions."""
+
+
 class Regions(TypedDict):
     levels: list[RegionLevel]
+    shortlist: NotRequired[Shortlist]
+    """With it, the model that made the texts' vectors can choose better names."""
+
+
+class Names(TypedDict):
+    names: list[list[str]]
+    """For each level."""
 
 
 class Alike(TypedDict):

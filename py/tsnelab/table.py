@@ -1,16 +1,18 @@
 """The table as it is mapped: a gallery set, a file that has been prepared, or a script's data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from .arrays import Floats, Integers
+from .arrays import Floats, Integers, Task
 from .columns import Annotation, Column, column_part
 from .lazy_matrix import Rows
 from .messages import Message, say
 from .pictures import Pictures
+
+Encode: TypeAlias = Callable[[Sequence[str]], Task[Floats]]
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Table:
     pictures: Pictures | None = None
     model: str = ""
     """The model that made the features or, if there are none yet, that suits the texts."""
+    encode: Encode | None = None
+    """Gives words their vectors, if the model that made the features runs in this Python."""
     preparation: Sequence[Message] = ()
     """What was guessed, skipped and changed."""
     doubts: Sequence[Doubt] = ()

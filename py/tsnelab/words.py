@@ -20,7 +20,7 @@ _STOP_WORDS = """
     during many near should such these those under very without
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
-"""English words that say nothing of a text's topic."""
+"""The commonest English words, by which a line is known for English prose."""
 _ALSO_IN_OTHER_LANGUAGES = {"a", "all", "also", "an", "as", "at", "do", "had", "he", "her", "i"}
 _ALSO_IN_OTHER_LANGUAGES |= {"in", "is", "my", "no", "on", "or", "over", "so", "to", "was", "we"}
 _SCRIPTS = """
@@ -36,11 +36,6 @@ def words_in(text: str) -> set[str]:
     text = text.casefold()
     pairs = {run[i : i + 2] for run in _UNSPACED.findall(text) for i in range(len(run) - 1)}
     return pairs | set(_WORD.findall(_UNSPACED.sub(" ", text)))
-
-
-def count_words(texts: Sequence[str]) -> Counter[str]:
-    """In how many of the texts each word stands."""
-    return Counter(word for text in texts for word in words_in(text[:2000]))
 
 
 def _some(texts: Sequence[str]) -> list[str]:

@@ -68,6 +68,8 @@ export class LabElement extends HTMLElement {
         own,
         signal,
       );
+    this.#lab.encodeTerms = async (terms, model) =>
+      (await import("../features/encode/encoder.js")).encodeTerms(terms, model);
     labOf.set(this, this.#lab);
     followScenesSetting(this.#lab);
     this.#lab.root = this.attachShadow({ mode: "open" });

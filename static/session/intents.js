@@ -27,7 +27,7 @@ import {
   pick,
   RUN_NAMES,
 } from "../model/settings.js";
-import { changeSettings, withOverrides } from "./overrides.js";
+import { changeSettings, suitedToTable, withOverrides } from "./overrides.js";
 import { costInQuestion, request } from "./state.js";
 
 /** @import { Changes, Settings } from "../model/settings.js" */
@@ -169,13 +169,12 @@ export function useTable(state, own, changes = {}, presets = {}) {
   };
   const dims = own.positions && { dims: own.positions.length / own.points };
   const all = { data: OWN_DATA, src: "", metadata: "", ...unbound, ...changes };
-  return allow(
-    change(pause(state), all, {
-      own,
-      opening: { isNewTable: !own.whole },
-      override: { values: { ...dims, ...presets }, until: "data" },
-    }),
-  );
+  const next = change(pause(state), all, {
+    own,
+    opening: { isNewTable: !own.whole },
+    override: { values: { ...dims, ...presets }, until: "data" },
+  });
+  return allow(request(next, suitedToTable(next.desired)));
 }
 
 /**

@@ -46,6 +46,11 @@ export class Lab {
    * @type {(own: OwnData, signal?: AbortSignal) => Promise<OwnData>}
    */
   withVectors = () => Promise.reject(new Error(say("encode.unavailable")));
+  /**
+   * Gives words their vectors, or null if the model is not in this browser.
+   * @type {(terms: string[], model: string) => Promise<Float32Array | null>}
+   */
+  encodeTerms = async () => null;
   #store = new Store(standardSettings());
   #waiters = new Waiters();
   #opensWithoutPython = computed(() => {

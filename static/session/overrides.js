@@ -1,4 +1,6 @@
 /** Temporary overrides: settings that the page changes for the user last only as long as their reason. */
+import { textsOf } from "../model/labels.js";
+import { reachOf } from "../model/methods.js";
 import {
   applyChanges,
   changedNames,
@@ -29,6 +31,19 @@ export function withOverrides({ settings, overrides }, values, until) {
     settings: { ...settings, ...values },
     overrides: [...overrides.filter(({ name }) => !(name in values)), ...added],
   };
+}
+
+/**
+ * Among few texts or photos, the usual number of neighbours would be nearly all of them.
+ * @param {Desired} desired
+ * @returns {OverriddenSettings}
+ */
+export function suitedToTable({ own, settings, overrides }) {
+  const name = reachOf(settings);
+  const suited = own && (own.model || textsOf(own)) ? Math.ceil(own.points / 5) : Infinity;
+  return suited < settings[name] && !changedNames(settings).includes(name)
+    ? withOverrides({ settings, overrides }, { [name]: Math.max(2, suited) }, "data")
+    : { settings, overrides };
 }
 
 /**

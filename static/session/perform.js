@@ -4,6 +4,7 @@ import { say } from "../locales/say.js";
 import { PLAIN } from "../model/recipe.js";
 import { useTable } from "./intents.js";
 import * as outcomes from "./outcomes.js";
+import { suitedToTable } from "./overrides.js";
 import { openRecording, rewound } from "./playback/recording.js";
 import { request } from "./state.js";
 
@@ -66,7 +67,7 @@ async function work(action, python, watch, withVectors) {
         action.recipe.settings,
         watch,
       ).then(whole);
-      return (state) => request(state, { own });
+      return (state) => request(state, { own, ...suitedToTable({ ...state.desired, own }) });
     }
     case "openRecording":
       return openRecording(action, watch.signal);

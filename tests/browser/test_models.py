@@ -1,6 +1,7 @@
 """Sentences and photos in the page, by the real models."""
 
 import json
+from functools import partial
 
 import numpy as np
 import pytest
@@ -19,8 +20,11 @@ from own_things import (
     tickets,
 )
 from samples import agreement
+from tsnelab.analysis.region_names import name_regions
+from tsnelab.analysis.regions import find_regions
 from tsnelab.arrays import finish
 from tsnelab.encoders import photos, sentences
+from tsnelab.native import choose_backend
 
 TEXTS, TOPICS = (column[::5] for column in gallery_sentences()[:2])
 
@@ -30,6 +34,14 @@ def vectors_of(tab):
     [table] = json.loads(tab.download("Download the scenes"))["tables"]
     tab.click("Close")
     return np.reshape(table["features"], (tab.snapshot()["points"], -1))
+
+
+def library_names(positions):
+    """Of the regions of a map of the texts: as the model chooses them, and as it is without."""
+    levels = finish(find_regions(np.array(positions), choose_backend()))
+    vectors = finish(sentences.encode(TEXTS, "english"))
+    ways = partial(sentences.encode_terms, name="english"), None
+    return [set(finish(name_regions(levels, vectors, [], TEXTS, way))[0][0]) for way in ways]
 
 
 def on_a_phone(tab, blog):
@@ -69,6 +81,11 @@ def test_pasted_lines_become_a_named_map_and_nothing_of_them_leaves_the_tab(visi
     made = tab.step(750 - tab.snapshot()["step"])
     assert agreement(made["positions"], TOPICS) > 0.6
     tab.sees("The map reads as")
+    # The library has the same rules, and nearly the same vectors.
+    assert made["settings"]["perplexity"] == 20
+    by_model, by_words = library_names(made["positions"])
+    shown = set(tab.snapshot()["labels"])
+    assert len(shown & by_model) > max(len(shown) / 2, len(shown & by_words)), (shown, by_model)
 
     placed = tab.js("el.add('Fry the onions in butter, then add the rice.')")
     assert TOPICS[placed["nearest"][0]] == "cooking"
@@ -88,6 +105,9 @@ def test_pasted_lines_become_a_named_map_and_nothing_of_them_leaves_the_tab(visi
     tab.js("caches.delete('tsne-lab-models')")
     tab.reload()
     assert tab.snapshot()["points"] == 100
+    tab.set(seed=2)  # A new map is named by its words alone.
+    tab.step(750 - tab.snapshot()["step"])
+    tab.sees("The map reads as")
     assert not any(HUB in each.url for each in requests)
 
 

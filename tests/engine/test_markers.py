@@ -71,5 +71,5 @@ def test_telling_words_are_neither_common_nor_rare():
     texts[0] += " zebra"
     X = np.random.default_rng(0).normal(size=(100, 2))
     assert marks(X, np.arange(40), texts=texts)["words"] == [
-        {"word": "refund", "shares": (0.75, 0)}
+        {"word": "Refund", "shares": (0.75, 0)}
     ]

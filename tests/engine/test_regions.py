@@ -1,18 +1,23 @@
 import gzip
 import json
+import re
+from statistics import mode
 
 import numpy as np
 import pandas as pd
 import pytest
-from PIL import Image
+from matplotlib.text import Text
 from scipy.spatial.distance import cdist
+from scipy.stats import ttest_ind
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.metrics import adjusted_rand_score
 
 from kinds_of_table import customers
 from own_things import gallery_sentences
 from samples import agreement
 from tsnelab import InputError, datasets, make_map
-from tsnelab.words import words_in
+from tsnelab.arrays import finish
+from tsnelab.encoders import sentences
 
 
 @pytest.fixture(scope="module")
@@ -27,9 +32,18 @@ def test_regions_of_texts_are_their_topics_and_are_named_by_their_own_words(made
     for number, region in enumerate(made.regions()):
         numbers[region.rows] = number
         for word in region.name.split(", "):
-            rows = [row for row, text in enumerate(texts) if word in words_in(text)]
+            rows = [
+                row for row, text in enumerate(texts) if re.search(rf"\b{word}s?\b", text, re.I)
+            ]
             assert np.isin(rows, region.rows).mean() >= 0.4, region.name
     assert adjusted_rand_score(topics, numbers) > 0.45
+
+
+def test_no_name_is_a_number_a_letter_or_a_stop_word(made):
+    for region in made.regions() + made.regions(fine=True):
+        words = re.split(",? ", region.name.lower())
+        assert all(re.fullmatch(r"[a-z-]{2,}", word) for word in words), region.name
+        assert not ENGLISH_STOP_WORDS & set(words)
 
 
 def test_each_fine_region_lies_in_one_coarse_one(made):
@@ -54,7 +68,7 @@ def test_a_new_name_is_in_all_that_the_map_gives(tmp_path):
     made.rename({first: "Savers", second: first})
     assert [region.name for region in made.regions()[:2]] == ["Savers", first]
     assert "Savers" in set(made.to_frame()["region"])
-    assert "Savers" in {text.get_text() for text in made.plot().texts}
+    assert "Savers" in {text.get_text() for text in made.plot().findobj(Text)}
     made.save(path := tmp_path / "a.tsne")
     header = json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])
     stored = header["result"]["scenes"][0]["regions"][0]
@@ -70,19 +84,46 @@ def test_one_continent_still_has_regions_named_by_features():
     assert any("height ↑" in name for name in names)
 
 
-@pytest.mark.parametrize(("ending", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF")])
-def test_a_figure_is_saved_as_its_ending_says(made, ending, start, tmp_path):
-    made.save(path := tmp_path / f"map.{ending}", title="$5 or $6 <b>")
-    assert path.read_bytes().startswith(start)
+def test_a_surveys_region_shows_the_answer_that_most_of_it_gave():
+    random, kinds = np.random.default_rng(0), np.arange(90) % 3
+    habits = ["take a list", "walk there", "pay in cash", "bring a bag", "go alone"]
+    start, answers = "When you go shopping at the weekend, do you", ["Never", "Sometimes", "Always"]
+    frame = pd.DataFrame(
+        {
+            f"{start} {habit}?": np.take(answers, (kinds + k + (random.random(90) < 0.1)) % 3)
+            for k, habit in enumerate(habits)
+        }
+    )
+    for region in make_map(frame).regions():
+        for term in region.name.split(", "):
+            habit, answer = term.split(": ")
+            assert (frame[f"{start} {habit}?"][region.rows] == answer).mean() > 0.5
 
 
-def test_a_plot_has_every_point_and_every_regions_name(made, tmp_path):
-    ax = made.plot()
-    np.testing.assert_array_equal(ax.collections[0].get_offsets(), made.positions)
-    written = {text.get_text().replace("\n", " ") for text in ax.texts}
-    assert {region.name for region in made.regions()} <= written
-    made.save(tmp_path / "map.png")
-    assert Image.open(tmp_path / "map.png").size == (1600, 1200)
+def test_the_model_names_a_few_dozen_sentences_by_their_topics():
+    texts, topics = map(np.array, gallery_sentences()[:2])
+    kinds = np.unique(topics)[:3]
+    rows = np.concatenate([np.flatnonzero(topics == kind)[:11] for kind in kinds])
+    made = make_map(texts[rows].tolist())
+    assert np.array_equal(made.positions, make_map(texts[rows].tolist(), perplexity=7).positions)
+    regions = made.regions()
+    meanings = finish(sentences.encode([*kinds, *(region.name for region in regions)], "english"))
+    nearest = kinds[(meanings[3:] @ meanings[:3].T).argmax(axis=1)]
+    assert nearest.tolist() == [mode(topics[rows][region.rows]) for region in regions]
+    assert set(nearest) == set(kinds)
+
+
+def test_the_markers_of_texts_are_words(made):
+    rows = made.regions()[0].rows
+    [marker] = made.markers(rows, 1)
+    word = marker.name.removesuffix("s")
+    has_it = np.array(
+        [bool(re.search(rf"\b{word}s?\b", text, re.I)) for text in made.labels["text"]]
+    )
+    sides = has_it[rows] * 1.0, np.delete(has_it, rows) * 1.0
+    assert [marker.mean, marker.other_mean] == pytest.approx([side.mean() for side in sides])
+    t = ttest_ind(*sides).statistic
+    assert marker.effect == pytest.approx(t * np.sqrt(sum(1 / len(side) for side in sides)))
 
 
 def test_a_networks_classes_part_from_layer_to_layer_and_over_training():

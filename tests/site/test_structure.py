@@ -36,7 +36,7 @@ ENGINE_LAYERS = [
     "limits settings pca textbook",
     "sparse",
 ]
-ENGINE_LAYERS += ["column_stats pictures words", "columns", "table", "prepare encoders"]
+ENGINE_LAYERS += ["column_stats pictures words", "columns", "table", "prepare encoders topics"]
 ENGINE_LAYERS += ["neighbors forces tables datasets", "analysis"]
 ENGINE_LAYERS += ["methods", "native", "estimator", "course", "session", "mapping", "notebook"]
 ENGINE_LAYERS += ["__init__", "command", "__main__"]

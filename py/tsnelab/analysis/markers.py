@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats, Integers, Task, flat, row_blocks
 from ..lazy_matrix import Rows
-from ..words import count_words
 
 if TYPE_CHECKING:
     from .. import answers
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 BINS = 24
 LARGEST_EFFECT = 100
 """A feature that is constant within both groups would have an infinite one."""
-LEAST_WORD_Z = 2
+SAMPLED_TEXTS = 2000
 
 
 def moments(features: Rows, rows: Integers) -> Task[tuple[Floats, Floats]]:
@@ -68,24 +67,19 @@ def histograms(own: Floats, others: Floats) -> answers.Histograms:
 
 
 def telling_words(
-    own: list[str], others: Counter[str], total: int, count: int
-) -> list[answers.TellingWord]:
-    """Words that these texts use and the `total` others don't, each with its two shares.
+    texts: Sequence[str], rows: Integers, others: Integers, count: int
+) -> Task[list[answers.TellingWord]]:
+    """Words and phrases that the texts of some rows use and the others don't, best first."""
+    from ..topics.terms import telling
 
-    They are ranked by the difference of the shares over its standard error, so that neither
-    rare words nor those that all texts use come first.
-    """
-    found = []
-    for word, uses in count_words(own).items():
-        shares, both = (
-            (uses / len(own), others[word] / total),
-            (uses + others[word]) / (len(own) + total),
-        )
-        error = math.sqrt(both * (1 - both) * (1 / len(own) + 1 / total))
-        if (
-            uses > 1
-            and shares[0] > 1.5 * shares[1]
-            and shares[0] - shares[1] > LEAST_WORD_Z * error
-        ):
-            found.append((-(shares[0] - shares[1]) / error, word, shares))
-    return [{"word": word, "shares": shares} for _, word, shares in sorted(found)[:count]]
+    random = np.random.default_rng(0)
+    sides = (np.sort(random.permutation(side)[:SAMPLED_TEXTS]) for side in (rows, others))
+    found = yield from telling(*([texts[row] for row in side] for side in sides))
+    return [{"word": use.term.text, "shares": use.shares} for use in found[:count]]
+
+
+def effect_of_shares(shares: tuple[float, float], sizes: tuple[int, int]) -> float:
+    """Cohen's d of a feature that is 1 for a share of each group, and 0 for the rest."""
+    squares = sum(size * share * (1 - share) for share, size in zip(shares, sizes, strict=True))
+    gap = shares[0] - shares[1]
+    return gap / max(math.sqrt(squares / max(1, sum(sizes) - 2)), abs(gap) / LARGEST_EFFECT)

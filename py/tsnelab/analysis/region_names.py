@@ -1,97 +1,127 @@
-"""Names regions by their telling words, or else by the features that mark them."""
+"""Names regions by the topics of their texts, or else by the features that mark them."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats, Integers, Task
 from ..lazy_matrix import Rows
-from ..words import STOP_WORDS, are_phrases, are_telling, count_words
+from ..table import Encode
+from ..words import are_telling
 from . import markers
 
+if TYPE_CHECKING:
+    from ..answers import Shortlist
+
 SAMPLED_ROWS = 3000
-WORDS, FEATURES = 3, 2
-LONGEST_TERM = 24
+FEATURES = 2
+LONGEST_TERM = 22
 LEAST_EFFECT = 0.4
 LACKS_IN_A_NAME = 0.5
 """What a region has names it better than what it lacks."""
-
-Terms: TypeAlias = Callable[[Integers], list[str]]
-"""Gives what could name some rows, best first."""
+SHARING_A_START = 3
+"""Words that this many long titles begin with tell none of them apart."""
 
 
 def name_regions(
     levels: list[Integers],
-    y: Floats,
     features: Rows,
     feature_names: Sequence[str],
     texts: Sequence[str],
+    encode: Encode | None,
+) -> Task[tuple[list[list[str]], Shortlist | None]]:
+    """The names at each level. A name is empty where nothing tells the region from the rest.
+
+    `encode` is the model that made the features. Without it, the names of texts come with a
+    shortlist, which whoever has the model can take to `names_by_meaning`.
+    """
+    sample, counts = _sample(len(features)), [level.max() + 1 for level in levels]
+    sampled = [level[sample] for level in levels]
+    if not texts:
+        if not are_telling(feature_names):
+            return [[""] * count for count in counts], None
+        return (yield from _by_features(sampled, counts, features[sample], feature_names)), None
+
+    from ..topics.names import choose_names, find_candidates
+
+    own = [texts[row] for row in sample]
+    candidates = yield from find_candidates(sampled, counts, features[sample], own)
+    terms = sorted({term["text"] for level in candidates for region in level for term in region})
+    shortlist: Shortlist = {"terms": terms, "candidates": candidates}
+    if encode and terms:
+        return names_by_meaning(levels, features, shortlist, (yield from encode(terms))), None
+    return choose_names(sampled, features[sample], candidates, {}), shortlist if terms else None
+
+
+def names_by_meaning(
+    levels: Sequence[Integers], features: Rows, shortlist: Shortlist, vectors: Floats
+) -> list[list[str]]:
+    """`vectors` are the model's, of the shortlist's terms."""
+    from ..topics.names import choose_names
+
+    sample, meanings = _sample(len(features)), dict(zip(shortlist["terms"], vectors, strict=True))
+    sampled = [level[sample] for level in levels]
+    return choose_names(sampled, features[sample], shortlist["candidates"], meanings)
+
+
+def _sample(points: int) -> Integers:
+    return np.sort(np.random.default_rng(0).permutation(points)[:SAMPLED_ROWS])
+
+
+def _by_features(
+    levels: list[Integers], counts: list[int], features: Floats, names: Sequence[str]
 ) -> Task[list[list[str]]]:
-    """The names at each level. A name is empty where nothing tells the region from the rest."""
-    sample = np.sort(np.random.default_rng(0).permutation(len(y))[:SAMPLED_ROWS])
-    if texts:
-        terms, count = _by_words([texts[row] for row in sample], y[sample]), WORDS
-    elif are_telling(feature_names):
-        terms, count = _by_features(features[sample], feature_names), FEATURES
-    else:
-        return [[""] * (level.max() + 1) for level in levels]
-
-    coarse, fine = (level[sample] for level in levels)
-    chosen: list[list[list[str]]] = [[], []]
-    for depth, level in enumerate((coarse, fine)):
-        for region in range(levels[depth].max() + 1):
-            rows = np.flatnonzero(level == region)
-            found = terms(rows) if 0 < len(rows) < len(sample) else []
-            # A part's name says what its region's doesn't, if it can.
-            taken = chosen[0][coarse[rows[0]]] if depth and found else []
-            chosen[depth].append((_distinct(found, taken) or found)[: count - depth * bool(texts)])
-            yield "stage.regions", region / (level.max() + 1)
-    return [[", ".join(map(_shortened, own)) for own in level] for level in chosen]
-
-
-def _by_words(texts: list[str], y: Floats) -> Terms:
-    everywhere = count_words(texts)
-    has_sentences = are_phrases(texts)
-
-    def terms(rows: Integers) -> list[str]:
-        own = [texts[row] for row in rows]
-        others = everywhere - count_words(own)
-        found = markers.telling_words(own, others, len(texts) - len(own), 30)
-        words = [each["word"] for each in found if each["word"] not in STOP_WORDS]
-        if words and (has_sentences or len(words) > WORDS):
-            return words
-        gaps = ((y[rows] - np.median(y[rows], axis=0)) ** 2).sum(axis=1)
-        return [own[place] for place in gaps.argsort()[: 1 if has_sentences else 2 * WORDS]]
-
-    return terms
-
-
-def _by_features(features: Floats, names: Sequence[str]) -> Terms:
     total = features.sum(axis=0, dtype=np.float64)
     spreads = features.std(axis=0)
+    # A category's features are named "question = answer".
+    titles, _, answers = zip(*(name.partition(" = ") for name in names), strict=True)
+    short = _short_titles(titles)
 
     def terms(rows: Integers) -> list[str]:
-        own = features[rows].sum(axis=0, dtype=np.float64)
-        gaps = own / len(rows) - (total - own) / (len(features) - len(rows))
+        own = features[rows]
+        sums = own.sum(axis=0, dtype=np.float64)
+        gaps = sums / len(rows) - (total - sums) / (len(features) - len(rows))
         effects = gaps / np.where(spreads > 0, spreads, np.inf)
-        return [
-            f"{_shortened(names[j], LONGEST_TERM - 2)} {'↑' if effects[j] > 0 else '↓'}"
-            for j in markers.strongest(effects, 2 * FEATURES, LACKS_IN_A_NAME)
-            if abs(effects[j]) > LEAST_EFFECT
-        ]
+        found = []
+        for j in markers.strongest(effects, 6 * FEATURES, LACKS_IN_A_NAME):
+            if abs(effects[j]) <= LEAST_EFFECT:
+                continue
+            column = features[:, j]
+            if not (answers[j] and len(np.unique(column)) == 2):
+                title = _shortened(names[j]) if answers[j] else short[titles[j]]
+                found.append(f"{title} {'↑' if effects[j] > 0 else '↓'}")
+            elif effects[j] > 0 and np.mean(own[:, j] == column.max()) > 0.5:
+                found.append(f"{short[titles[j]]}: {_shortened(answers[j])}")
+        return found
 
-    return terms
+    chosen: list[list[list[str]]] = [[], []]
+    for depth, (level, count) in enumerate(zip(levels, counts, strict=True)):
+        for region in range(count):
+            rows = np.flatnonzero(level == region)
+            found = terms(rows) if 0 < len(rows) < len(features) else []
+            # A part's name says what its region's doesn't, if it can.
+            taken = chosen[0][levels[0][rows[0]]] if depth and found else []
+            fresh = [term for term in found if term not in taken]
+            chosen[depth].append(list(dict.fromkeys(fresh or found))[:FEATURES])
+            yield "stage.regions", region / count
+    return [[", ".join(own) for own in level] for level in chosen]
 
 
-def _distinct(terms: list[str], taken: list[str]) -> list[str]:
-    """Without those that are taken, or that only add an ending, as "stars" does to "star"."""
-    kept: list[str] = []
-    for term in terms:
-        if not any(term.startswith(old) or old.startswith(term) for old in taken + kept):
-            kept.append(term)
-    return kept
+def _short_titles(titles: Sequence[str]) -> dict[str, str]:
+    """A survey's long questions often begin alike, and differ at their ends."""
+    long = {title: tuple(title.split()) for title in titles if len(title) > LONGEST_TERM}
+    starts = Counter(words[:k] for words in long.values() for k in range(len(words)))
+    least = max(2, min(SHARING_A_START, len(long)))
+    short = {title: title for title in titles}
+    for title, words in long.items():
+        shared = max((k for k in range(len(words)) if starts[words[:k]] >= least), default=0)
+        short[title] = _shortened(" ".join(words[shared:]).strip("?:.[] ") or title)
+    return short
 
 
-def _shortened(text: str, most: int = LONGEST_TERM) -> str:
-    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_TERM else f"{text[: LONGEST_TERM - 1].rstrip()}…"

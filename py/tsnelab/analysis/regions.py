@@ -13,6 +13,8 @@ from .islands import SAMPLED_POINTS, find_hills
 MOST_REGIONS = 12
 PARTS, SMALLEST_PART = 4, 10
 """At the finer level, a region has up to this many parts, of about that many points or more."""
+FEW_POINTS = 64
+"""Too few for a valley to show between small groups, so a wide hill is a continent too."""
 RESTARTS, ITERATIONS = 4, 20
 SAMPLED_MEMBERS = 300
 
@@ -29,8 +31,12 @@ def find_regions(y: Floats, backend: Backend) -> Task[list[Integers]]:
 
     # A hill is one region, unless it is a continent among the others.
     shares = np.bincount(hills) / len(hills)
-    wanted = min(MOST_REGIONS, max(2, round(math.sqrt(len(y) / 5))))
+    fewest = np.clip(len(y) // 6, 2, 4)
+    wanted = np.clip(round(math.sqrt(len(y) / 5)), fewest, MOST_REGIONS)
     is_continent = shares > min(0.55, 1.5 / len(shares))
+    if len(y) < FEW_POINTS:
+        widths = [np.ptp(sample[hills == hill], axis=0).max() for hill in range(len(shares))]
+        is_continent |= np.array(widths) > np.ptp(sample, axis=0).max() / 3
     counts = np.where(is_continent, (wanted * shares).round(), 1)
     coarse = yield from _split(sample, hills, counts, random)
     counts = np.minimum(PARTS, np.bincount(coarse) // SMALLEST_PART)

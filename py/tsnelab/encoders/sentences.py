@@ -1,6 +1,7 @@
 """Texts as vectors: the mean of their pieces' vectors, weighted by tokens, at unit length."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +19,7 @@ def encode(texts: Sequence[str], name: str, folder: Path | None = None) -> Task[
     """A piece at a time, as a quantised model's result depends on the rest of its batch."""
     if (count := sum(map(len, texts))) > MOST_TOTAL_CHARACTERS:
         raise InputError(say("library.too_much_text", count=count, limit=MOST_TOTAL_CHARACTERS))
-    model = MODELS[name]
-    assert model.tokenizer
-    library = loading.needed("tokenizers")
-    rules = library.Tokenizer.from_file(str(loading.fetch(model, model.tokenizer, folder)))
-    rules.padding = None
-    rules.truncation = None
-    tokenizer = rules.compile()
-    session = loading.start(name, folder)
-
+    tokenizer, session = _started(name, folder)
     texts = without_boilerplate(texts, lambda text: tokenizer.encode(text).ids)
     work = sum(len(text) + 1 for text in texts)  # An empty text is a little work too.
     done = 0
@@ -35,18 +28,42 @@ def encode(texts: Sequence[str], name: str, folder: Path | None = None) -> Task[
         pieces = pieces_of(tokenizer.encode(text).ids)
         weighted = []
         for piece in pieces:
-            weighted.append(len(piece) * _vector_of(piece, session))
+            weighted.append(len(piece) * _vectors_of([piece], session)[0])
             yield "stage.encoding", (done + (len(text) + 1) * len(weighted) / len(pieces)) / work
         done += len(text) + 1
         vectors.append(_at_unit_length(np.sum(weighted, axis=0)))
     return np.array(vectors)
 
 
-def _vector_of(piece: list[int], session: Any) -> Floats:
-    ids = np.array([piece], np.int64)
+def encode_terms(terms: Sequence[str], name: str, folder: Path | None = None) -> Task[Floats]:
+    """Words and short phrases. Those of one length go together, which is several times quicker."""
+    tokenizer, session = _started(name, folder)
+    pieces = [tokenizer.encode(term).ids for term in terms]
+    vectors: dict[int, Floats] = {}
+    for length in sorted(set(map(len, pieces))):
+        rows = [row for row, piece in enumerate(pieces) if len(piece) == length]
+        vectors |= zip(rows, _vectors_of([pieces[row] for row in rows], session), strict=True)
+        yield "stage.regions", len(vectors) / len(terms)
+    return np.array([vectors[row] for row in range(len(terms))])
+
+
+@lru_cache(maxsize=1)
+def _started(name: str, folder: Path | None) -> tuple[Any, Any]:
+    """The last model stays loaded, as the names of its map's regions need it again."""
+    model = MODELS[name]
+    assert model.tokenizer
+    library = loading.needed("tokenizers")
+    rules = library.Tokenizer.from_file(str(loading.fetch(model, model.tokenizer, folder)))
+    rules.padding = None
+    rules.truncation = None
+    return rules.compile(), loading.start(name, folder)
+
+
+def _vectors_of(pieces: list[list[int]], session: Any) -> list[Floats]:
+    ids = np.array(pieces, np.int64)
     inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
     feeds = {each.name: inputs[each.name] for each in session.get_inputs()}
-    return _at_unit_length(session.run(None, feeds)[0][0].mean(axis=0))
+    return [_at_unit_length(tokens.mean(axis=0)) for tokens in session.run(None, feeds)[0]]
 
 
 def _at_unit_length(vector: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,8 @@ def with_text_vectors(table: Table, asked: str, folder: Path | None) -> Task[Tab
     if model == "english" != table.model:
         table = replace(table, doubts=[*table.doubts, Doubt(say("prepare.not_english"))])
     vectors = yield from sentences.encode(table.texts, model, folder)
-    return _with_vectors(table, vectors, model)
+    encode = partial(sentences.encode_terms, name=model, folder=folder)
+    return _with_vectors(replace(table, encode=encode), vectors, model)
 
 
 def picture_paths(data: Any) -> list[Path]:

@@ -56,7 +56,10 @@ class Region:
 
 @dataclass(frozen=True)
 class Marker:
-    """A feature that tells some rows from the rest. The means are in the file's own units."""
+    """A feature or a word that tells some rows from the rest.
+
+    A feature's means are in the file's own units. A word's are the shares of texts that have it.
+    """
 
     name: str
     effect: float
@@ -156,7 +159,7 @@ class Map:
         return data_frame.as_frame(self._table, self.positions, levels, self._index)
 
     def markers(self, rows: Any, count: int = 8) -> list[Marker]:
-        """The features that best tell some points from the rest. `rows` are numbers or a mask."""
+        """The features or words that best tell some `rows` (numbers or a mask) from the rest."""
         chosen = np.zeros(len(self.positions), bool)
         try:
             chosen[np.asarray(rows) if len(rows) else []] = True
@@ -164,9 +167,15 @@ class Map:
             raise InputError(say("library.bad_rows", points=len(chosen))) from error
         if chosen.all() or not chosen.any():
             raise InputError(say("library.no_contrast"))
+        sides = np.flatnonzero(chosen), np.flatnonzero(~chosen)
+        if texts := self._table.texts:
+            sizes = len(sides[0]), len(sides[1])
+            return [
+                Marker(own["word"], markers.effect_of_shares(own["shares"], sizes), *own["shares"])
+                for own in finish(markers.telling_words(texts, *sides, count))
+            ]
         if self._table.is_distance_matrix:
             return []
-        sides = np.flatnonzero(chosen), np.flatnonzero(~chosen)
         features = self._table.features
         file_values = features if self._table.file_values is None else self._table.file_values
         effects = finish(markers.effect_sizes(features, *sides))[0]
@@ -237,7 +246,7 @@ class Map:
         table = self._table
         levels = finish(find_regions(self.positions, self._backend))
         known = [] if table.is_distance_matrix else table.feature_names
-        names = finish(name_regions(levels, self.positions, table.features, known, table.texts))
+        names, _ = finish(name_regions(levels, table.features, known, table.texts, table.encode))
         typical = [finish(typical_rows(level, table.features)) for level in levels]
         return [Level(*parts) for parts in zip(names, levels, typical, strict=True)]
 

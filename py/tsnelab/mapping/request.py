@@ -33,7 +33,7 @@ PREPARING = ("prepare", "missing", "standardize")
 """The page's settings that have done their work once the table is built."""
 OF_ANY_MAP = ("algorithm", "supervise", "layer", "color", *PREPARING)
 """With a method's own, these are all that bear on a map with no page around it."""
-FEW_PICTURES = 150
+FEW_ITEMS = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,17 +76,18 @@ class Request:
         return defaults | dict(datasets.OWN_PRESETS) | dict(method.presets) | self.given
 
     def suited_to(self, table: Table) -> "Request":
-        """Among few photos, the usual number of neighbours would be nearly all of them.
+        """Among few texts or photos, the usual number of neighbours would be nearly all of them.
 
         A map made elsewhere has its own number of axes.
         """
         if table.positions is not None:
             return replace(self, given={"dims": table.positions.shape[1]} | self.given)
         points = len(table.features)
-        if table.model != "pictures" or points >= FEW_PICTURES:
+        if not (table.model or table.texts) or points >= FEW_ITEMS:
             return self
         reach = METHODS[self.settings["algorithm"]].sliders[0].name
-        return replace(self, given={reach: max(2, math.ceil(points / 5))} | self.given)
+        suited = min(self.settings[reach], max(2, math.ceil(points / 5)))
+        return replace(self, given={reach: suited} | self.given)
 
     def table(self, labels: Any) -> Task[Table]:
         """Its doubts are given as warnings too."""

@@ -72,7 +72,7 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
         self._settings = {
             name: value for name, value in request.given.items() if name not in PREPARING
         }
-        self._result: Result | None = None
+        self._map: Map | None = None
         self._sessions: dict[str, dict[int, Session]] = {}
         self._pieces: list[bytes] = []
         super().__init__()
@@ -81,9 +81,9 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
     @property
     def map(self) -> Map:
         """The map when it last came to rest, as `make_map` gives one: to plot, or to save."""
-        if not self._result:
+        if not self._map:
             raise InputError(say("notebook.no_map"))
-        return Map(self.table, self._result, self._request)
+        return self._map
 
     def describe(self) -> Given:
         shown = as_page_table(self.table, self.table.features.size <= MOST_SENT_VALUES)
@@ -123,9 +123,8 @@ class Lab(anywidget.AnyWidget):  # type: ignore[misc]
             positions = np.full((self.table.row_count, places.shape[1]), np.nan, places.dtype)
             positions[rows] = places
             settings = self._request.settings | message["settings"]
-            self._result = Result(
-                places, settings, message["step"], message["loss"], message["used"]
-            )
+            result = Result(places, settings, message["step"], message["loss"], message["used"])
+            self._map = Map(self.table, result, self._request)
             self.set_trait("step", message["step"])
             self.set_trait("positions", positions)
         elif message["type"] == "selection":

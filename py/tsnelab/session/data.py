@@ -31,6 +31,7 @@ class LoadedData:
     def __init__(self, data: Table, backend: Backend) -> None:
         self.features = limits.as_rows(data.features)
         self.file_values = self.features if data.file_values is None else data.file_values
+        self.encode = data.encode
         self._data = replace(data, features=self.features)
         self._backend = backend
         self._spaces: dict[object, MetricSpace] = {}

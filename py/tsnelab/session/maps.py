@@ -144,7 +144,8 @@ class Maps:
         method = self._methods(recipe)[map]
         y = _as_map(positions, method)
         if name in QUESTIONS:
-            subject = Subject(self._data.features, self._data.file_values, method, y)
+            data = self._data
+            subject = Subject(data.features, data.file_values, method, y, data.encode)
             return (yield from self._answer(name, subject, asked))
         yield from self._prepared([method])
         return (yield from _as_task(method.views[name](method, method.at_rest(y, step), **asked)))

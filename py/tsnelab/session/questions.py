@@ -12,20 +12,19 @@ from ..analysis import markers
 from ..analysis.alike import like_rows
 from ..analysis.apartness import apartness
 from ..analysis.quality import Yardstick
-from ..analysis.region_names import name_regions
+from ..analysis.region_names import name_regions, names_by_meaning
 from ..analysis.regions import find_regions, typical_rows
 from ..analysis.scores import Scorer
 from ..arrays import Float32s, Float64s, Floats, Int32s, Integers, Task, flat
 from ..lazy_matrix import Rows
 from ..methods import reruns
 from ..methods.method import Method, View
-from ..words import count_words
+from ..table import Encode
 
 if TYPE_CHECKING:
     from .. import answers
 
 LISTED_FEATURES, LISTED_WORDS = 8, 12
-SAMPLED_TEXTS = 2000
 NEAREST_SHOWN = 5
 
 
@@ -37,6 +36,7 @@ class Subject:
     """The same before they were prepared, to show to the user. A missing value is NaN."""
     method: Method[Any, Any, Any]
     y: Floats
+    encode: Encode | None = None
 
     @property
     def has_features(self) -> bool:
@@ -45,15 +45,6 @@ class Subject:
 
 def _some(rows: Integers, most: int) -> Integers:
     return rows if len(rows) <= most else np.random.default_rng(0).choice(rows, most, replace=False)
-
-
-def _words(
-    texts: list[str], rows: Integers, others: Integers, count: int
-) -> list[answers.TellingWord]:
-    if not texts:
-        return []
-    own, rest = ([texts[row] for row in _some(side, SAMPLED_TEXTS)] for side in (rows, others))
-    return markers.telling_words(own, count_words(rest), len(rest), count)
 
 
 def quality(subject: Subject, classes: Int32s | None = None) -> Task[answers.Quality]:
@@ -76,15 +67,21 @@ def scores(subject: Subject, classes: Int32s | None = None) -> Task[answers.Scor
     return (yield from subject.method.space.once(Scorer.of)).measure(subject.y, classes)
 
 
-def marks(subject: Subject, rows: Int32s, others: Int32s, texts: list[str]) -> Task[answers.Marks]:
-    """What tells some rows from others: from all the rest, if no others are given."""
+def marks(
+    subject: Subject, rows: Int32s, others: Int32s, texts: list[str], only_words: bool = False
+) -> Task[answers.Marks]:
+    """What tells some rows from others: from all the rest, if no others are given.
+
+    `only_words` is for features that are the texts' vectors, and mean nothing one by one.
+    """
     rows, features = np.asarray(rows), subject.features
     others = np.setdiff1d(np.asarray(others) if len(others) else np.arange(len(features)), rows)
     view: answers.Marks = {"features": [], "words": [], "others": len(others)}
     if not len(others):
         return view
-    view["words"] = _words(texts, rows, others, LISTED_WORDS)
-    if not subject.has_features:
+    if texts:
+        view["words"] = yield from markers.telling_words(texts, rows, others, LISTED_WORDS)
+    if only_words or not subject.has_features:
         return view
     effects, *_ = yield from markers.effect_sizes(features, rows, others)
     for j in markers.strongest(effects, LISTED_FEATURES):
@@ -104,12 +101,23 @@ def regions(subject: Subject, texts: list[str], feature_names: list[str]) -> Tas
     """Two levels of regions, each with its names and each point's place among them."""
     levels = yield from find_regions(subject.y, subject.method.space.backend)
     known = feature_names if subject.has_features else []
-    names = yield from name_regions(levels, subject.y, subject.features, known, texts)
+    found, shortlist = yield from name_regions(
+        levels, subject.features, known, texts, subject.encode
+    )
     answer: answers.Regions = {"levels": []}
-    for own, level in zip(names, levels, strict=True):
+    if shortlist:
+        answer["shortlist"] = shortlist
+    for own, level in zip(found, levels, strict=True):
         typical = yield from typical_rows(level, subject.features)
         answer["levels"].append({"names": own, "of": flat(level, np.int32), "typical": typical})
     return answer
+
+
+def names(subject: Subject, regions: answers.Regions, vectors: Float32s) -> answers.Names:
+    """Better names for regions of texts, from the model's vectors of their shortlist."""
+    levels, shortlist = [np.asarray(own["of"]) for own in regions["levels"]], regions["shortlist"]
+    rows = np.asarray(vectors).reshape(len(shortlist["terms"]), -1)
+    return {"names": names_by_meaning(levels, subject.features, shortlist, rows)}
 
 
 def alike(subject: Subject, point: int | None = None) -> Task[answers.Alike]:
@@ -170,6 +178,7 @@ QUESTIONS: dict[str, Callable[..., View | Task[View]]] = {
         scores,
         marks,
         regions,
+        names,
         alike,
         place,
         apart,

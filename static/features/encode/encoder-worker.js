@@ -31,17 +31,18 @@ async function start({ runtime, weights, graph, tokenizer: rules }) {
 }
 
 /**
- * The mean of the output's rows, at unit length.
+ * For each item of the batch, the mean of its rows of the output, at unit length.
  * @param {Record<string, Tensor>} inputs
  */
 async function run(inputs) {
   const feeds = Object.fromEntries(session.inputNames.map((name) => [name, inputs[name]]));
   const { data, dims } = (await session.run(feeds))[session.outputNames[0]];
-  const sums = new Float32Array(dims[dims.length - 1]);
+  const width = dims[dims.length - 1];
+  const sums = Array.from({ length: dims[0] }, () => new Float32Array(width));
   /** @type {Float32Array} */ (data).forEach((value, k) => {
-    sums[k % sums.length] += value;
+    sums[Math.floor((k * dims[0]) / data.length)][k % width] += value;
   });
-  return atUnitLength(sums);
+  return sums.map(atUnitLength);
 }
 
 /** @param {Float32Array} vector */
@@ -53,11 +54,12 @@ function atUnitLength(vector) {
 /** @param {string} text */
 const tokenize = (text) => tokenizer?.encode(withRunsBroken(text)).ids ?? [];
 
-/** @param {number[]} ids */
-function inputsOf(ids) {
+/** @param {number[][]} pieces of one length */
+function inputsOf(pieces) {
+  const ids = pieces.flat();
   /** @param {number[]} values */
   const tensor = (values) =>
-    new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
+    new Tensor("int64", BigInt64Array.from(values, BigInt), [pieces.length, pieces[0].length]);
   return {
     input_ids: tensor(ids),
     attention_mask: tensor(ids.map(() => 1)),
@@ -78,7 +80,7 @@ async function encodeTexts(given) {
     const pieces = piecesOf(tokenize(text));
     let sums = new Float32Array();
     for (const [k, piece] of pieces.entries()) {
-      const vector = await run(inputsOf(piece));
+      const [vector] = await run(inputsOf([piece]));
       sums = vector.map((value, j) => (sums[j] ?? 0) + piece.length * value);
       const share = (done + ((text.length + 1) * (k + 1)) / pieces.length) / work;
       const isLast = k === pieces.length - 1;
@@ -86,6 +88,20 @@ async function encodeTexts(given) {
     }
     done += text.length + 1;
   }
+}
+
+/**
+ * Words and short phrases. Those of one length go together, which is several times quicker.
+ * @param {string[]} terms
+ */
+async function encodeTerms(terms) {
+  const pieces = terms.map(tokenize);
+  const vectors = new Map();
+  for (const length of new Set(pieces.map((piece) => piece.length))) {
+    const alike = pieces.filter((piece) => piece.length === length);
+    for (const [k, vector] of (await run(inputsOf(alike))).entries()) vectors.set(alike[k], vector);
+  }
+  for (const piece of pieces) self.postMessage({ result: { vector: vectors.get(piece) } });
 }
 
 /**
@@ -118,7 +134,8 @@ async function ofPicture(file) {
   const { canvas, rgb } = square(picture, PICTURE_SIDE);
   picture.close();
   const pixels = new Tensor("float32", Float32Array.from(rgb), [1, PICTURE_SIDE, PICTURE_SIDE, 3]);
-  return { vector: await run({ pixels }), thumbnail: square(canvas, THUMBNAIL_SIDE).rgb };
+  const [vector] = await run({ pixels });
+  return { vector, thumbnail: square(canvas, THUMBNAIL_SIDE).rgb };
 }
 
 /** @param {File[]} files */
@@ -128,11 +145,14 @@ async function encodePictures(files) {
 }
 
 self.onmessage = async (
-  /** @type {MessageEvent<{ parts?: Parts, items: string[] | File[] }>} */ { data },
+  /** @type {MessageEvent<{ parts?: Parts, items: string[] | File[], areTerms: boolean }>} */ {
+    data,
+  },
 ) => {
   try {
     if (data.parts) await start(data.parts);
-    if (tokenizer) await encodeTexts(/** @type {string[]} */ (data.items));
+    if (data.areTerms) await encodeTerms(/** @type {string[]} */ (data.items));
+    else if (tokenizer) await encodeTexts(/** @type {string[]} */ (data.items));
     else await encodePictures(/** @type {File[]} */ (data.items));
   } catch (error) {
     self.postMessage({ error: String(error) });

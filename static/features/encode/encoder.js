@@ -3,17 +3,29 @@ import { ENCODER } from "#assets";
 import { assetUrl, fetchBlob } from "../../engine/assets.js";
 import { startWorker } from "../../engine/start-worker.js";
 import { say } from "../../locales/say.js";
-import { fetchModel } from "./model-files.js";
+import { fetchModel, isKept } from "./model-files.js";
 
 /** @import { Encoded } from "./job.js" */
 /** @import { Result } from "./encoder-worker.js" */
 /** @import { ModelWatch } from "./model-files.js" */
 
-/** A worker with a model in it holds much memory, and is kept only for the next sentence. */
+/** A worker with a model in it holds much memory, and is kept only for names, or the next sentence. */
 const IDLE_MS = 120_000;
 
 /** @type {{ model: string, worker: Worker, timer: number } | null} */
 let idle = null;
+/** Jobs take turns, so that they share one worker. @type {Promise<unknown>} */
+let lastInLine = Promise.resolve();
+
+/**
+ * @template Outcome
+ * @param {() => Promise<Outcome>} job
+ */
+function inTurn(job) {
+  const turn = lastInLine.then(job);
+  lastInLine = turn.catch(() => {});
+  return turn;
+}
 
 /**
  * @param {string} model
@@ -59,9 +71,29 @@ const resultsOf = (worker, count, { signal, onProgress }) =>
  * @param {string[] | File[]} items
  * @param {string} model
  * @param {ModelWatch} watch
+ */
+export const encode = (items, model, watch) => inTurn(() => work(items, false, model, watch));
+
+/**
+ * The vectors of words and phrases, or null if that would take a download.
+ * @param {string[]} terms
+ * @param {string} model
+ */
+export const encodeTerms = (terms, model) =>
+  inTurn(async () => {
+    const isAtHand = idle?.model === model || (await isKept(model));
+    return isAtHand ? (await work(terms, true, model, {})).features : null;
+  });
+
+/**
+ * @param {string[] | File[]} items
+ * @param {boolean} areTerms
+ * @param {string} model
+ * @param {ModelWatch} watch
  * @returns {Promise<Encoded>}
  */
-export async function encode(items, model, watch) {
+async function work(items, areTerms, model, watch) {
+  watch.signal?.throwIfAborted();
   const ready = idle?.model === model ? idle.worker : null;
   clearTimeout(idle?.timer);
   if (!ready) idle?.worker.terminate();
@@ -70,7 +102,7 @@ export async function encode(items, model, watch) {
   watch.signal?.throwIfAborted();
   watch.onProgress?.({ stage: "encode.working" });
   const worker = ready ?? startWorker(assetUrl(String(ENCODER.worker)));
-  worker.postMessage({ parts, items });
+  worker.postMessage({ parts, items, areTerms });
   const results = await resultsOf(worker, items.length, watch).catch((error) => {
     worker.terminate();
     throw error;

@@ -5,7 +5,7 @@ import { greatestIndex, max } from "d3-array";
 import { html, nothing, svg } from "lit-html";
 import { say } from "../../locales/say.js";
 import { spreadSample } from "../../math/sample.js";
-import { chooseColumn, hasProse, toClasses } from "../../model/labels.js";
+import { chooseColumn, hasProse, textsOf, toClasses } from "../../model/labels.js";
 import { meanPicture } from "../../model/pictures.js";
 import { shortened } from "../../plot/glyphs.js";
 import { pictureCanvas } from "../../plot/pictures.js";
@@ -39,13 +39,16 @@ function histograms(shares) {
 /** @type {import("../shared/component.js").Component} */
 export function marks(lab, scope) {
   const { state, view } = lab;
-  const prose = computed(() =>
-    state.data.value?.columns.some(hasProse) ? textsToRead(lab) : null,
+  /** Those that the features are the vectors of. */
+  const mapped = computed(() => state.data.value && textsOf(state.data.value));
+  const prose = computed(
+    () => mapped.value ?? (state.data.value?.columns.some(hasProse) ? textsToRead(lab) : null),
   );
   const question = computed(() => ({
     rows: state.selectedRows.value,
     others: Int32Array.from(view.secondSelection.value),
     texts: prose.value ?? [],
+    only_words: !!mapped.value,
   }));
   const answer = askEngine(lab, scope, "marks", () => question.value, { once: true });
   const askValues = askOnDemand(lab, scope, "values");
@@ -124,11 +127,12 @@ export function marks(lab, scope) {
     const [first] = now.features;
     const isMatrix = state.shown.value.metric === "precomputed";
     const isMarked = first && Math.abs(first.effect) >= LARGE_EFFECT;
+    const lack = mapped.value ? "marks.no_words" : isMatrix ? "marks.matrix" : "marks.no_features";
     const lead = isMarked
       ? say(first.effect > 0 ? "marks.higher" : "marks.lower", {
           name: shortened(featureName(data, first.index), 40),
         })
-      : say(first ? "marks.weak" : isMatrix ? "marks.matrix" : "marks.no_features");
+      : say(first ? "marks.weak" : lack);
     const words = now.words.map(
       ({ word, shares }) =>
         html`<li><bdi>${word}</bdi> <span class="soft">${say("marks.means", { own: wholePercent(shares[0]), others: wholePercent(shares[1]) })}</span></li>`,

@@ -2,7 +2,6 @@
 import { RECORDING_ENDING, readRecording } from "../../formats/recording-file.js";
 import { isSceneFile } from "../../formats/scene-file.js";
 import { say } from "../../locales/say.js";
-import { reachOf } from "../../model/methods.js";
 import { FRESH_START, readingOf } from "../../model/settings.js";
 import { fetchFiles, PASTED } from "../../session/table-files.js";
 import { scenesOf } from "../scenes/scenes.js";
@@ -38,8 +37,6 @@ export const droppedPaths = new WeakMap();
 /** @param {File} file */
 const pathOf = (file) => droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
 
-const FEW_PICTURES = 150;
-
 /** @param {File} file */
 const isPicture = ({ name }) => /\.(jpe?g|png|webp|gif|bmp|avif|heic|tiff?)$/i.test(name);
 
@@ -54,9 +51,7 @@ async function openPictures(lab, files) {
   if (!isLatest()) return;
   const own = await tableOfPictures(lab, files, pathOf);
   if (!isLatest()) return;
-  // Among few pictures, the usual number of neighbours would be nearly all of them.
-  const reach = { [reachOf(lab.state.settings.peek())]: Math.max(2, Math.ceil(own.points / 5)) };
-  lab.useTable(own, FRESH_START, own.points < FEW_PICTURES ? reach : {});
+  lab.useTable(own, FRESH_START);
   lab.run();
 }
 

@@ -7,7 +7,7 @@ import { headOf } from "../../model/history.js";
 import { isEdited, NO_EDITS } from "../../model/recipe.js";
 import { withNames } from "../../model/regions.js";
 import { recordSweep } from "../../session/playback/recorder.js";
-import { regionsQuestion } from "../map/regions.js";
+import { namesQuestion, regionsQuestion, renamed } from "../map/regions.js";
 import {
   columnsOnOffer,
   firstPublicStep,
@@ -44,7 +44,12 @@ export async function regionsOf(lab, run, watch) {
   const shown = lab.state.regions.peek();
   if (shown) return shown;
   const asked = regionsQuestion(last.data);
-  const { levels } = await lab.aside((proxy) => proxy.view(last, 0, "regions", asked, watch));
+  const levels = await lab.aside(async (proxy) => {
+    const found = await proxy.view(last, 0, "regions", asked, watch);
+    const toName = await namesQuestion(lab, last, found);
+    if (!toName) return found.levels;
+    return renamed(found, (await proxy.view(last, 0, "names", toName, watch)).names);
+  });
   return levels.map((/** @type {Level} */ level) =>
     withNames(level, groups.peek(), !!pictures.peek()),
   );
