@@ -29,11 +29,13 @@ SNIPPETS = [text for text in blocks("html") if "showScene" not in text and ".tsn
 def test_html_samples(visitor, sample):
     # reveal.js turns data-src into src.
     body = sample.replace("https://example.org/lab/", visitor.host.url).replace("data-src", "src")
+    assert visitor.host.url in body  # Without the lab's script, Tab would wait for ever.
     visitor.host.pages["/post.html"] = f'<!doctype html><link rel="icon" href="data:,">{body}'
     page = visitor.new_page()
     page.goto(f"{visitor.host.origin}/post.html")
     tab = Tab(page.frames[-1])
-    tab.click("Run")
+    if 'look="figure"' not in sample:  # A figure opens on its finished maps.
+        tab.click("Run")
     tab.until("el.snapshot().step > 0")
 
 
