@@ -1,6 +1,6 @@
 /** An element's attributes, as settings. */
 import { RULES } from "#catalogue";
-import { formerDefaults, formerLayout, migrateSettings } from "./migrate-settings.js";
+import { formerDefaults, formerLayout, migrateSettings, RETIRED } from "./migrate-settings.js";
 
 export const ATTRIBUTES = ["v", ...Object.keys(RULES)];
 
@@ -22,7 +22,9 @@ const BRINGS_DEFAULTS = [
  * @returns {Record<string, string>}
  */
 export function settingsAttributes(element) {
-  const given = [...element.attributes].filter(({ name }) => ATTRIBUTES.includes(name));
+  const given = [...element.attributes].filter(({ name }) =>
+    [...ATTRIBUTES, ...RETIRED].includes(name),
+  );
   return {
     ...(element.getAttribute("mode")?.endsWith("figure") && { look: "figure" }),
     ...Object.fromEntries(given.map(({ name, value }) => [name, value])),

@@ -1,5 +1,6 @@
 /** The items that the browser keeps. docs/formats.md describes them. */
 import * as v from "valibot";
+import { migrateSource } from "./migrate-table.js";
 import { Groups, Sentences } from "./scene-additions.js";
 import { packTable, readTable } from "./scene-table.js";
 import { Count, expect, Finite } from "./schema.js";
@@ -64,7 +65,10 @@ export const packKeptTable = (own) => ({ ...packTable(own), source: own.source }
  * @param {any} value
  * @returns {OwnData}
  */
-export const readKeptTable = (value) => ({ ...readTable(value), source: value.source });
+export const readKeptTable = (value) => ({
+  ...readTable(value),
+  source: migrateSource(value.source),
+});
 
 /**
  * @param {unknown} value

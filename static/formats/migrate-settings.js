@@ -7,7 +7,7 @@ import { LINK_VERSION, RULES } from "#catalogue";
 /** @typedef {Record<string, unknown>} Stored settings as they were written, before any check */
 
 /** Settings that no longer exist. Stored work that names them opens without them. */
-const RETIRED = ["tree", "pca_solver"];
+export const RETIRED = ["tree", "pca_solver", "standardize"];
 
 /**
  * Links leave out whatever is at its default. So when a default changes, the old one goes here,
@@ -60,7 +60,18 @@ export function migrateSettings(stored) {
   const isIdle = Number(stored.v) < 3 && !stored.src;
   const dropped = ["v", ...RETIRED, ...(isIdle ? ["missing"] : [])];
   const kept = Object.entries(stored).filter(([name]) => !dropped.includes(name));
-  return { ...formerDefaults(stored), ...Object.fromEntries(kept) };
+  return { ...formerDefaults(stored), ...Object.fromEntries(kept), ...formerStandardize(stored) };
+}
+
+/**
+ * `standardize` was a setting, and is now one of the options in `reading`.
+ * @param {Stored} stored
+ * @returns {Stored}
+ */
+function formerStandardize({ src, standardize, reading }) {
+  if (!src || !/^(|true|1)$/.test(String(standardize))) return {};
+  const others = String(reading || "{}").replace(/^\s*\{\s*/, "");
+  return { reading: `{"standardize":true${others.startsWith("}") ? "" : ","}${others}` };
 }
 
 /** The id of the one table that version 2 kept, which its addresses had no need to name. */

@@ -80,3 +80,11 @@ export function withDecidedColumns(stored, hasRegions) {
   }));
   return { ...stored, columns };
 }
+
+/**
+ * A kept table's `standardize` is now among the options of its `reading`.
+ * @param {any} source
+ * @returns {import("../model/recipe.js").Source | undefined}
+ */
+export const migrateSource = (source) =>
+  source?.standardize ? { ...source, reading: { ...source.reading, standardize: true } } : source;

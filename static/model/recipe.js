@@ -18,8 +18,8 @@ import {
  * @typedef {Readonly<Record<string, string>>} Edits code, by the name of the formula that it replaces
  * @typedef {{ roles?: Record<string, string>, labels?: string[], text?: string | false, positions?: string }} Choices of columns
  * @typedef {{ header?: boolean, delimiter?: string, decimal?: string, distances?: boolean, transpose?: boolean,
- *   encoding?: string, sheet?: string, lines?: boolean } & Choices} Reading where the user has overruled the table reader
- * @typedef {{ files: File[], reading?: Reading, prepare?: string, missing?: string, standardize?: boolean }} Source
+ *   encoding?: string, sheet?: string, lines?: boolean, standardize?: boolean } & Choices} Reading where the user has overruled the table reader
+ * @typedef {{ files: File[], reading?: Reading, prepare?: string, missing?: string }} Source
  * @typedef {Table & { source?: Source, whole?: import("../formats/scene-file.js").Scene }} OwnData
  *   one from a recording may have no features, and then says how many there were. A part of other data has the `whole` to go back to.
  *

@@ -225,6 +225,7 @@ function parseReading(text) {
     encoding: "string",
     sheet: "string",
     lines: "boolean",
+    standardize: "boolean",
     roles: "object",
     labels: "object",
     text: "string",

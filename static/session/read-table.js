@@ -16,11 +16,11 @@ import { readFiles } from "./table-reader.js";
  * @returns {Promise<OwnData>}
  */
 export async function readTable(engine, source, watch) {
-  const { missing = "auto", standardize = false } = source;
+  const { missing = "auto" } = source;
   const session = engine.openSession();
   try {
     await readFiles(session, source, watch);
-    return { ...(await session.call("take", { missing, standardize }, watch)), source };
+    return { ...(await session.call("take", { missing }, watch)), source };
   } finally {
     session.close();
   }
@@ -34,12 +34,12 @@ export async function readTable(engine, source, watch) {
  * @returns {Promise<OwnData>}
  */
 export async function fetchTable(engine, settings, watch) {
-  const { metric, prepare, missing, standardize } = settings;
+  const { metric, prepare, missing } = settings;
   watch.onProgress?.({ stage: "stage.downloading" });
   const files = await fetchFiles(settings, watch.signal);
   const isMatrix = metric === "precomputed";
   const reading = { ...(isMatrix && { distances: true }), ...readingOf(settings) };
-  const table = await readTable(engine, { files, reading, prepare, missing, standardize }, watch);
+  const table = await readTable(engine, { files, reading, prepare, missing }, watch);
   if (table.distances && !isMatrix) throw new Error(say("files.is_matrix", { name: table.name }));
   return table;
 }

@@ -9,7 +9,7 @@ from tsnelab import make_map
 
 FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 LINKS = json.loads((FIXTURES / "links.json").read_text())
-RETIRED = {"tree", "pca_solver"}
+RETIRED = {"tree", "pca_solver", "standardize"}
 """An element that has these attributes opens without them."""
 
 

@@ -70,9 +70,9 @@ def test_the_preview_is_plain_values():
 
 def test_missing_values_must_be_dropped_or_filled(importer):
     with pytest.raises(InputError, match=r"1 value is missing in 1 row.*Drop.*fill"):
-        finish(importer.take("keep", False))
-    assert finish(importer.take("fill", True))["points"] == 3
-    taken = finish(importer.take("drop", False))
+        finish(importer.take("keep"))
+    assert finish(importer.take("fill"))["points"] == 3
+    taken = finish(importer.take("drop"))
     assert taken["features"].tolist() == [1000.5, 1, 8000, 2]
     assert taken["columns"][1] == {"name": "kind", "values": ["x", "x"], "isPublic": True}
 
@@ -80,7 +80,7 @@ def test_missing_values_must_be_dropped_or_filled(importer):
 def test_roles_change_the_preview_and_the_result(importer):
     preview = finish(importer.choose({"id": "feature", "kind": "ignored", "size": "label"}, []))
     assert (preview["missing"], preview["notes"]) == ({"cells": 0, "rows": 0}, [])
-    taken = finish(importer.take("keep", False))
+    taken = finish(importer.take("keep"))
     assert taken["features"].tolist() == [1, 1000.5, 2, 3000, 3, 8000]
     assert taken["columns"] == [{"name": "size", "values": ["1", "NA", "2"], "isPublic": False}]
 
@@ -91,7 +91,7 @@ def test_failed_and_cancelled_calls_change_nothing(importer):
     with pytest.raises(InputError, match="is empty"):
         finish(importer.read([file("")], {}))
     next(importer.read([file("1,2\n3,4\n", "other.csv")], {}))
-    taken = finish(importer.take("fill", False))
+    taken = finish(importer.take("fill"))
     assert (taken["name"], len(taken["features"])) == ("table.csv", 6)
 
 
@@ -108,7 +108,7 @@ def test_a_pair_in_either_order(step, as_npy):
     (np.save if as_npy else np.savetxt)(stream, np.array([[0.5, 1], [2, 3], [4, 7]]))
     importer = Importer()
     finish(importer.read([file(stream.getvalue(), "a"), file("7\n7\n8\n", "b")][::step], {}))
-    taken = finish(importer.take("keep", False))
+    taken = finish(importer.take("keep"))
     assert (taken["name"], taken["features"].tolist()) == ("a", [0.5, 1, 2, 3, 4, 7])
     assert taken["columns"] == [{"name": "label", "values": ["7", "7", "8"], "isPublic": False}]
 
@@ -123,6 +123,6 @@ def test_the_last_table_read_waits_in_python_for_one_session():
     tables = TableStore()
     reading, mapping = Session(tables=tables), Session(tables=tables)
     finish(reading.importer.read([file(TEXT)], {}))
-    old, new = (finish(reading.importer.take("fill", False)) for _ in range(2))
+    old, new = (finish(reading.importer.take("fill")) for _ in range(2))
     assert [mapping.load_stored(taken["id"]) for taken in (old, new, new)] == [False, True, False]
     assert mapping.maps._data.features.ravel().tolist() == new["features"].tolist()

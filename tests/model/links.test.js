@@ -15,7 +15,7 @@ const engines = await realPython();
 const VERSIONS = [1, 2];
 const runsOf = (version) => JSON.parse(fixture(`v${version}/runs.json`));
 
-const RETIRED = ["v", "tree", "pca_solver"];
+const RETIRED = ["v", "tree", "pca_solver", "standardize"];
 
 /** `missing` bears only on a table at an address, where an old link keeps its old value. */
 const DROPPED = [...RETIRED, "missing"];
@@ -24,6 +24,12 @@ test("an old link to a table gets the features that it had", () => {
   const ofTable = (v) => pick(fromFragment(`v=${v}&src=a.csv`).settings, ["prepare", "missing"]);
   for (const v of VERSIONS) assert.deepEqual(ofTable(v), { prepare: "none", missing: "keep" });
   assert.deepEqual(ofTable(LINK_VERSION), { prepare: "auto", missing: "auto" });
+  const readingOf = (more) => JSON.parse(fromFragment(`v=2&src=a.csv&${more}`).settings.reading);
+  assert.deepEqual(readingOf("standardize"), { standardize: true });
+  assert.deepEqual(readingOf('standardize=1&reading={"header":false}'), {
+    standardize: true,
+    header: false,
+  });
 });
 
 test("an embed that was published before `beside` keeps its layout, and a bookmark doesn't", () => {

@@ -16,7 +16,7 @@ import { fixture, openLab, realPython, step, until } from "./support.js";
 const python = await realPython();
 const rest = (lab) => until(lab.state.running, (isRunning) => !isRunning);
 
-const RETIRED = ["tree", "pca_solver"];
+const RETIRED = ["tree", "pca_solver", "standardize"];
 const VERSION_1 = fixture("v1/scenes.json");
 
 test("a version 1 file is migrated whole, and is the same after it is written and read again", () => {

@@ -15,7 +15,7 @@ from tsnelab import datasets, tables
 from tsnelab.command import cli
 from tsnelab.session import settings
 
-RETIRED_SETTINGS = ("v", "tree", "pca_solver")
+RETIRED_SETTINGS = ("v", "tree", "pca_solver", "standardize")
 """CHANGELOG.md has their upgrade steps. Stored work that names them still opens."""
 RELEASES = [
     json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/fixtures/v*/names.json"))

@@ -29,7 +29,7 @@ from .picture import color_column
 
 CHOICES = {choice.name for choice in fields(Choices)}
 READING = {option.name for option in fields(ReadOptions)} - {"prepare"} | CHOICES
-PREPARING = ("prepare", "missing", "standardize")
+PREPARING = ("prepare", "missing")
 """The page's settings that have done their work once the table is built."""
 OF_ANY_MAP = ("algorithm", "supervise", "layer", "color", *PREPARING)
 """With a method's own, these are all that bear on a map with no page around it."""
@@ -120,11 +120,11 @@ class Request:
         how = ReadOptions(**options, prepare=settings["prepare"])
         draft = yield from draft_of(self.data, labels, how, choices)
         refuse_gaps(draft, settings["missing"])
-        table = yield from build_table(draft, settings["missing"], settings["standardize"])
+        table = yield from build_table(draft, settings["missing"])
         if not table.model:
             self._refuse(["model"], "library.idle_for_numbers")
             return table
-        self._refuse(list(PREPARING), "library.idle_for_texts")
+        self._refuse([*PREPARING, "standardize"], "library.idle_for_texts")
         return (yield from encoded.with_text_vectors(table, self.model, self.models))
 
     def _refuse(self, names: list[str], code: str) -> None:

@@ -65,10 +65,10 @@ class Importer:
         self._draft = yield from self._current().choose(choices)
         return self._preview()
 
-    def take(self, missing: str = "auto", standardize: bool = False) -> Task[Table]:
+    def take(self, missing: str = "auto") -> Task[Table]:
         draft = self._current()
         refuse_gaps(draft, missing)
-        table = yield from build_table(draft, missing, standardize)
+        table = yield from build_table(draft, missing)
         shown = as_page_table(table)
         shown["rowIds"] = (yield from row_ids(draft))[table.source_rows]
         shown["id"] = self._tables.add(table)

@@ -29,7 +29,6 @@ class PageSettings:
     positions: str = setting("", "data")
     prepare: str = setting("auto", "data", choices=PREPARATIONS)
     missing: str = setting("auto", "data", choices=("auto", "keep", "drop", "fill"))
-    standardize: bool = setting(False, "data")
     points: int = setting(80, "data", range=(8, 100_000), whole=True)
     dimensions: int = setting(6, "data", range=(2, 1000), whole=True)
     spread: float = setting(1, "data", range=(0.01, 100))

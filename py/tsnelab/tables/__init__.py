@@ -76,6 +76,7 @@ def read_table(
         encoding=encoding,
         sheet=sheet,
         lines=lines,
+        standardize=standardize,
         prepare=prepare or "none",
     )
     draft = finish(read_draft(files, options))
@@ -85,7 +86,7 @@ def read_table(
     asks_for_prose = any((roles or {}).get(name) == FEATURE for name in draft.names_of(draft.prose))
     if asks_for_prose or (draft.guessed_text is not None and not draft.indices_of(FEATURE)):
         raise InputError(say("library.needs_model"))
-    table = finish(build_table(draft, missing, standardize))
+    table = finish(build_table(draft, missing))
     limits.check_size(*table.features.shape)
     return replace(table, features=np.asarray(table.features))
 

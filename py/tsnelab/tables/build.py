@@ -24,24 +24,24 @@ from .labels import label_columns
 from .notes import draft_notes, missing_values_note, preparation_notes
 
 
-def build_table(draft: Draft, missing: str, standardize: bool = False) -> Task[Table]:
-    """`missing` and `standardize` are as for `read_table`."""
-    table = yield from _table_of(draft, missing, standardize)
+def build_table(draft: Draft, missing: str) -> Task[Table]:
+    """`missing` is as for `read_table`."""
+    table = yield from _table_of(draft, missing)
     if draft.positions is None:
         return table
     return with_positions(table, draft.positions, draft.positions_name)
 
 
-def _table_of(draft: Draft, missing: str, standardize: bool) -> Task[Table]:
+def _table_of(draft: Draft, missing: str) -> Task[Table]:
     check("missing", missing, {"choices": missing_values.CHOICES})
     notes = draft_notes(draft)
     if not draft.indices_of(FEATURE):
         raise _no_feature_error(draft, notes)
     if draft.text is not None:
         return (yield from _table_of_texts(draft, draft.texts[draft.text], notes))
-    if standardize and draft.is_distance_matrix:
+    if draft.options.standardize and draft.is_distance_matrix:
         notes.append(say("matrix.not_standardised"))
-    elif standardize:
+    elif draft.options.standardize:
         draft = replace(draft, preparation=Preparation("standardize", "kind.asked"))
     complete = _rows_to_keep(draft, missing, notes)
     notes += preparation_notes(draft)

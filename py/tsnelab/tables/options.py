@@ -26,6 +26,8 @@ class ReadOptions:
     sheet: str | None = None
     lines: bool | None = None
     """Whether each line is a text."""
+    standardize: bool = False
+    """Whatever `prepare` would do to the values."""
     prepare: str = "none"
     """With "none", the table is taken as it stands: not turned, and with no text as features."""
 

@@ -65,7 +65,7 @@ function readingArguments(settings, own) {
     [settings.src, settings.metadata].filter(Boolean).map(fileName);
   // The table goes first.
   names.sort((a, b) => Number(b === own?.name) - Number(a === own?.name));
-  const { prepare = "auto", missing = "auto", standardize } = source ?? settings;
+  const { prepare = "auto", missing = "auto" } = source ?? settings;
   const hasGaps = own?.notes?.some(({ code }) => code.startsWith("table.missing_"));
   const { text: _, labels = [], ...reading } = source?.reading ?? readingOf(settings);
   const roles = { ...Object.fromEntries(labels.map((name) => [name, "label"])), ...reading.roles };
@@ -74,7 +74,6 @@ function readingArguments(settings, own) {
     roles: Object.keys(roles).length ? roles : undefined,
     prepare,
     missing: hasGaps ? missing : undefined,
-    standardize: unless(standardize, false),
   };
   return { paths: names, options };
 }

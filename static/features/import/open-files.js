@@ -107,11 +107,7 @@ export function reviewFiles(lab, files) {
  * @param {Settings} settings
  */
 export function reviewAddress(lab, settings) {
-  const { prepare, missing, standardize } = settings;
+  const { prepare, missing } = settings;
   const reading = readingOf(settings);
-  lab.tell(
-    fetchFiles(settings).then((files) =>
-      lab.review({ files, reading, prepare, missing, standardize }),
-    ),
-  );
+  lab.tell(fetchFiles(settings).then((files) => lab.review({ files, reading, prepare, missing })));
 }

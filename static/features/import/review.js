@@ -50,11 +50,11 @@ export class Review {
    * @param {Engine} engine
    * @param {Source} source
    */
-  constructor(engine, { files, prepare = "auto", missing = "auto", standardize }) {
+  constructor(engine, { files, prepare = "auto", missing = "auto", reading }) {
     this.#engine = engine;
     this.#session = engine.openSession();
     this.files = files;
-    this.prepare.value = standardize ? "standardize" : prepare;
+    this.prepare.value = reading?.standardize ? "standardize" : prepare;
     this.missing.value = missing === "keep" ? "auto" : missing;
   }
 
@@ -104,7 +104,7 @@ export class Review {
 
   /** How the file is read, without the choices of columns. */
   get #options() {
-    const { roles, labels, text, positions, ...options } = this.reading.peek();
+    const { roles, labels, text, positions, standardize, ...options } = this.reading.peek();
     return options;
   }
 

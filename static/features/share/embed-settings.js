@@ -34,12 +34,11 @@ export function ofSettings(lab, plan) {
     const addresses = { src: src.value.trim(), metadata: metadata.value.trim() };
     if (!addresses.src) return { data: shown.data, src: "", metadata: "" };
     if (!source) return addresses;
-    const { prepare, missing, standardize, reading = {} } = source;
+    const { prepare, missing, reading = {} } = source;
     return {
       ...addresses,
       prepare,
       missing,
-      standardize,
       ...pick(shown, ["metric", "color", "positions", "algorithm", "compare"]),
       reading: Object.keys(reading).length ? JSON.stringify(reading) : "",
     };
