@@ -30,8 +30,8 @@ const squaredDistance = (positions, dims) => (i, j) => {
 };
 
 /**
- * The share of a point's nearest on the map that are of its class, and the two classes that mix
- * most. Points with no class are left out. A large map is judged on a sample.
+ * The share of a point's nearest on the map that are of its class, what that would be by chance,
+ * and the two classes that mix most. Points with no class are left out. A large map is judged on a sample.
  * @param {Float32Array} positions
  * @param {Classes} classes
  */
@@ -60,7 +60,11 @@ export function classShare(positions, { of, names }) {
   }
   const most = pairs.indexOf(pairs.reduce((a, b) => Math.max(a, b)));
   const mixed = [Math.floor(most / names.length), most % names.length].map((k) => names[k]);
-  return { share: same / all, mixed: pairs[most] > 0.005 * all ? mixed : [] };
+  const sizes = names.map(() => 0);
+  for (const i of rows) sizes[of[i]]++;
+  const chance = sizes.reduce((sum, size) => sum + (size / rows.length) ** 2, 0);
+  const isWorthTelling = names.length > 2 && pairs[most] > 0.005 * all;
+  return { share: same / all, chance, mixed: isWorthTelling ? mixed : [] };
 }
 
 /**

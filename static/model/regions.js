@@ -34,7 +34,8 @@ export function regionOf({ names, of }, rows) {
  */
 export function withNames(level, groups, mayBeBlank) {
   const given = [...level.names];
-  for (const { name, rows } of groups) {
+  // The latest name that was given to a region is the first of the groups.
+  for (const { name, rows } of groups.toReversed()) {
     const k = regionOf(level, rows);
     if (k >= 0) given[k] = name;
   }

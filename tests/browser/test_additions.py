@@ -51,6 +51,28 @@ def test_a_group_outlasts_dropped_rows_and_an_added_one_and_opens_its_own_file(l
     lab.until("el.snapshot().points <= 40")
 
 
+def test_renaming_a_region_spares_a_group_and_the_finished_map_can_be_had_again(lab):
+    rows = np.random.default_rng(0).normal(size=(60, 4)) + np.repeat(np.eye(4) * 9, 15, axis=0)
+    files = {"a.csv": "a,b,c,d\n" + "\n".join(",".join(map(str, row)) for row in rows)}
+    lab.load_files(files)
+    finished = lab.step(750)["positions"]
+    lab.sees("The map reads as")
+    region = lab.snapshot()["labels"][0]
+    lab.js("el.select([0, 1, 20, 40])")
+    name_group(lab, "Mine")
+    lab.click("Clear")
+    lab.set(color="region")
+    lab.page.locator(".legend").get_by_title(region, exact=True).click()
+    name_group(lab, "North")
+    assert lab.snapshot()["labels"][0] == "North"
+    assert rows_named(lab, "Mine") == [0, 1, 20, 40]
+
+    lab.until(IS_SAVED)
+    lab.load_files(files)
+    lab.click("Data", "Show its finished map")
+    np.testing.assert_array_equal(lab.snapshot()["positions"], finished)
+
+
 def test_tables_that_differ_by_two_swapped_cells_are_each_kept_and_a_copy_is_not(lab):
     answers = np.random.default_rng(0).integers(0, 2, (40, 8))
     answers[5, 0], answers[5, 4] = 0, 1

@@ -80,7 +80,7 @@ export function marks(lab, scope) {
     const [[own, others], [low, high]] = [means, range].map((values) => values.map(brief));
     return html`<li><button type="button" aria-pressed=${isOn} title=${say("marks.colour", { name })} @click=${() => colorBy(data, index, isOn)}>
       <span><b><bdi>${shortened(name, 40)}</bdi></b><span class="soft">${say("marks.means", { own, others })}</span></span>
-      <span class="spread-of">${histograms(shares)}<span class="soft"><span>${low}</span><span>${high}</span></span></span>
+      <span class="spread-of">${histograms(shares)}<span class="soft"><span>≤ ${low}</span><span>≥ ${high}</span></span></span>
       <b dir="ltr">${effect > 0 ? "+" : "−"}${Math.abs(effect) < 10 ? Math.abs(effect).toFixed(1) : Math.round(Math.abs(effect))}</b></button></li>`;
   }
 

@@ -88,9 +88,11 @@ export const selectionView = (tab) => (lab, scope) => {
     const levels = column?.role === "region" ? (state.regions.peek() ?? []) : [];
     const isRegion = levels.some((level) => regionOf(level, rows) >= 0);
     const old = group.peek();
+    // A later group shows where two overlap, and a region's name must not hide the user's groups.
+    const added = isRegion ? [{ name, rows }, ...others] : [...others, { name, rows }];
     const renamed = old
       ? state.groups.peek().map((each) => (each === old ? { ...old, name } : each))
-      : [...others, { name, rows }];
+      : added;
     batch(() => {
       lab.additions.setGroups(text ? renamed : others);
       if (text) lab.set({ color: (isRegion ? column : state.groupColumn.peek())?.name });

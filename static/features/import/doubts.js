@@ -40,7 +40,7 @@ export function doubtsOfMap(lab) {
     if (lab.state.settings.peek().src)
       lab.set({ reading: JSON.stringify(reading), prepare, missing });
     else lab.readTable(mended);
-    lab.run();
+    lab.tell(lab.settled().then(() => lab.run()));
   }
   return doubtList(own?.doubts ?? [], source && ((remedy) => use(withRemedy(source, remedy))));
 }

@@ -8,6 +8,7 @@ import { tableId } from "../../model/ids.js";
 import { firstMade } from "../../model/methods.js";
 import { lastStep } from "../../model/settings.js";
 import { scenesOf } from "../scenes/scenes.js";
+import { finishedMapOfferOf } from "../shared/kept-note.js";
 
 /** @import { Scene } from "../../formats/scene-file.js" */
 /** @import { OwnData } from "../../model/recipe.js" */
@@ -28,6 +29,13 @@ export function keepFinishedMaps(lab, scope, tables) {
     const isMoving = state.running.value || state.isJumping.value || state.opening.value;
     const isOver = frame && !isMoving && frame.step >= lastStep(state.shown.value);
     return isOver && frame.own && tables.has(tableId(frame.own).value) ? frame : null;
+  });
+  const unmapped = computed(() => (state.frame.value?.step ? null : state.frame.value?.own));
+  scope.watch(() => {
+    const own = unmapped.value;
+    const isKept = own && tableId(own).value in (additions.current.value?.maps ?? {});
+    const scene = isKept ? untracked(() => finishedMapOf(lab, own)) : undefined;
+    finishedMapOfferOf(lab).value = scene?.frame.step ? () => showFinishedMap(lab, scene) : null;
   });
   scope.watch(() => {
     const frame = finished.value;

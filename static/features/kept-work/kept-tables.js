@@ -1,6 +1,7 @@
 /** A table never changes, so each is an item of its own, once. */
 import { signal } from "@preact/signals-core";
 import { packKeptTable, readKeptTable } from "../../formats/kept-items.js";
+import { say } from "../../locales/say.js";
 import { areEqual, haveSameBytes } from "../../model/equal.js";
 import { tableId } from "../../model/ids.js";
 
@@ -69,8 +70,20 @@ export class KeptTables {
     const value = packKeptTable(own);
     const copy = await this.#copyOf(value, own.name);
     if (copy) id.value = copy;
-    else await this.#store.add({ id: id.peek(), kind: "table", name: own.name, key: "" }, value);
+    else
+      await this.#store.add(
+        { id: id.peek(), kind: "table", name: this.#nameFor(own), key: "" },
+        value,
+      );
     if (this.unwritten.peek() === own) this.unwritten.value = null;
+  }
+
+  /** A second table of one file says how it differs. @param {OwnData} own */
+  #nameFor({ name, points, source }) {
+    if (!this.#store.ofKind("table").some((item) => item.name === name)) return name;
+    const prepare = source?.prepare ?? "auto";
+    const how = prepare === "auto" ? [] : [say(`review.prepare.${prepare}`)];
+    return `${name} (${[say("count.rows", { count: points }), ...how].join(" · ")})`;
   }
 
   /**

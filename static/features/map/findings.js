@@ -121,7 +121,9 @@ export function whatWasFound(lab) {
   const map = state.map.value;
   const isOfLabels = known && state.column.value?.role !== "group";
   if (isMadeUp(frame.settings) || !isOfLabels || !map || isSupervised(map.settings)) return "";
-  const { share, mixed } = classShare(map.positions, known);
+  const { share, chance, mixed } = classShare(map.positions, known);
+  const [percent, expected] = [share, chance].map((each) => Math.round(100 * each));
+  const found = say("caption.share_and_chance", { percent, nearest: NEAREST, expected });
   const [a, b] = mixed.map((name) => shortened(name, 30));
-  return ofChosenMap(lab, `${shareSentence(share)} ${a ? say("caption.mixed", { a, b }) : ""}`);
+  return ofChosenMap(lab, `${found} ${a ? say("caption.mixed", { a, b }) : ""}`);
 }

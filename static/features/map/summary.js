@@ -2,7 +2,8 @@
 import { signal, untracked } from "@preact/signals-core";
 import { html } from "lit-html";
 import { say } from "../../locales/say.js";
-import { labelText, rowNumber, separation } from "../../model/labels.js";
+import { labelText, rowNumber } from "../../model/labels.js";
+import { classShare } from "../../model/map-measures.js";
 import { mapOf } from "../../model/recipe.js";
 import { lossName, lossText } from "../shared/wording.js";
 import { whatWasFound } from "./findings.js";
@@ -30,10 +31,11 @@ function describe(lab) {
   ];
   if (frame.maps.length > 1)
     sentences.unshift(say("summary.which", { number: index + 1, all: frame.maps.length }));
-  const ratio = classes && lab.state.showLabels.value && separation(positions, classes);
   if (lab.state.column.value?.role === "region") sentences.push(whatWasFound(lab));
-  else if (ratio) {
-    const code = ratio < 1.3 ? "summary.mixed" : ratio < 3 ? "summary.partly" : "summary.apart";
+  else if (classes && lab.state.showLabels.value) {
+    const { share, chance } = classShare(positions, classes);
+    const gain = (share - chance) / (1 - chance);
+    const code = gain < 0.2 ? "summary.mixed" : gain < 0.9 ? "summary.partly" : "summary.apart";
     sentences.push(say(code, { count: classes.names.length }));
   }
   return sentences.join(" ");

@@ -79,7 +79,10 @@ export function colorKey(lab, coloring) {
   const keys =
     names.length > MOST_IN_KEY
       ? [say("legend.classes", { count: names.length })]
-      : names.map((name, k) => html`<span>${classMark(coloring, k)}${shortened(name, 60)}</span>`);
+      : names.map(
+          (name, k) =>
+            html`<span>${classMark(coloring, k)}${shortened(name, 60) || say("legend.blank")}</span>`,
+        );
   return html`<div class="row key small"><span class="soft">${shortened(columnTitle(lab.state.shown.value, column.name), 60)}</span>
     ${coloring.range ? colorRamp(lab.view.dark.value, coloring.range) : keys}</div>`;
 }

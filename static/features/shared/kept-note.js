@@ -8,6 +8,9 @@ import { perLab } from "./per-lab.js";
 /** The kinds of work that the browser has kept as they stand. */
 export const keptKindsOf = perLab(() => signal(/** @type {string[]} */ ([])));
 
+/** Shows the finished map that is kept with the table on screen, if there is one to go back to. */
+export const finishedMapOfferOf = perLab(() => signal(/** @type {(() => void) | null} */ (null)));
+
 /**
  * Says whether the browser keeps some of the user's work.
  * @param {import("../../session/lab.js").Lab} lab
@@ -18,5 +21,6 @@ export function keptNote(lab, kind) {
     return lab.mode === "page" || kind === "talk"
       ? html`<p class="kept small soft">${say("kept.not")}</p>`
       : nothing;
-  return html`<div class="kept row small"><span class="soft">${say(isLasting.value ? "kept.here" : "kept.for_now")}</span>${button(say("dialog.work"), () => lab.show("work"))}</div>`;
+  const offer = kind === "table" && finishedMapOfferOf(lab).value;
+  return html`<div class="kept row small"><span class="soft">${say(isLasting.value ? "kept.here" : "kept.for_now")}</span>${button(say("dialog.work"), () => lab.show("work"))}${offer ? button(say("kept.finished_map"), offer) : nothing}</div>`;
 }
