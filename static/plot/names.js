@@ -190,8 +190,10 @@ export class NameLayout {
         return typicalPicture(row, inkOf(crowd), points, manner, floor);
       }
       // Among pictures of digits, a bare "7" would pass for one of them.
-      const isBadge = name.length < 3 && !!manner.pictures;
-      const own = name.length < 3 ? 1.3 * size : size;
+      // Two Korean or Chinese letters are a word, and too wide for a badge.
+      const isShort = /^(.|[ -~]{2})$/.test(name);
+      const isBadge = isShort && !!manner.pictures;
+      const own = isShort ? 1.3 * size : size;
       const longestWord = Math.min(width / 2, Math.max(...name.split(" ").map(widthOf)));
       const lines = wrapWithin(name, Math.max(8 * size, longestWord), widthOf, 4);
       const tall = LINE_HEIGHT * own * lines.length + 4;

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
-import { rowNumber, shownText } from "../../model/labels.js";
+import { classTitle, rowNumber, shownText } from "../../model/labels.js";
 import { shortened } from "../../plot/glyphs.js";
 import { pictureCanvas } from "../../plot/pictures.js";
 import { adoptStyles } from "../../ui/styles.js";
@@ -87,7 +87,8 @@ const rowName = ({ state }, point) => say("point.row", { row: rowNumber(state.da
  * @param {boolean} isWhole
  */
 function field(lab, column, point, isWhole) {
-  const text = shownText(column, point).trim();
+  const given = shownText(column, point).trim();
+  const text = column.role === "class" && !lab.state.frame.value?.own ? classTitle(given) : given;
   const address = column.isLink && WEB_ADDRESS.exec(text)?.[1];
   const value = address
     ? html`<a href=${text} dir="ltr" target="_blank" rel="noopener noreferrer">${shortened(address, 70)}</a>`

@@ -124,7 +124,7 @@ export default function scenesDialog(lab) {
         scene.frame.settings.slide,
         chooseControl,
       )}</div>
-      ${clicks.length ? html`<details class="clicks small"><summary>${say("scenes.clicks", { count: clicks.length })}</summary><ol>${clicks.map(clickRow)}</ol></details>` : nothing}</li>`;
+      ${clicks.length ? html`<details class="clicks"><summary>${say("scenes.clicks", { count: clicks.length })}</summary><ol>${clicks.map(clickRow)}</ol></details>` : nothing}</li>`;
   }
 
   return () => {
