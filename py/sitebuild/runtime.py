@@ -167,6 +167,8 @@ def build(engine: Path, dev: bool = False) -> tuple[dict[str, Path], dict[str, P
     inputs = [modules, PINS, SOURCE_PINS, Path(__file__), *SCRIPTS.glob("*.py"), *COMPILER]
     folder = cached("runtime", inputs, make)
     files, level = _files_in(engine), QUICKEST if dev else SMALLEST
+    # Only type checkers import the answers.
+    files = {name: code for name, code in files.items() if "/answers." not in name}
     late = {name: files.pop(name) for name in list(files) if f"/{LATE_FOLDER}/" in name}
     compressed = _compress(files, BUILD / "engine" / "tsnelab", level)
     first = {name: folder / file for name, file in FILES.items()}

@@ -64,6 +64,7 @@ def draw(picture: Picture, ax: Any = None) -> Any:
     else:
         inks = _draw_scale(ax, fonts, colors, picture.color_name)
     size = np.clip(9000 / len(y) ** 0.95, 0.15, 45) / (4 if picture.pictures or words else 1)
+    size *= min(1, _width_inches(ax) / 7) ** 2
     ax.scatter(*y.T, s=size, c=inks, linewidths=0, rasterized=len(y) > MOST_VECTOR_POINTS)
     ax.set_axis_off()
     scale = _lettering_scale(ax)
@@ -101,9 +102,13 @@ def _word_size(word: str) -> tuple[float, float]:
     return WORD_POINTS * (width + 0.5), 1.3 * WORD_POINTS
 
 
+def _width_inches(ax: Any) -> float:
+    return float(ax.get_window_extent().width / ax.figure.dpi)
+
+
 def _lettering_scale(ax: Any) -> float:
     """One panel of many has smaller letters."""
-    return float(np.clip(ax.get_window_extent().width / ax.figure.dpi / 6, 0.65, 1))
+    return float(np.clip(_width_inches(ax) / 6, 0.65, 1))
 
 
 def _draw_scale(ax: Any, fonts: Fonts, values: Floats, name: str) -> Floats:

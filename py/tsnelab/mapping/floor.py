@@ -66,10 +66,9 @@ class Floor:
         if not allowed.any():
             return None
         # A point is hidden by the letters, and so is one that they touch.
-        hidden = _box_sums(np.minimum(every, 1), half + 1) / np.prod(2 * half)
-        crowd = max(_box_sums(np.minimum(own, 1), half + 1).max() / np.prod(2 * half), 1e-9)
+        hidden = _box_sums(every, half + 1) / _box_sums(own, half + 1).max()
         nearness = np.sqrt(own_near / own_near.max())
-        merit = nearness + purity + share - 1.2 * np.sqrt(hidden / crowd)
+        merit = nearness + purity + share - 1.2 * np.sqrt(np.minimum(hidden, 2))
         best = np.array(np.unravel_index(np.where(allowed, merit, -np.inf).argmax(), merit.shape))
         self.claim(best, size)
         return self.corner + self.unit * best
