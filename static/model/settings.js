@@ -1,4 +1,5 @@
 /** Reads and compares settings, by the table that the engine exports. */
+
 import { DATA_SETS, METHODS, OWN_PRESETS, RULES } from "#catalogue";
 import { say } from "../locales/say.js";
 
@@ -8,6 +9,8 @@ import { say } from "../locales/say.js";
 /** @typedef {{ [Name in SettingName]?: unknown }} Changes new values, not yet checked. `null` asks for the default */
 
 export const OWN_DATA = "own";
+/** The value of `controls`, and of `slide`, that stands for any method's sliders. */
+export const SLIDERS = "perplexity";
 export const MAX_MAPS = 6;
 /** The methods that make maps. */
 export const MAKERS = /** @type {Settings["algorithm"][]} */ (
@@ -88,6 +91,9 @@ export const withValues = (settings, values) => ({ ...settings, ...values });
 export const differ = (a, b, names) =>
   a !== b && names.some((name) => String(a[name]) !== String(b[name]));
 
+/** @param {string | undefined} name */
+const isFirstSlider = (name) => MAKERS.some((maker) => METHODS[maker].sliders[0].name === name);
+
 /**
  * @param {string} data
  * @param {Partial<Settings>} [chosen] a method, a comparison, a look and a given map bring defaults too
@@ -105,7 +111,7 @@ export function defaultsFor(data, chosen = {}) {
       !chosen.compare.includes(ELSEWHERE) && { baseline: true }),
     ...(chosen.look === "map" && { controls: [] }),
     ...(chosen.look === "figure" && {
-      controls: chosen.compare?.startsWith("perplexity:") ? ["caption"] : ["perplexity", "caption"],
+      controls: isFirstSlider(chosen.compare?.split(":")[0]) ? ["caption"] : [SLIDERS, "caption"],
     }),
     data,
   });
@@ -204,8 +210,7 @@ export const opensFinished = ({ look, controls, autoplay, step }) =>
   !step &&
   !autoplay &&
   (look !== "demo" ||
-    (!controls.includes("run") &&
-      (controls.includes("perplexity") || controls.includes("attraction"))));
+    (!controls.includes("run") && (controls.includes(SLIDERS) || controls.includes("attraction"))));
 
 /** Where a run opens. @param {Settings} settings */
 export const firstStep = (settings) =>

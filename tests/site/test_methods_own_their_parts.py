@@ -27,6 +27,7 @@ OWN_SETTINGS = {
 TEACHING = (
     "features/break-it/",
     "features/course/",
+    "features/gallery/pitfalls.js",
     "features/inspect/",
     "features/one-step/",
     "features/run/attraction.js",
@@ -38,6 +39,7 @@ CONTROL_NAMED_PERPLEXITY = (
     "features/run/transport.js",
     "formats/link.js",
     "model/screens.js",
+    "model/settings.js",
 )
 """`controls="perplexity"` is the public name of any method's sliders."""
 

@@ -13,6 +13,7 @@ import { pastedFile } from "../import/file-drop.js";
 import { reviewFiles } from "../import/open-files.js";
 import { closeToMap } from "../shared/actions.js";
 import { keptNote } from "../shared/kept-note.js";
+import { PITFALLS } from "./pitfalls.js";
 import { thumbnail } from "./thumbnail.js";
 
 export { default as styles } from "./dialog.css";
@@ -20,15 +21,6 @@ export { default as styles } from "./dialog.css";
 /** @import { Changes } from "../../model/settings.js" */
 /** @import { Component } from "../shared/component.js" */
 
-/** The sets that show how a map misleads, each with the settings at which it does. @type {Record<string, Changes>} */
-const PITFALLS = {
-  unequal: {},
-  three_clusters: {},
-  noise: { perplexity: 2 },
-  subgroups: {},
-  linked_rings: {},
-  swiss_roll: {},
-};
 /** Undoes whatever was tried before, as a pitfall's slide must show that pitfall. */
 const ONE_PLAIN_MAP = Object.fromEntries(
   [...RUN_NAMES, "panel", "slide", "caption", "color"]

@@ -6,7 +6,7 @@ import { withoutWhole } from "../../model/additions.js";
 import { joined } from "../../model/groups.js";
 import { reachOf } from "../../model/methods.js";
 import { haveSameData, haveSameStart, isEdited, NO_EDITS } from "../../model/recipe.js";
-import { differ } from "../../model/settings.js";
+import { differ, SLIDERS } from "../../model/settings.js";
 import { checkFiles, fileName } from "../../session/table-files.js";
 import { typedCodeOf } from "../edit-code/typed-code.js";
 import { keptKindsOf } from "../shared/kept-note.js";
@@ -264,7 +264,7 @@ class Scenes {
     const name = reachOf(scene.frame.settings);
     const before = slides[click - 1]?.frame;
     const from = before && differ(before.settings, scene.frame.settings, [name]) ? before : null;
-    const hasLinks = from || scene.frame.settings.slide === "perplexity";
+    const hasLinks = from || scene.frame.settings.slide === SLIDERS;
     batch(() => {
       if (shown && haveSameData(shown, scene.frame)) view.leaps.value++;
       this.#lab.showSaved(scene.frame, scene.curve, showsTheWay ? framesTo(scene) : []);

@@ -1,9 +1,10 @@
 /** The run on screen as a file, with what it makes public and a preview of the very file. */
+
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { EMBED_CONTROLS } from "../../formats/link.js";
 import { say } from "../../locales/say.js";
-import { withValues } from "../../model/settings.js";
+import { SLIDERS, withValues } from "../../model/settings.js";
 import { suitsSweep } from "../../session/playback/recorder.js";
 import { button, checkbox, progressBar, textField } from "../../ui/controls.js";
 import { copyable } from "../../ui/copyable.js";
@@ -47,7 +48,7 @@ export function ofResult(lab, plan) {
     alike: !!frame.own && (lab.has("engine") || !!frame.data.alike) && hasAlike,
   };
   const maySweep = computed(
-    () => suitsSweep(frame) && plan.chosen.value.controls.includes("perplexity"),
+    () => suitsSweep(frame) && plan.chosen.value.controls.includes(SLIDERS),
   );
   const hasSweep = signal(frame.data.points * frame.used.length <= QUICK_SWEEP_POINTS);
   const wantsSweep = computed(() => maySweep.value && hasSweep.value);

@@ -115,8 +115,8 @@ const recordingEntries = (settings, recording) => [
  */
 export function fileName({ caption, data }, kind) {
   const words = caption.toLowerCase().match(/[\p{L}\p{N}]{1,12}/gu) ?? [data];
-  const name = ["tsne", ...words.slice(0, WORDS_IN_A_FILE_NAME)].join("-");
-  return `${name}.${kind === "page" ? "html" : "tsne"}`;
+  const name = words.slice(0, WORDS_IN_A_FILE_NAME).join("-");
+  return `tsne-${name}${kind === "page" ? ".html" : ".tsne"}`;
 }
 
 /**

@@ -1,4 +1,5 @@
 /** Fetches recordings: those that the build made, and authors' own. */
+
 import { signal } from "@preact/signals-core";
 import { RECORDINGS } from "#assets";
 import { DATA_SETS, LIMITS } from "#catalogue";
@@ -6,7 +7,8 @@ import { assetUrl, fetchBlob } from "../../engine/assets.js";
 import { readRecording } from "../../formats/recording-file.js";
 import { say } from "../../locales/say.js";
 import { headOf } from "../../model/history.js";
-import { defaultsFor, lastStep, parseCompare, runKey } from "../../model/settings.js";
+import { reachOf } from "../../model/methods.js";
+import { defaultsFor, lastStep, parseCompare, runKey, SLIDERS } from "../../model/settings.js";
 import { capped, sweepValues } from "../../model/sweep-values.js";
 
 /** @import { Recording } from "../../model/recipe.js" */
@@ -14,18 +16,21 @@ import { capped, sweepValues } from "../../model/sweep-values.js";
 /** @import { Opening } from "../state.js" */
 
 /**
- * The perplexity of each map, if the sweep of the set's own run has them all.
+ * The first slider's value for each map, if the sweep of the set's own run has them all.
  * @param {Settings} settings
  */
 export function inSweep(settings) {
-  const { data, perplexity, align } = settings;
+  const { data, align } = settings;
+  const reach = reachOf(settings);
   const compare = parseCompare(settings.compare);
-  if (compare && (compare.name !== "perplexity" || !align)) return undefined;
-  const usual = defaultsFor(data).perplexity;
-  const path = RECORDINGS[runKey({ ...settings, compare: "", perplexity: usual })]?.keys;
+  if (compare && (compare.name !== reach || !align)) return undefined;
+  const usual = defaultsFor(data)[reach];
+  const path = RECORDINGS[runKey({ ...settings, compare: "", [reach]: usual })]?.keys;
   if (!path) return undefined;
   const [points] = DATA_SETS[data].shape;
-  const values = (compare?.values ?? [perplexity]).map((value) => capped(Number(value), points));
+  const values = (compare?.values ?? [settings[reach]]).map((value) =>
+    capped(Number(value), points),
+  );
   const recorded = [usual, ...sweepValues(points)];
   return values.every((value) => recorded.includes(value)) ? { path, values } : undefined;
 }
@@ -42,7 +47,7 @@ export function builtInPath(settings, { step, needsPython, takesResult }) {
   const takesKeys = !step || step === lastStep(settings);
   if (!takesResult) return takesKeys ? keys : undefined;
   // Only a run's own file has the sweep that its slider goes through.
-  const slides = settings.controls.includes("perplexity") && !settings.panel;
+  const slides = settings.controls.includes(SLIDERS) && !settings.panel;
   return (slides && keys) || result || keys || inSweep(settings)?.path;
 }
 

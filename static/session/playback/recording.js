@@ -153,7 +153,7 @@ function standIn(state, read, asked) {
   if (!values) return opened({ ...state, recording }, asked, recording.frames);
   const finished = [headOf(recording), ...recording.sweep];
   const results = values.flatMap(
-    (value) => finished.find(({ settings }) => settings.perplexity === value) ?? [],
+    (value) => finished.find(({ settings }) => settings[reachOf(settings)] === value) ?? [],
   );
   return asked.settings.compare
     ? opened({ ...state, recording: null }, asked, [sideBySide(results, asked)])
