@@ -1,6 +1,5 @@
 """What each release made public is still there. tests/model opens its links and files."""
 
-import dataclasses
 import inspect
 import json
 import subprocess
@@ -51,11 +50,11 @@ def test_the_library_keeps_its_names(names):
         (tsnelab.UMAP(n_epochs=1).fit(iris.features), "fitted_umap"),
         (tsnelab.show(iris.features), "widget"),
         (iris, "data"),
+        (tables.Table(iris.features), "table"),
     ]:
         # Reading a property may be refused, and `dir` lacks what a module imports on demand.
         unlisted = set(library.get(kind, ())) - set(dir(owner))
         assert [name for name in unlisted if not hasattr(owner, name)] == []
-    assert {field.name for field in dataclasses.fields(tables.Table)} >= set(library["table"])
     assert datasets.ENTRIES.keys() >= set(library["data_sets"])
 
 
