@@ -58,6 +58,11 @@ def test_every_panel_and_dialog(visitor, theme, size):
     tab.sees("Dashed")
     assert_accessible(tab, "sweep")
     tab.set(panel="")
+    tab.canvas.scroll_into_view_if_needed()
+    tab.page.mouse.click(*tab.on_screen()[0])
+    tab.sees("Most like it in the data")
+    assert_accessible(tab, "card")
+    tab.click("Close the card")
     for clicks in DIALOGS:
         tab.click(*clicks)
         assert_accessible(tab, clicks)

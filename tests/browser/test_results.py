@@ -158,6 +158,7 @@ def test_a_default_result_gives_away_no_name_and_no_feature(lab):
     lab.step(750)
     lab.embed("Demo", form="recording")
     lab.sees("A map still shows who is like whom.")
+    lab.sees("the lists of like items: which five rows")
     recording = download(lab, "Download the recording")
     content = gzip.decompress(recording)
     secrets = ["Person", "salary", "payroll", *map(str, features[:, 0])]

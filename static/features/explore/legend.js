@@ -2,9 +2,8 @@ import { computed } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { say } from "../../locales/say.js";
 import { shortened } from "../../plot/glyphs.js";
-import { pictureCanvas } from "../../plot/pictures.js";
 import { count } from "../../ui/format.js";
-import { classMark, colorRamp, mapColoring } from "../shared/coloring.js";
+import { classMark, colorRamp, mapColoring, typicalPictures } from "../shared/coloring.js";
 
 /**
  * What the colours mean. A click selects a class.
@@ -20,16 +19,7 @@ export function legend(lab) {
       counts[state.classes.value?.of[i] ?? 0]++;
     return counts;
   });
-  /** A region that has no name has its most typical picture. */
-  const typical = computed(() => {
-    const pictures = state.pictures.value;
-    const level = state.column.value?.role === "region" && state.regions.value?.[0];
-    const { ink, paper } = view.theme.value;
-    if (!pictures || !level) return [];
-    return (level.typical ?? []).map((row, k) =>
-      level.names[k] ? null : pictureCanvas(pictures, row, ink, paper),
-    );
-  });
+  const typical = computed(() => typicalPictures(lab));
   return () => {
     const classes = state.classes.value;
     const { range } = coloring.value;
@@ -54,7 +44,7 @@ export function legend(lab) {
       };
       return html`<button type="button" aria-pressed=${isIsolated} title=${name} @click=${isolate}>
         ${classMark(coloring.value, k)}
-        ${picture ? html`<span class="picture" role="img" aria-label=${name}>${picture}</span>` : html`<span dir="auto">${shortened(name, 60) || say("legend.blank")}</span>`}
+        ${picture ?? html`<span dir="auto">${shortened(name, 60) || say("legend.blank")}</span>`}
         <span class="soft">${some && !isIsolated ? say("legend.some_of", { some, all }) : count(all)}</span></button>`;
     };
     return html`<div class="legend small" ?data-pictures=${typical.value.length && typical.value.every(Boolean)} role="group" aria-label=${say("legend.title")}>${classes.names.map(entry)}</div>`;

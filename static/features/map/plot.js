@@ -49,7 +49,9 @@ export function plot(lab, scope, { label, map, camera, content }) {
     const seen = camera.value;
     const theme = view.theme.value;
     const selection = state.lit.value;
-    const ringed = [view.pinned.value, view.hovered.value].filter((point) => point >= 0);
+    // A pinned card keeps its ring. A view is about one point, and has no cards.
+    const carded = view.overlay.value ? -1 : view.pinned.value;
+    const ringed = [carded, state.focused.value].filter((point) => point >= 0);
     const outline = lasso.value;
     const leaps = reducedMotion.matches || map < 0 ? 0 : view.leaps.value;
     const boost = view.presenting.value ? 1.3 : 1;

@@ -21,6 +21,8 @@ const FLIGHT_MS = 900;
 const LINE_HEIGHT = 1.25;
 /** Between a dot and its box, in text sizes. The first that has room is taken. */
 const GAPS = [2, 4.5];
+/** The share of a screen's map that the boxes may hide. */
+const MOST_COVERED = 0.15;
 /** A line takes its room in pieces this many pixels long. */
 const PIECE = 4;
 const MOST_PIECES = 1000;
@@ -54,9 +56,10 @@ const onScreen = (sentences, { maps, settings }, map, points) =>
  * @param {Projected} points
  * @param {number} size
  * @param {string} font
+ * @param {number} [share] of the canvas, past which only the first has a box
  * @returns {(Box | undefined)[]}
  */
-function boxesFor(placed, { width, height }, size, font) {
+function boxesFor(placed, { width, height }, size, font, share = 1) {
   const widthOf = ruler(`700 ${size}px ${font}`);
   /** No box hides a sentence's dot. @type {Box[]} */
   const taken = placed.map(({ x, y }) => ({
@@ -77,15 +80,19 @@ function boxesFor(placed, { width, height }, size, font) {
         top > other.top + other.tall ||
         other.top > top + tall,
     );
+  let covered = 0;
   return placed.map(({ text, x, y }) => {
     if (x < 0 || x > width) return undefined;
     const lines = wrapWithin(shortened(text, 200), 14 * size, widthOf, 3);
     const wide = Math.max(...lines.map(widthOf)) + size;
     const tall = LINE_HEIGHT * size * (lines.length + 0.4);
+    if (covered && covered + wide * tall > share * width * height) return undefined;
     const left = Math.max(0, Math.min(width - wide, x - wide / 2));
     const tops = GAPS.flatMap((gap) => [y - tall - gap * size, y + gap * size]);
     const box = tops.map((top) => ({ lines, left, top, wide, tall })).find(isFree);
-    if (box) taken.push(box);
+    if (!box) return undefined;
+    taken.push(box);
+    covered += wide * tall;
     return box;
   });
 }
@@ -159,8 +166,9 @@ export function sentenceLayout(lab, frame, map, textSize) {
         [points.x[row], points.y[row]],
       ]),
     );
+    const boxes = boxesFor(placed, points, size, look.theme.font, MOST_COVERED);
     return {
-      room: roomOf(placed, boxesFor(placed, points, size, look.theme.font), toNearest, size),
+      room: roomOf(placed, boxes, toNearest, size),
       paint: (context) => paint(context, placed, points, look),
     };
   };
@@ -185,7 +193,7 @@ export function sentenceLayout(lab, frame, map, textSize) {
       }
       context.globalAlpha = 1;
     }
-    const boxes = boxesFor(placed, points, size, theme.font);
+    const boxes = boxesFor(placed, points, size, theme.font, MOST_COVERED);
     placed.forEach(({ x, y }, k) => {
       if (boxes[k]) line(context, leaderOf(boxes[k], x, y), theme.accent, 1.5);
       disc(context, x, y, radius + 4, theme.accent);

@@ -4,6 +4,7 @@ import { styleMap } from "lit-html/directives/style-map.js";
 import { say } from "../../locales/say.js";
 import { shortened } from "../../plot/glyphs.js";
 import { colorColumn, colorNumbers, scaleColors, shapePath } from "../../plot/palette.js";
+import { pictureCanvas } from "../../plot/pictures.js";
 import { brief } from "../../ui/format.js";
 import { columnTitle } from "./wording.js";
 
@@ -65,6 +66,22 @@ export const colorRamp = (dark, [low, high], format = brief) => html`<div class=
 export const classMark = ({ colors, shaped }, k) =>
   html`<svg class="mark" viewBox="-8 -8 16 16" aria-hidden="true"><path d=${shapePath(shaped ? k : 0, 5.5)} fill=${colors[k]}/></svg>`;
 
+/**
+ * For each region that has no name, its most typical picture.
+ * @param {Lab} lab
+ */
+export function typicalPictures({ state, view }) {
+  const pictures = state.pictures.value;
+  const level = state.column.value?.role === "region" && state.regions.value?.[0];
+  const { ink, paper } = view.theme.value;
+  if (!pictures || !level) return [];
+  return (level.typical ?? []).map((row, k) =>
+    level.names[k]
+      ? null
+      : html`<span class="picture" role="img" aria-label=${state.classes.value?.names[k]}>${pictureCanvas(pictures, row, ink, paper)}</span>`,
+  );
+}
+
 const MOST_IN_KEY = 12;
 
 /**
@@ -76,12 +93,13 @@ export function colorKey(lab, coloring) {
   const column = lab.state.column.value;
   const names = lab.state.classes.value?.names ?? [];
   if (!column || !coloring.of) return nothing;
+  const typical = typicalPictures(lab);
   const keys =
     names.length > MOST_IN_KEY
       ? [say("legend.classes", { count: names.length })]
       : names.map(
           (name, k) =>
-            html`<span>${classMark(coloring, k)}${shortened(name, 60) || say("legend.blank")}</span>`,
+            html`<span>${classMark(coloring, k)}${typical[k] ?? (shortened(name, 60) || say("legend.blank"))}</span>`,
         );
   return html`<div class="row key small"><span class="soft">${shortened(columnTitle(lab.state.shown.value, column.name), 60)}</span>
     ${coloring.range ? colorRamp(lab.view.dark.value, coloring.range) : keys}</div>`;
