@@ -152,7 +152,7 @@ function likeList(lab, coloring, points) {
     return html`<li><button type="button" @click=${go}>${pictureOf(lab, point) ?? words}</button></li>`;
   }
   return points.length
-    ? html`<h3>${say("card.alike")}</h3><ol ?data-pictures=${pictures.value}>${points.map(item)}</ol>`
+    ? html`<p class="alike">${say("card.alike")}</p><ol ?data-pictures=${pictures.value}>${points.map(item)}</ol>`
     : nothing;
 }
 
