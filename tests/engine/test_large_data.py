@@ -27,7 +27,7 @@ ENVIRONMENT = {"PYTHONPATH": str(ROOT / "py"), "OPENBLAS_NUM_THREADS": "1"}
 
 
 def test_a_map_has_every_point_and_its_page_says_that_it_is_a_sample(tmp_path):
-    made = make_map(X, perplexity=5, steps=20)
+    made = make_map(X, perplexity=5, steps=20, init="random")  # That start gives nothing away.
     assert sum(len(region.rows) for region in made.regions()) == len(made.positions) == 120_000
     made.save(tmp_path / "map.png")
     made.save(tmp_path / "map.html")
@@ -36,7 +36,7 @@ def test_a_map_has_every_point_and_its_page_says_that_it_is_a_sample(tmp_path):
 
 def test_a_notebooks_lab_shows_a_stated_sample():
     lab = show(X, LABELS)
-    table = lab.built.table
+    table = lab.table
     assert "random sample of the 120,000" in lab.preparation[-1]
     np.testing.assert_array_equal(np.float64(table.annotations["label"]), LABELS[table.source_rows])
     assert lab.describe()["table"]["points"] == 100_000
