@@ -8,7 +8,7 @@ from sklearn.datasets import load_digits
 from samples import clusters, kl, prepared
 from tsnelab import datasets
 from tsnelab.analysis.apartness import apartness
-from tsnelab.analysis.islands import find_hills
+from tsnelab.analysis.hills import find_hills
 from tsnelab.arrays import finish
 from tsnelab.methods import reruns
 from tsnelab.methods.tsne import singularity, views

@@ -8,7 +8,7 @@ from ..arrays import Floats, Integers, Task, row_blocks
 from ..backend import Backend
 from ..lazy_matrix import Rows
 from ..neighbors import exact
-from .islands import SAMPLED_POINTS, find_hills
+from .hills import SAMPLED_POINTS, find_hills
 
 MOST_REGIONS = 12
 PARTS, SMALLEST_PART = 4, 10
