@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .notebook import show
     from .tables import read_table
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 __all__ = ["TSNE", "UMAP", "InputError", "joint_probabilities", "make_map", "read_table", "show"]
 
 
