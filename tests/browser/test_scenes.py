@@ -121,7 +121,7 @@ def test_an_author_adds_a_click_by_doing_it_and_it_is_kept(visitor):
     tab.until("el.snapshot().step > 500 && !el.snapshot().running")
     states.append(tab.snapshot())
     tab.click("Add click", "Scenes")
-    tab.unfold("clicks")
+    tab.page.get_by_text("2 clicks", exact=True).click()
     tab.sees("Go to Perplexity 40. Reveal the labels.")
     tab.field("Caption of scene 1, click 2").fill("Four groups")
     tab.sees("Kept in this browser")
@@ -169,3 +169,24 @@ def test_the_notes_window_takes_every_key_and_tells_the_next_click(visitor):
     expect(notes.get_by_text("This is the last scene.")).to_be_visible()
     with notes.expect_event("close"):
         tab.page.goto("about:blank")
+
+
+def test_a_story_keeps_its_clicks_but_not_their_notes_or_their_way(lab):
+    lab.load(np.random.default_rng(0).normal(size=(40, 5)))
+    lab.set(speed="max")
+    lab.step(800)
+    add_scene(lab, 1, "Mine")
+    end = lab.step(50)
+    lab.click("Add click", "Scenes")
+    lab.page.get_by_text("1 click", exact=True).click()
+    lab.field("Speaker notes of scene 1, click 1").fill("Private")
+    assert json.loads(lab.download("Download the scenes"))["scenes"][0]["clicks"][0]["way"]
+    lab.click("Publish as a story")
+    story = lab.download("Download the story")
+    assert (b"Private" in story, b'"way"' in story) == (False, False)
+    assert [table.get("features", []) for table in json.loads(story)["tables"]] == [[]]
+    lab.click("Close")
+    lab.load_files({"story.json": story})
+    lab.until("el.snapshot().step === 800")
+    lab.page.keyboard.press("PageDown")
+    np.testing.assert_array_equal(lab.snapshot()["positions"], end["positions"])
