@@ -9,12 +9,18 @@ from typing import Any
 
 import numpy as np
 import onnx
+from numpy.lib.stride_tricks import sliding_window_view
 from onnx import TensorProto, helper, numpy_helper
 
 from tsnelab.encoders.loading import fetch
 from tsnelab.encoders.models import GRAPHS, MODELS, PICTURE_SIDE, WEIGHTS_NAME
 
 OPSET, IR_VERSION = 20, 9
+NORM = ("weight", "bias", "running_mean", "running_var")
+TILE = 5
+"""It divides the side of every layer."""
+POINTS = (0, 1, -1, 2, -2, 0.5)
+"""Winograd's convolution needs one more than the side of a tile. Small ones round least."""
 
 
 class Graph:
@@ -34,6 +40,9 @@ class Graph:
 
     def constant(self, values: Any, dtype: Any = np.int64) -> str:
         return self.op("Constant", value=numpy_helper.from_array(np.array(values, dtype)))
+
+    def reshaped(self, x: str, *shape: int) -> str:
+        return self.op("Reshape", x, self.constant(shape))
 
     def weight(self, name: str) -> str:
         first, last = self.tensors[name]["data_offsets"]
@@ -55,30 +64,82 @@ class Graph:
         (GRAPHS / f"{self.name}.onnx").write_bytes(model.SerializeToString())
 
 
+def patches(g: Graph, x: str, side: int, size: int, step: int, by_place: bool = False) -> str:
+    """Squares of `size` pixels, one every `step`, as patches × places × channels.
+
+    `x` has a row for each pixel. Outside them are zeros. `by_place` swaps the first two axes.
+    """
+    rows = np.pad(np.arange(side**2).reshape(side, side), int(size > 1), constant_values=side**2)
+    squares = sliding_window_view(rows, (size, size))[::step, ::step].reshape(-1, size**2)
+    with_zeros = g.op("Pad", x, g.constant([0, 0, 1, 0]))
+    return g.op("Gather", with_zeros, g.constant(squares.T if by_place else squares, np.int32))
+
+
+def winograd(g: Graph, x: str, side: int, kernels: str, channels: int) -> str:
+    """A 3 × 3 convolution, with 49 products for a tile of 5 × 5 pixels in place of 225.
+
+    As in Lavin and Gray (2016): evaluate tile and kernel as polynomials, multiply, and interpolate.
+    """
+    size, tiles = TILE + 2, side // TILE
+
+    def evaluation(terms: int) -> Any:
+        """At each of the points, and at infinity."""
+        return np.vstack([np.vander(POINTS, terms, increasing=True), np.eye(terms)[-1]])
+
+    def along_both_axes(matrix: Any, squares: str, *shape: int) -> str:
+        new, old = matrix.shape
+        factor = g.constant(matrix, np.float32)
+        half = g.op("MatMul", factor, g.reshaped(squares, old, -1))
+        return g.reshaped(g.op("MatMul", factor, g.reshaped(half, new, old, -1)), *shape)
+
+    x = patches(g, x, side, size, TILE, by_place=True)
+    x = along_both_axes(np.linalg.inv(evaluation(size)).T, x, size**2, -1, channels)
+    x = g.op("MatMul", x, along_both_axes(evaluation(3), kernels, size**2, -1, channels))
+    x = along_both_axes(evaluation(TILE).T, x, -1, channels)
+    order = np.arange(side**2).reshape(TILE, TILE, tiles, tiles).transpose(2, 0, 3, 1)
+    return g.op("Gather", x, g.constant(order.ravel(), np.int32))
+
+
 def resnet18() -> None:
-    """He and others (2016), up to the pooling before its classes. It takes RGB from 0 to 255."""
+    """He and others (2016), up to the pooling before its classes. It takes RGB from 0 to 255.
+
+    WebAssembly's runtime has only the plainest Conv, so the blocks are written as products of
+    matrices that have a row for each pixel. The runtime transforms the weights once, as it starts.
+    """
     g = Graph("pictures")
 
-    def convolved(x: str, convolution: str, norm: str, stride: int = 1) -> str:
-        pad = g.tensors[f"{convolution}.weight"]["shape"][2] // 2
-        x = g.op("Conv", x, g.weight(f"{convolution}.weight"), strides=[stride] * 2, pads=[pad] * 4)
-        parts = ("weight", "bias", "running_mean", "running_var")
-        return g.op("BatchNormalization", x, *(g.weight(f"{norm}.{part}") for part in parts))
+    def convolved(x: str, side: int, convolution: str, norm: str, stride: int = 1) -> str:
+        channels, _, size, _ = g.tensors[f"{convolution}.weight"]["shape"]
+        gain, bias, mean, variance = (g.weight(f"{norm}.{part}") for part in NORM)
+        scale = g.op("Div", gain, g.op("Sqrt", g.op("Add", variance, g.constant(1e-5, np.float32))))
+        kernels = g.op("Transpose", g.weight(f"{convolution}.weight"), perm=[2, 3, 1, 0])
+        kernels = g.op("Mul", kernels, scale)
+        # For a single tile, reading the larger kernels would cost more than it saves.
+        if stride == 1 and side > TILE:
+            x = winograd(g, x, side, kernels, channels)
+        else:
+            rows = g.reshaped(patches(g, x, side, size, stride), 0, -1)
+            x = g.op("MatMul", rows, g.reshaped(kernels, -1, channels))
+        return g.op("Add", x, g.op("Sub", bias, g.op("Mul", mean, scale)))
 
     x = g.op("Sub", "pixels", g.constant(255 * np.array([0.485, 0.456, 0.406]), np.float32))
     x = g.op("Div", x, g.constant(255 * np.array([0.229, 0.224, 0.225]), np.float32))
-    x = g.op("Relu", convolved(g.op("Transpose", x, perm=[0, 3, 1, 2]), "conv1", "bn1", 2))
+    x = g.op("Transpose", x, perm=[0, 3, 1, 2])
+    x = g.op("Conv", x, g.weight("conv1.weight"), strides=[2, 2], pads=[3] * 4)
+    x = g.op("Relu", g.op("BatchNormalization", x, *(g.weight(f"bn1.{part}") for part in NORM)))
     x = g.op("MaxPool", x, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
+    side = PICTURE_SIDE // 4
+    x = g.op("Transpose", g.reshaped(x, -1, side**2))
     for block in (f"layer{layer}.{k}" for layer in (1, 2, 3, 4) for k in (0, 1)):
         shrinks = f"{block}.downsample.0.weight" in g.tensors
-        inner = g.op("Relu", convolved(x, f"{block}.conv1", f"{block}.bn1", 1 + shrinks))
-        inner = convolved(inner, f"{block}.conv2", f"{block}.bn2")
+        inner = g.op("Relu", convolved(x, side, f"{block}.conv1", f"{block}.bn1", 1 + shrinks))
         if shrinks:
-            x = convolved(x, f"{block}.downsample.0", f"{block}.downsample.1", 2)
-        x = g.op("Relu", g.op("Add", x, inner))
+            x = convolved(x, side, f"{block}.downsample.0", f"{block}.downsample.1", 2)
+            side //= 2
+        x = g.op("Relu", g.op("Add", x, convolved(inner, side, f"{block}.conv2", f"{block}.bn2")))
     shape = [1, PICTURE_SIDE, PICTURE_SIDE, 3]
     given = helper.make_tensor_value_info("pixels", TensorProto.FLOAT, shape)
-    g.save(given, g.op("Flatten", g.op("GlobalAveragePool", x)))
+    g.save(given, g.op("ReduceMean", x, g.constant([0])))
 
 
 def bert(layers: int = 12, heads: int = 12, width: int = 384) -> None:

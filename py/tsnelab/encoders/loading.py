@@ -53,13 +53,14 @@ def _cause_of(error: Exception) -> Message | str:
     return text if isinstance(error, OSError) else say("library.download_broke_off", cause=text)
 
 
-def start(name: str, folder: Path | None = None) -> Any:
-    """A session of ONNX Runtime."""
+def start(name: str, folder: Path | None = None, threads: int = 0) -> Any:
+    """A session of ONNX Runtime, with `threads` for each run. 0 is one for each core."""
     runtime, model = needed("onnxruntime"), MODELS[name]
     weights = fetch(model, model.weights, folder).read_bytes()
-    if model.weights.path != WEIGHTS_NAME:
-        return runtime.InferenceSession(weights)
     options = runtime.SessionOptions()
+    options.intra_op_num_threads = threads
+    if model.weights.path != WEIGHTS_NAME:
+        return runtime.InferenceSession(weights, options)
     options.add_external_initializers_from_files_in_memory(
         [WEIGHTS_NAME], [weights], [len(weights)]
     )

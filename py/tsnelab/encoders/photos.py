@@ -1,9 +1,12 @@
 """Picture files as vectors of unit length, and as thumbnails."""
 
+import os
 import warnings
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +19,8 @@ from . import loading, picture_files
 from .models import MOST_NAMED_FILES, MOST_PIXELS, THUMBNAIL_SIDE
 
 ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".avif", ".heic", ".tif", ".tiff")
+MOST_THREADS = 4
+"""They share the model, but each holds a decoded picture."""
 
 
 class Encoded(NamedTuple):
@@ -34,22 +39,30 @@ def encode(paths: Sequence[Path], folder: Path | None = None) -> Task[Encoded]:
     faults = {row: fault for row, path in enumerate(paths) if (fault := picture_files.fault(path))}
     _refuse_too_few(paths, faults)  # Before a model is downloaded for nothing.
     usable = [row for row in range(len(paths)) if row not in faults]
-    session = loading.start("pictures", folder)
+    encode_one = partial(_encode_one, loading.start("pictures", folder, threads=1))
     rows, vectors, thumbnails = [], [], []
-    for done, row in enumerate(usable, 1):
-        if picture := picture_files.upright_square(paths[row]):
-            pixels = np.asarray(picture, np.float32)[None]
-            [[vector]] = session.run(None, {"pixels": pixels})
-            rows.append(row)
-            vectors.append(vector / (np.linalg.norm(vector) or 1))
-            thumbnails.append(np.asarray(picture.resize((THUMBNAIL_SIDE, THUMBNAIL_SIDE))))
-        else:
-            faults[row] = picture_files.UNREADABLE
-        yield "stage.encoding", done / len(usable)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+        for k, result in enumerate(pool.map(encode_one, [paths[row] for row in usable])):
+            if result:
+                rows.append(usable[k])
+                vectors.append(result[0])
+                thumbnails.append(result[1])
+            else:
+                faults[usable[k]] = picture_files.UNREADABLE
+            yield "stage.encoding", (k + 1) / len(usable)
     _refuse_too_few(paths, faults)
     for reason in _reasons(paths, faults):
         warnings.warn(str(reason), stacklevel=1)
     return Encoded(rows, np.array(vectors), Pictures(np.array(thumbnails, np.uint8)))
+
+
+def _encode_one(session: Any, path: Path) -> tuple[Floats, Any] | None:
+    """Its vector and its thumbnail. Pillow and the model both let other threads run."""
+    if not (picture := picture_files.upright_square(path)):
+        return None
+    [[vector]] = session.run(None, {"pixels": np.asarray(picture, np.float32)[None]})
+    thumbnail = np.asarray(picture.resize((THUMBNAIL_SIDE, THUMBNAIL_SIDE)))
+    return vector / (np.linalg.norm(vector) or 1), thumbnail
 
 
 def _refuse_too_few(paths: Sequence[Path], faults: dict[int, str]) -> None:
