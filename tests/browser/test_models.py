@@ -36,10 +36,9 @@ def vectors_of(tab):
     return np.reshape(table["features"], (tab.snapshot()["points"], -1))
 
 
-def library_names(positions):
+def library_names(positions, vectors):
     """Of the regions of a map of the texts: as the model chooses them, and as it is without."""
     levels = finish(find_regions(np.array(positions), choose_backend()))
-    vectors = finish(sentences.encode(TEXTS, "english"))
     ways = partial(sentences.encode_terms, name="english"), None
     return [set(finish(name_regions(levels, vectors, [], TEXTS, way))[0][0]) for way in ways]
 
@@ -81,9 +80,9 @@ def test_pasted_lines_become_a_named_map_and_nothing_of_them_leaves_the_tab(visi
     made = tab.step(750 - tab.snapshot()["step"])
     assert agreement(made["positions"], TOPICS) > 0.6
     tab.sees("The map reads as")
-    # The library has the same rules, and nearly the same vectors.
     assert made["settings"]["perplexity"] == 20
-    by_model, by_words = library_names(made["positions"])
+    # The library has the same rules, and nearly the same vectors of the terms.
+    by_model, by_words = library_names(made["positions"], vectors_of(tab))
     shown = set(tab.snapshot()["labels"])
     assert len(shown & by_model) > max(len(shown) / 2, len(shown & by_words)), (shown, by_model)
 
