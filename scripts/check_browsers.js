@@ -16,6 +16,7 @@ const ALLOWED = new Set([
   ...["user-select", "-webkit-slider-thumb", "-moz-range-thumb"], // Each browser gets its own spelling.
   ...["handle", "dispatch", "fetch"], // Python's, the editor's, and the worker's own.
   ...["union", "fallback"], // Valibot's, and not those of a Set or of a counter style.
+  "ImageDecoder", // Without it, photos are decoded whole.
   "touches", // Read only from an event of a touch.
 ]);
 

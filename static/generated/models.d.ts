@@ -9,6 +9,8 @@ export interface Model {
   revision: string;
   weights: ModelFile;
   tokenizer: ModelFile | null;
+  memory: number;
+  answer: [place: number, value: number][];
 }
 export const MODELS: Record<string, Model>;
 export const WEIGHTS_NAME: string;

@@ -1,13 +1,16 @@
 """Sentences and photos in the page, by the real models."""
 
+import io
 import json
 from functools import partial
 
 import numpy as np
 import pytest
+from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from driver import Tab
+from harness import DIST
 from own_things import (
     HEIC,
     HUB,
@@ -24,14 +27,24 @@ from tsnelab.analysis.region_names import name_regions
 from tsnelab.analysis.regions import find_regions
 from tsnelab.arrays import finish
 from tsnelab.encoders import photos, sentences
+from tsnelab.encoders.models import MODELS
 from tsnelab.native import choose_backend
 
 TEXTS, TOPICS = (column[::5] for column in gallery_sentences()[:2])
+COUNTS_MODELS = """
+  window.started = 0;
+  Object.defineProperty(navigator, "hardwareConcurrency", { get: () => window.cores });
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (message.argument?.weights) started++;
+    postMessage.call(this, message, ...rest);
+  };
+"""
 
 
 def vectors_of(tab):
     tab.click("Scenes", "Add this map")
-    [table] = json.loads(tab.download("Download the scenes"))["tables"]
+    table = json.loads(tab.download("Download the scenes"))["tables"][-1]
     tab.click("Close")
     return np.reshape(table["features"], (tab.snapshot()["points"], -1))
 
@@ -61,6 +74,7 @@ def test_the_page_gives_the_makers_vectors_and_the_librarys(visitor, name):
     serve_models(visitor, tab)
     tab.js("texts => void (window.loading = el.load(texts))", texts)
     expect(tab.field("Model")).to_have_value(name)
+    tab.sees(f"about {MODELS[name].memory / 1e9} GB of memory")
     tab.click("Download the model")
     tab.js("loading")
     vectors = vectors_of(tab)
@@ -92,6 +106,7 @@ def test_pasted_lines_become_a_named_map_and_nothing_of_them_leaves_the_tab(visi
     assert {(each.method, each.post_data, "?" in each.url) for each in requests} == {
         ("GET", None, False)
     }
+    assert not any(each.headers.get("referer") for each in requests if HUB in each.url)
     assert not any("onions" in str(each.headers) + each.url for each in requests)
 
     reader = on_a_phone(tab, blog)
@@ -134,6 +149,48 @@ def test_a_folder_of_photos_becomes_a_map_of_thumbnails(visitor, blog, tmp_path)
     reader = on_a_phone(tab, blog)
     reader.until("el.snapshot().points === 14")
     assert len(np.unique(reader.pixels().reshape(-1, 3), axis=0)) > 2000  # Photographs, not dots.
+
+
+def test_vectors_do_not_depend_on_the_number_of_workers(visitor, tmp_path):
+    upright, exif = Image.open(io.BytesIO(photo(0, (1024, 768)))), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    upright.rotate(90, expand=True).save(turned := io.BytesIO(), "JPEG", exif=exif)
+    pictures = {f"{k:02}.jpg": photo(k, (1024, 768)) for k in range(25)}
+    pictures["25.jpg"] = turned.getvalue()
+    texts = {"lines.txt": "\n".join(gallery_sentences()[0][:150])}
+    tab = visitor.open(script=COUNTS_MODELS)
+    serve_models(visitor, tab)
+    for files in (texts, pictures):
+        found = {}
+        for cores in (1, 2):
+            tab.js("cores => Object.assign(window, { cores })", cores)
+            tab.start_loading(files)
+            if cores == 1:
+                tab.click("Download the model")
+            tab.js("loading")
+            found[cores] = vectors_of(tab)
+        np.testing.assert_array_equal(found[1], found[2])
+    # The second job of texts takes over the worker of the first.
+    assert tab.js("started") == 1 + 1 + 1 + 2
+    # Large photos are decoded small, and still turned.
+    paths = [tmp_path / name for name in pictures]
+    for path in paths:
+        path.write_bytes(pictures[path.name])
+    assert cosines(found[2], finish(photos.encode(paths)).vectors).min() > 0.98
+
+
+def test_a_browser_that_computes_wrongly_gets_a_message_and_no_map(visitor):
+    tab = visitor.open()
+    serve_models(visitor, tab)
+    [runtime] = DIST.glob("assets/*/ort-*.wasm")
+    # Each f32x4.mul that an f32x4.add follows becomes an f32x4.sub.
+    faulty = runtime.read_bytes().replace(b"\xfd\xe6\x01\xfd\xe4\x01", b"\xfd\xe5\x01\xfd\xe4\x01")
+    visitor.host.broken[runtime.name] = faulty
+    tab.js("texts => void el.load(texts).catch(() => {})", TEXTS[:10])
+    tab.sees("about 0.2 GB of memory")
+    tab.click("Download the model")
+    expect(tab.page.get_by_role("alert")).to_contain_text("This browser computes wrongly")
+    assert tab.snapshot()["points"] != 10
 
 
 def test_long_texts_get_the_librarys_vectors_in_a_window_that_keeps_no_model(visitor):

@@ -50,6 +50,22 @@ def test_photos_get_their_makers_vectors(tmp_path):
     assert cosines(finish(photos.encode(paths)).vectors, expected).min() > 0.98
 
 
+@pytest.mark.parametrize(
+    "name", ["english", "pictures", pytest.param("multilingual", marks=pytest.mark.large_download)]
+)
+def test_the_answers_that_browsers_are_held_to_are_the_models(name):
+    session = loading.start(name)
+    ids = np.arange(2000, 2012)[None]
+    inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+    inputs["pixels"] = np.resize(np.arange(251, dtype=np.float32), (1, 160, 160, 3))
+    [output, *_] = session.run(
+        None, {each.name: inputs[each.name] for each in session.get_inputs()}
+    )
+    vector = output.reshape(-1, output.shape[-1]).mean(axis=0)
+    places, values = np.transpose(MODELS[name].answer)
+    assert vector[places.astype(int)] / np.linalg.norm(vector) == pytest.approx(values, abs=0.02)
+
+
 def test_a_turned_or_transparent_picture_is_seen_as_people_see_it(tmp_path):
     upright = Image.open(io.BytesIO(photo(0)))
     exif = Image.Exif()

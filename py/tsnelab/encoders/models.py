@@ -33,8 +33,15 @@ class Model:
     repository: str
     revision: str
     weights: File
-    tokenizer: File | None = None
+    tokenizer: File | None
     """A model of pictures has none."""
+    memory: int
+    """The most bytes that one of the page's workers needs for it."""
+    answer: tuple[tuple[int, float], ...]
+    """The places and values of the largest parts of its unit vector for a known input.
+
+    That is the tokens from 2000 to 2011, or pixel values that count from 0 to 250 over and over.
+    """
 
     @property
     def files(self) -> list[File]:
@@ -59,6 +66,8 @@ MODELS = {
             711_661,
             "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
         ),
+        memory=200_000_000,
+        answer=((6, 0.22), (186, 0.13), (212, -0.15), (266, -0.15), (325, 0.13)),
     ),
     "multilingual": Model(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -73,6 +82,8 @@ MODELS = {
             9_081_518,
             "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
         ),
+        memory=1_800_000_000,
+        answer=((62, -0.18), (99, 0.17), (221, -0.18), (223, -0.16), (319, -0.19)),
     ),
     "pictures": Model(
         "timm/resnet18.a1_in1k",
@@ -82,5 +93,8 @@ MODELS = {
             46_807_446,
             "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612",
         ),
+        tokenizer=None,
+        memory=300_000_000,
+        answer=((41, 0.34), (203, 0.38), (277, 0.26), (416, 0.43), (473, 0.35)),
     ),
 }

@@ -5,31 +5,43 @@ import { listed, say } from "../../locales/say.js";
 import { shortened } from "../../plot/glyphs.js";
 
 /** @import { Watch } from "../../engine/client.js" */
+/** @import { Picture } from "./picture-files.js" */
 /**
  * @typedef {object} Checked
- * @property {number[]} rows the items that can be used
+ * @property {import("./workers.js").Items} usable
+ * @property {number[]} rows where those are among the items
  * @property {string[]} leftOut why the others can't
  * @property {string} refusal why there can be no map, if so
  */
 
 const FEWEST_PICTURES = 3;
+const FILES_AT_ONCE = 8;
 
 /**
- * The code of the message that says why a file can't be used, or "".
  * An image that is never drawn tells its declared size, and its pixels are not decoded.
  * @param {File} file
+ * @returns {Promise<Picture>} with a size of 0 if the file is too large, or can't be read
  */
-async function faultOf(file) {
-  if (file.size > LIMITS.pictureBytes) return "encode.large_pictures";
+async function measured(file) {
+  if (file.size > LIMITS.pictureBytes) return { file, width: 0, height: 0 };
   const image = new Image();
   await new Promise((resolve) => {
     Object.assign(image, { onload: resolve, onerror: resolve, src: URL.createObjectURL(file) });
   });
-  const pixels = image.naturalWidth * image.naturalHeight;
+  const { naturalWidth: width, naturalHeight: height } = image;
   URL.revokeObjectURL(image.src);
   image.removeAttribute("src");
-  if (!pixels) return "encode.unreadable_pictures";
-  return pixels > MOST_PIXELS ? "encode.large_pictures" : "";
+  return { file, width, height };
+}
+
+/**
+ * The code of the message that says why a picture can't be used, or "".
+ * @param {Picture} picture
+ */
+function faultOf({ file, width, height }) {
+  if (file.size > LIMITS.pictureBytes || width * height > MOST_PIXELS)
+    return "encode.large_pictures";
+  return width && height ? "" : "encode.unreadable_pictures";
 }
 
 /**
@@ -53,18 +65,20 @@ function reasonFor(code, files) {
  * @returns {Promise<Checked>}
  */
 async function checkPictures(files, { signal, onProgress }) {
-  /** @type {string[]} */
-  const faults = [];
-  for (const file of files) {
-    if (signal?.aborted) break;
-    faults.push(await faultOf(file));
-    onProgress?.({ stage: "encode.checking", share: faults.length / files.length });
+  /** @type {Picture[]} */
+  const pictures = [];
+  while (pictures.length < files.length && !signal?.aborted) {
+    const next = files.slice(pictures.length, pictures.length + FILES_AT_ONCE);
+    pictures.push(...(await Promise.all(next.map(measured))));
+    onProgress?.({ stage: "encode.checking", share: pictures.length / files.length });
   }
+  const faults = pictures.map(faultOf);
   const rows = faults.flatMap((fault, row) => (fault ? [] : row));
   /** @param {string} code */
   const filesWith = (code) => files.filter((_, row) => faults[row] === code);
   const codes = [...new Set(faults)].filter(Boolean);
   return {
+    usable: rows.map((row) => pictures[row]),
     rows,
     leftOut: codes.map((code) => reasonFor(code, filesWith(code))),
     refusal:
@@ -80,7 +94,7 @@ function checkTexts(texts) {
   const count = texts.reduce((sum, text) => sum + text.length, 0);
   const limit = MOST_TOTAL_CHARACTERS;
   const refusal = count > limit ? say("encode.too_much_text", { count, limit }) : "";
-  return { rows: [...texts.keys()], leftOut: [], refusal };
+  return { usable: texts, rows: [...texts.keys()], leftOut: [], refusal };
 }
 
 /**

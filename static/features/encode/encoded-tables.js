@@ -88,6 +88,7 @@ export async function tableOfPictures(lab, given, pathOf) {
   if (given.length < limits.least || given.length > limits.most)
     throw new RangeError(say("encode.picture_count", limits));
   const files = given.toSorted((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
+  lab.ready().catch(() => {}); // Python starts meanwhile. It is waited for below.
   const { features, rows, thumbnails, model } = await askForVectors(lab, files, "pictures");
   const failed = files
     .filter((_, row) => !rows.includes(row))

@@ -1,17 +1,21 @@
-/** Runs a model, away from the page's thread. py/tsnelab/encoders does the same in the library. */
+/** Runs a model, or decodes pictures for one. py/tsnelab/encoders does the same in the library. */
 import { Tokenizer } from "@huggingface/tokenizers";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
-import { PICTURE_SIDE, THUMBNAIL_SIDE, WEIGHTS_NAME } from "#models";
+import { PICTURE_SIDE, WEIGHTS_NAME } from "#models";
+import { batchesOf, toUnitLength } from "./batches.js";
 import { piecesOf, withoutBoilerplate, withRunsBroken } from "./long-texts.js";
+import { decode } from "./picture-files.js";
 
 /**
  * @typedef {{ runtime: Blob, weights: Blob, graph?: Blob, tokenizer?: Blob }} Parts
- * @typedef {{ vector: Float32Array, thumbnail?: Uint8Array }} Result
+ * @typedef {typeof OPERATIONS} Operations
  */
 
 /** @type {InferenceSession} */
 let session;
-/** @type {Tokenizer | undefined} */
+/** @type {Blob} */
+let tokenizerFile;
+/** Only one of the workers needs it. @type {Tokenizer | undefined} */
 let tokenizer;
 
 /** @param {Blob} blob */
@@ -19,7 +23,7 @@ const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 
 /** @param {Parts} parts */
 async function start({ runtime, weights, graph, tokenizer: rules }) {
-  env.wasm.numThreads = 1;
+  env.wasm.numThreads = 1; // Threads need headers that static hosts can't send.
   env.wasm.wasmBinary = await runtime.arrayBuffer();
   const data = await bytesOf(weights);
   session = await (graph
@@ -27,7 +31,7 @@ async function start({ runtime, weights, graph, tokenizer: rules }) {
         externalData: [{ path: WEIGHTS_NAME, data }],
       })
     : InferenceSession.create(data));
-  tokenizer = rules && new Tokenizer(JSON.parse(await rules.text()), {});
+  if (rules) tokenizerFile = rules;
 }
 
 /**
@@ -37,124 +41,56 @@ async function start({ runtime, weights, graph, tokenizer: rules }) {
 async function run(inputs) {
   const feeds = Object.fromEntries(session.inputNames.map((name) => [name, inputs[name]]));
   const { data, dims } = (await session.run(feeds))[session.outputNames[0]];
+  const values = /** @type {Float32Array} */ (data);
   const width = dims[dims.length - 1];
-  const sums = Array.from({ length: dims[0] }, () => new Float32Array(width));
-  /** @type {Float32Array} */ (data).forEach((value, k) => {
-    sums[Math.floor((k * dims[0]) / data.length)][k % width] += value;
+  const size = values.length / dims[0];
+  return Array.from({ length: dims[0] }, (_, item) => {
+    const sum = new Float32Array(width);
+    for (let k = 0; k < size; k++) sum[k % width] += values[item * size + k];
+    return toUnitLength(sum);
   });
-  return sums.map(atUnitLength);
 }
 
-/** @param {Float32Array} vector */
-function atUnitLength(vector) {
-  const length = Math.hypot(...vector) || 1;
-  return vector.map((value) => value / length);
+/** @param {string[]} texts */
+async function plan(texts) {
+  tokenizer ??= new Tokenizer(JSON.parse(await tokenizerFile.text()), {});
+  /** @param {string} text */
+  const tokenize = (text) => tokenizer?.encode(withRunsBroken(text)).ids ?? [];
+  return batchesOf(withoutBoilerplate(texts, tokenize).map((text) => piecesOf(tokenize(text))));
 }
 
-/** @param {string} text */
-const tokenize = (text) => tokenizer?.encode(withRunsBroken(text)).ids ?? [];
-
-/** @param {number[][]} pieces of one length */
-function inputsOf(pieces) {
-  const ids = pieces.flat();
-  /** @param {number[]} values */
-  const tensor = (values) =>
-    new Tensor("int64", BigInt64Array.from(values, BigInt), [pieces.length, pieces[0].length]);
-  return {
-    input_ids: tensor(ids),
-    attention_mask: tensor(ids.map(() => 1)),
-    token_type_ids: tensor(ids.map(() => 0)),
-  };
+/** @param {import("./batches.js").Batch} batch */
+function ofBatch({ ids, rows }) {
+  /** @param {BigInt64Array} values */
+  const tensor = (values) => new Tensor("int64", values, [rows.length, ids.length / rows.length]);
+  return run({
+    input_ids: tensor(BigInt64Array.from(ids, BigInt)),
+    attention_mask: tensor(new BigInt64Array(ids.length).fill(1n)),
+    token_type_ids: tensor(new BigInt64Array(ids.length)),
+  });
 }
 
-/**
- * Each is the mean of its pieces' vectors, weighted by tokens, at unit length.
- * @param {string[]} given
- */
-async function encodeTexts(given) {
-  const texts = withoutBoilerplate(given, tokenize);
-  // An empty text is a little work too.
-  const work = texts.reduce((sum, text) => sum + text.length + 1, 0);
-  let done = 0;
-  for (const text of texts) {
-    const pieces = piecesOf(tokenize(text));
-    let sums = new Float32Array();
-    for (const [k, piece] of pieces.entries()) {
-      const [vector] = await run(inputsOf([piece]));
-      sums = vector.map((value, j) => (sums[j] ?? 0) + piece.length * value);
-      const share = (done + ((text.length + 1) * (k + 1)) / pieces.length) / work;
-      const isLast = k === pieces.length - 1;
-      self.postMessage(isLast ? { share, result: { vector: atUnitLength(sums) } } : { share });
-    }
-    done += text.length + 1;
-  }
-}
+/** @param {Uint8Array} pixels */
+const ofPixels = (pixels) =>
+  run({
+    pixels: new Tensor("float32", new Float32Array(pixels), [1, PICTURE_SIDE, PICTURE_SIDE, 3]),
+  });
 
-/**
- * Words and short phrases. Those of one length go together, which is several times quicker.
- * @param {string[]} terms
- */
-async function encodeTerms(terms) {
-  const pieces = terms.map(tokenize);
-  const vectors = new Map();
-  for (const length of new Set(pieces.map((piece) => piece.length))) {
-    const alike = pieces.filter((piece) => piece.length === length);
-    for (const [k, vector] of (await run(inputsOf(alike))).entries()) vectors.set(alike[k], vector);
-  }
-  for (const piece of pieces) self.postMessage({ result: { vector: vectors.get(piece) } });
-}
+/** The input whose vector `answer` in models.py describes. */
+const ofKnownInput = () =>
+  tokenizerFile
+    ? ofBatch({ ids: new Int32Array(12).map((_, k) => 2000 + k), rows: [[0]] })
+    : ofPixels(new Uint8Array(3 * PICTURE_SIDE ** 2).map((_, k) => k % 251));
 
-/**
- * A picture's middle, on white where it is transparent, and its red, green and blue.
- * @param {ImageBitmap | OffscreenCanvas} picture
- * @param {number} side
- */
-function square(picture, side) {
-  const { width, height } = picture;
-  const kept = Math.min(width, height);
-  const canvas = new OffscreenCanvas(side, side);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-    canvas.getContext("2d", { willReadFrequently: true })
-  );
-  Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" });
-  context.fillRect(0, 0, side, side);
-  context.drawImage(picture, (width - kept) / 2, (height - kept) / 2, kept, kept, 0, 0, side, side);
-  const { data } = context.getImageData(0, 0, side, side);
-  return { canvas, rgb: Uint8Array.from(data.filter((_, k) => k % 4 < 3)) };
-}
-
-/**
- * Null if the file can't be decoded. The browser turns it as its EXIF says.
- * @param {File} file
- * @returns {Promise<Result | null>}
- */
-async function ofPicture(file) {
-  const picture = await createImageBitmap(file).catch(() => null);
-  if (!picture) return null;
-  const { canvas, rgb } = square(picture, PICTURE_SIDE);
-  picture.close();
-  const pixels = new Tensor("float32", Float32Array.from(rgb), [1, PICTURE_SIDE, PICTURE_SIDE, 3]);
-  const [vector] = await run({ pixels });
-  return { vector, thumbnail: square(canvas, THUMBNAIL_SIDE).rgb };
-}
-
-/** @param {File[]} files */
-async function encodePictures(files) {
-  for (const [k, file] of files.entries())
-    self.postMessage({ share: (k + 1) / files.length, result: await ofPicture(file) });
-}
+const OPERATIONS = { start, plan, decode, ofBatch, ofPixels, ofKnownInput };
 
 self.onmessage = async (
-  /** @type {MessageEvent<{ parts?: Parts, items: string[] | File[], areTerms: boolean }>} */ {
-    data,
-  },
+  /** @type {MessageEvent<{ id: number, name: keyof Operations, argument: never }>} */ { data },
 ) => {
+  const { id, name, argument } = data;
   try {
-    if (data.parts) await start(data.parts);
-    if (data.areTerms) await encodeTerms(/** @type {string[]} */ (data.items));
-    else if (tokenizer) await encodeTexts(/** @type {string[]} */ (data.items));
-    else await encodePictures(/** @type {File[]} */ (data.items));
+    self.postMessage({ id, result: await OPERATIONS[name](argument) });
   } catch (error) {
-    self.postMessage({ error: String(error) });
+    self.postMessage({ id, error: String(error) });
   }
 };

@@ -26,9 +26,19 @@ export async function openFiles(lab, files, { withReview = false } = {}) {
   const isScenes = isOne(files, ".json") && (await isSceneFile(files[0]));
   const isTable = !isScenes && !isOne(files, RECORDING_ENDING);
   if (!isLatest()) return;
+  if (isTable) expectProse(files[0]).catch(() => {});
   if (isTable) return withReview ? lab.review({ files }) : lab.readTable({ files });
   if (withReview) lab.show("");
   await (isScenes ? scenesOf(lab).open(files[0]) : openRecording(lab, files[0]));
+}
+
+/**
+ * If a file begins like English prose, the model starts while Python starts and reads it.
+ * @param {File} file
+ */
+async function expectProse(file) {
+  if (/([a-z]+ ){5}/.test(await file.slice(0, 1000).text()))
+    (await import("../encode/encoder.js")).warmUp("english");
 }
 
 /** The paths of files in a folder that was dropped. @type {WeakMap<File, string>} */
@@ -63,6 +73,7 @@ async function openPictures(lab, files) {
 export function openSentences(lab, sentences) {
   const cells = sentences.map((text) => `"${String(text).replaceAll('"', '""')}"\n`);
   const file = new File(["text\n", ...cells], say("own.title"), { type: PASTED });
+  expectProse(file).catch(() => {});
   lab.readTable({ files: [file], reading: { header: true, delimiter: ",", text: "text" } });
 }
 
