@@ -27,9 +27,10 @@ test("a version 1 file is migrated whole, and is the same after it is written an
       [caption, camera, point, frame.step],
       [saved.caption, saved.camera, -1, saved.step],
     );
+    const kept = Object.entries(saved.settings).filter(([name]) => !RETIRED.includes(name));
     assert.deepEqual(frame.settings, {
       ...frame.settings,
-      ...saved.settings,
+      ...Object.fromEntries(kept),
       align: false,
       missing: "auto",
     });

@@ -10,6 +10,8 @@ import { isOvertaken, nextAction } from "../../static/session/next-action.js";
 import { opened } from "../../static/session/outcomes.js";
 import { initialState } from "../../static/session/state.js";
 import "./support.js";
+// The page loads it on demand, which would take longer than the turns that this test counts.
+import "../../static/session/read-table.js";
 
 const turn = () => new Promise(setImmediate);
 
