@@ -90,6 +90,12 @@ class Map:
         self.source_rows = table.source_rows
         self.labels = table.annotations
         self.preparation = list(map(str, table.preparation))
+        components = result.settings["pca"]
+        if (
+            0 < components < table.layer(result.settings["layer"]).shape[1]
+            and not table.is_distance_matrix
+        ):
+            self.preparation.append(str(say("library.reduced", count=components)))
         self.doubts = list(map(str, table.doubts))
 
     def __repr__(self) -> str:

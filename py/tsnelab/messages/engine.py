@@ -220,6 +220,7 @@ ENGLISH: dict[str, str | tuple[str, str]] = {
         "Readers could work out {name} from this map, as that feature alone nearly makes it. "
         'Pass prepare="standardize", or name it in columns to publish it knowingly.'
     ),
+    "library.reduced": "Distances and scores go by the first {count} principal components.",
     "library.bad_ending": "{file} must end in one of {endings}.",
     "library.no_matplotlib": ("Figures need matplotlib: pip install 'tsnelab[figures]'."),
     "library.no_font": (

@@ -200,7 +200,8 @@ export function layOutFigure(lab, frame, style, film) {
     const look = {
       coloring: appearance.colorings[Math.max(0, map)],
       theme,
-      selection: state.lit.peek(),
+      // A film, like an embed, is of the whole map.
+      selection: film ? new Set() : state.lit.peek(),
       radius: scale * pointRadius(points, camera.zoom),
       isPrint: !film,
     };

@@ -80,7 +80,7 @@ export const filmForm =
       film.value = progress.value = null;
     }
     scope.watch(() => {
-      for (const choice of [width, subject, consent, hasData, style, state.lit]) choice.value;
+      for (const choice of [width, subject, consent, hasData, style]) choice.value;
       return discard;
     });
 

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals-core";
 import { METHODS, RULES } from "#catalogue";
 import { entriesOf } from "../../model/settings.js";
 import { HOME_CAMERA, orbited, zoomed } from "../../plot/camera.js";
+import { togglePresenting } from "../present/full-screen.js";
 import { turnPage } from "../present/turn-page.js";
 import { newSeed, nextPoint, nudgeReach, runOrPause, setForAllMaps } from "../shared/actions.js";
 import { perLab } from "../shared/per-lab.js";
@@ -114,9 +115,7 @@ export const SHORTCUTS = [
   {
     keys: ["F"],
     name: "present",
-    act({ view: { presenting } }) {
-      presenting.value = !presenting.peek();
-    },
+    act: (lab) => togglePresenting(lab),
   },
   {
     keys: ["Esc"],

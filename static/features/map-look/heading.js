@@ -7,11 +7,13 @@ import { shortened } from "../../plot/glyphs.js";
 import { mount } from "../../ui/component.js";
 import { select } from "../../ui/controls.js";
 import { searchBox } from "../explore/search.js";
-import { colorRamp, labelColoring } from "../shared/coloring.js";
+import { colorKey, colorRamp, labelColoring } from "../shared/coloring.js";
 import { creditLink } from "../shared/credit.js";
 import { columnTitle, dataTitle } from "../shared/wording.js";
 
 export { default as styles } from "./heading.css";
+
+const FEW_CLASSES = 6;
 
 /**
  * A column in which most rows have a text of their own would only speckle the map.
@@ -46,9 +48,13 @@ export default function heading(lab) {
     const menu = colorMenu();
     const { caption } = state.settings.value;
     const { range } = coloring.value;
+    const classes = state.column.value?.role === "region" ? 0 : state.classes.value?.names.length;
+    // A narrow map has no room for all their names. Pictures speak for themselves.
+    const needsKey = Number(classes) > FEW_CLASSES && !state.pictures.value;
     const title = caption || (state.frame.value?.own ? "" : dataTitle(state.shown.value));
     return html`<div class="stretch">${title ? html`<h2 dir="auto">${title}</h2>` : nothing}
         <div class="small soft">${creditLink(lab)}${range ? [menu ? nothing : html`<bdi>${state.column.value?.name}</bdi>`, colorRamp(view.dark.value, range)] : nothing}</div></div>
-      <div class="row small" ?data-found=${view.selection.value.size}>${menu}${mount(lab, search)}</div>`;
+      <div class="row small" ?data-found=${view.selection.value.size}>${menu}${mount(lab, search)}</div>
+      ${needsKey ? colorKey(lab, coloring.value) : nothing}`;
   };
 }

@@ -7,6 +7,7 @@ import { Scope } from "../../ui/component.js";
 import { wordsOf } from "../scenes/clicks.js";
 import { scenesOf } from "../scenes/scenes.js";
 import { clickText } from "./click-text.js";
+import { notesWindowOf } from "./full-screen.js";
 import style from "./speaker-notes.css";
 import { turnPage } from "./turn-page.js";
 
@@ -107,12 +108,13 @@ function fill(lab, popup, scope) {
   scope.watch(() => {
     const clicks = scenes.slides.value.length - 1;
     const place = clicks < 0 ? "–" : scenes.place.value + 1;
+    const isInWindow = notesWindowOf(lab).hasEndedFullScreen && !document.fullscreenElement;
     render(
       html`<header @mousedown=${leaveFocus}>${go("‹", -1)}<bdi dir="ltr">${place} / ${scenes.list.value.length}</bdi>${go("›", 1)}
           ${clicks > 0 ? say("scenes.click_of", { click: scenes.click.value, clicks }) : nothing}
           <button class="clock" title=${say("scenes.restart_clock")} @click=${restart}>${clock(now.value - started.value)}</button></header>
         <main><h1 dir="auto">${scenes.caption.value}</h1><p dir="auto">${scenes.latest("notes")}</p></main>
-        <footer>${whatComesNext(lab)}</footer>`,
+        <footer>${whatComesNext(lab)}${isInWindow ? html`<br>${say("scenes.full_screen_again")}` : nothing}</footer>`,
       page.body,
     );
   });
@@ -122,8 +124,12 @@ function fill(lab, popup, scope) {
 export function openNotes(lab) {
   const open = windows.get(lab);
   if (open && !open.closed) return open.focus();
+  notesWindowOf(lab).hasEndedFullScreen = !!document.fullscreenElement;
   const popup = window.open("", "_blank", "popup,width=680,height=600");
-  if (!popup) return lab.notify(say("scenes.no_window"));
+  if (!popup) {
+    notesWindowOf(lab).hasEndedFullScreen = false;
+    return lab.notify(say("scenes.no_window"));
+  }
   windows.set(lab, popup);
   const scope = new Scope();
   scope.onClose(() => popup.close());

@@ -14,6 +14,9 @@ export function turnPage(lab, direction) {
   // The reader of a story scrolls with these keys, and the page round it turns the scenes.
   const isTheirs = mode === "inline" && !lab.state.settings.peek().controls.length;
   if (isTheirs && !view.presenting.peek() && !view.standIn.peek()) return false;
+  // The hall would see a ring round whatever was last touched.
+  if (view.presenting.peek())
+    /** @type {HTMLElement | null | undefined} */ (lab.root?.querySelector(".frame"))?.focus();
   // A view that was opened by hand has its own stages. A scene's are among its clicks.
   const isOfScene = scenes.showing.peek()?.frame.settings.panel === lab.state.settings.peek().panel;
   if ((!isOfScene && view.standIn.peek()?.walk(direction)) || scenes.turn(direction)) return true;

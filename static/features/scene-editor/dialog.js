@@ -46,6 +46,12 @@ export default function scenesDialog(lab) {
   const scenes = scenesOf(lab);
   const { attempt, failure } = attempts();
 
+  function add() {
+    addScene(lab);
+    const captions = lab.root?.querySelectorAll(".scenes > li:last-child > .row > .caption-field");
+    /** @type {HTMLElement | undefined} */ (captions?.[0])?.focus();
+  }
+
   function save() {
     download(fileOf(scenes.list.peek()), "tsne-scenes.json");
     scenes.isUnsaved = false;
@@ -133,7 +139,7 @@ export default function scenesDialog(lab) {
       ${list.length ? html`<ol class="scenes scroll">${list.map(row)}</ol>` : nothing}
       ${failure()}
       <div class="row">
-        ${button(say("scenes.add"), () => attempt(() => addScene(lab)), { primary: true })}
+        ${button(say("scenes.add"), () => attempt(add), { primary: true })}
         ${button(say("scenes.download"), () => attempt(save), { disabled: !list.length })}
         ${button(say("scenes.open"), () => chooseFiles(lab, ([file]) => attempt(() => scenes.open(file)), ".json"))}
         ${list.length ? [button(say("dialog.publish"), () => lab.show("publish")), button(say("scenes.new"), () => attempt(() => scenes.replace([], "")))] : nothing}

@@ -25,11 +25,17 @@ function arrange(lab, list, place, click = scenesOf(lab).click.peek()) {
   });
 }
 
+/** Explore is where the author chose the colours, and is nothing for the hall to see. @param {Lab} lab */
+function slideOnScreen(lab) {
+  if (lab.state.settings.peek().panel === "explore") lab.set({ panel: "" });
+  return scenesOf(lab).capture();
+}
+
 /** Puts what is on screen at the end of the talk. @param {Lab} lab */
 export function addScene(lab) {
   const scenes = scenesOf(lab);
   const list = scenes.list.peek();
-  arrange(lab, [...list, scenes.capture()], list.length, 0);
+  arrange(lab, [...list, slideOnScreen(lab)], list.length, 0);
 }
 
 /**
@@ -92,7 +98,7 @@ export function addClick(lab) {
   const slides = scene.clicks ? slidesOf(scene) : slidesOf(scene).slice(0, scenes.click.peek() + 1);
   const click = scenes.click.peek();
   const before = slides[click].frame;
-  const now = scenes.capture();
+  const now = slideOnScreen(lab);
   const frames = haveSameStart(before, now.frame) ? (lab.state.history.peek()?.frames ?? []) : [];
   const way = wayThrough(
     frames.filter(({ step }) => step >= before.step && step <= now.frame.step),

@@ -22,7 +22,14 @@ const ALL_CONTROLS = /** @type {Settings["controls"]} */ (RULES.controls.choices
 function looksFor(shown) {
   const { data, compare } = shown;
   const isFigure = shown.look === "figure";
-  const { controls, panel } = isFigure ? shown : defaultsFor(data, { look: "figure", compare });
+  const { controls: own, panel } = isFigure
+    ? shown
+    : defaultsFor(data, { look: "figure", compare });
+  // In the lesson, the text round a figure says what it shows. In a post, its caption must.
+  const needsCaption = isMadeUp(shown) && !panel;
+  const controls = ALL_CONTROLS.filter(
+    (name) => own.includes(name) || (needsCaption && name === "caption"),
+  );
   return {
     ...(!isStill(shown) && { demo: { look: "demo", controls: EMBED_CONTROLS, panel: "" } }),
     ...((isFigure || isMadeUp(shown)) && { figure: { look: "figure", controls, panel } }),

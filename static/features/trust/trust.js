@@ -16,6 +16,7 @@ import { percent } from "../../ui/format.js";
 import { featureName } from "../explore/naming.js";
 import { besideToggle, whyNotJudged } from "../map/made-elsewhere.js";
 import { askEngine } from "../shared/ask-engine.js";
+import { classMark, labelColoring } from "../shared/coloring.js";
 import { finePrint } from "../shared/fine-print.js";
 import { mapChecks } from "./map-checks.js";
 
@@ -31,13 +32,13 @@ const MOST_ROWS = 6;
  * Sizes or gaps, each over the mean of its kind, from the smallest true one to the largest.
  * @param {string} title
  * @param {[number, number][]} pairs of classes
- * @param {string[]} names
+ * @param {unknown[]} names as they are shown
  * @param {import("#protocol").DataAndMap} matrices
  */
 function comparison(title, pairs, names, matrices) {
   const all = pairs
     .map(([a, b]) => ({
-      name: [...new Set([a, b])].map((k) => shortened(names[k], 40)).join(" – "),
+      name: a === b ? names[a] : html`${names[a]} – ${names[b]}`,
       values: [matrices.data, matrices.map].map((matrix) => matrix[a * names.length + b]),
     }))
     .filter(({ values }) => values[0] >= 0)
@@ -69,6 +70,7 @@ function verdict({ kept, k, lost }) {
 
 /** @type {Component} */
 export default function trust(lab, scope) {
+  const coloring = labelColoring(lab);
   const { state, view } = lab;
   const answer = askEngine(lab, scope, "quality", () =>
     state.knownClasses.value && state.showLabels.value
@@ -115,7 +117,11 @@ export default function trust(lab, scope) {
 
   /** @param {Answer} now */
   function details({ classes, sampled, lost, reduced, frame, map }) {
-    const names = state.knownClasses.value?.names ?? [];
+    const shownNames = state.classes.value?.names ?? [];
+    // On a map of made-up data, only its colour tells which class is which.
+    const names = (state.knownClasses.value?.names ?? []).map(
+      (name) => html`${classMark(coloring.value, shownNames.indexOf(name))} ${shortened(name, 40)}`,
+    );
     const all = range(names.length);
     const isCurrent = classes?.data.length === names.length ** 2;
     const tables = classes &&
@@ -165,7 +171,7 @@ export default function trust(lab, scope) {
     const extras = () => html`${mount(lab, checks)}
       <div class="row small">${besideToggle(lab)}${state.algorithm.value === ELSEWHERE ? nothing : shuffle}</div>`;
     return html`<p class="small"><span class="soft">${say("trust.question")}</span> ${now ? verdict(now) : nothing}</p>
-      ${against ? html`<p class="small soft">${say("trust.elsewhere", { features: say("count.features", { count: against }) })}</p>` : nothing}
+      ${against ? html`<p class="small soft">${say("trust.elsewhere", { features: say("count.features", { count: against }) })}${now?.reduced && map ? ` ${say("trust.after_pca", { dimensions: map.settings.pca })}` : nothing}</p>` : nothing}
       ${drivenBy()}
       ${figures([
         [say("trust.kept", { k: now?.k ?? 10 }), now ? percent(now.kept) : "–"],
