@@ -171,6 +171,22 @@ def test_the_notes_window_takes_every_key_and_tells_the_next_click(visitor):
         tab.page.goto("about:blank")
 
 
+def test_opening_the_notes_leaves_the_slide_up(visitor):
+    tab = visitor.open("index.html#scenes=short.json", ready=False)
+    tab.sees("1 / 5")
+    tab.canvas.press("f")
+    tab.until("document.fullscreenElement")
+    tab.page.mouse.move(300, 300)
+    with tab.page.expect_popup() as opening:
+        tab.click("Notes")
+    tab.js("document.fullscreenElement && document.exitFullscreen()")  # As most browsers do.
+    expect(opening.value.locator("footer")).to_contain_text("press F")
+    tab.lacks("Change data")
+    tab.page.bring_to_front()
+    tab.canvas.press("f")
+    tab.until("document.fullscreenElement")
+
+
 def test_a_story_keeps_its_clicks_but_not_their_notes_or_their_way(lab):
     lab.load(np.random.default_rng(0).normal(size=(40, 5)))
     lab.set(speed="max")
