@@ -57,7 +57,8 @@ def test_a_version_1_file_opens_and_its_code_is_not_run(lab):
         lab.sees(scene["caption"])
         state = lab.step(0)
         assert state["step"] == scene["step"]
-        assert state["settings"] | scene["settings"] | {"missing": "auto"} == state["settings"]
+        saved = {name: value for name, value in scene["settings"].items() if name != "standardize"}
+        assert state["settings"] | saved | {"missing": "auto"} == state["settings"]
         np.testing.assert_array_equal(
             state["positions"].ravel(), np.float32(scene["maps"][0]["positions"])
         )

@@ -44,7 +44,7 @@ def load(*texts, missing="keep", **options):
     importer = Importer()
     files = [{"name": f"{i}.tsv", "content": text.encode()} for i, text in enumerate(texts)]
     preview = finish(importer.read(files, options))
-    return preview, finish(importer.take(missing, False))
+    return preview, finish(importer.take(missing))
 
 
 @settings(max_examples=200)

@@ -20,7 +20,7 @@ from .inference.roles import IDS, LABEL
 from .wording import listed, quoted
 
 SAMPLED_ROWS = 400
-SAMPLED_VALUES = 2_000_000
+SAMPLED_VALUES = 500_000
 NEIGHBORS = 10
 MOST_TESTED = 20
 """Of the yes/no features."""
