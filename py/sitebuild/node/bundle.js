@@ -16,7 +16,6 @@ const IN_THE_PLAYER = /map-look|present\/slide|\/(zoom|truth|premise|annotations
 
 const [kind, outdir, ...entries] = process.argv.slice(2);
 const ELEMENT = "static/entries/element.js";
-const AFTER_THE_EMBED = [LATER, resolve(ELEMENT)];
 const hasLater = kind === "split" && entries.includes("entries/element");
 
 /** @type {import("esbuild").Plugin} */
@@ -34,19 +33,27 @@ const cssAsText = {
   },
 };
 
+/**
+ * What a script imports besides its own imports.
+ * @param {string} path
+ */
+function importsFor(path) {
+  if (!english || path === resolve(ELEMENT)) return [];
+  return english.needsLater(path) ? [LATER, resolve(ELEMENT)] : [resolve(ELEMENT)];
+}
+
 /** @type {import("esbuild").Plugin} */
 const firstScreen = {
   name: "first-screen",
   setup(plugin) {
     plugin.onResolve({ filter: /^\./ }, (found) => {
       const path = resolve(found.resolveDir, found.path);
-      if (found.kind === "entry-point")
-        return { path, pluginData: hasLater && path !== resolve(ELEMENT) ? AFTER_THE_EMBED : [] };
+      if (found.kind === "entry-point") return { path, pluginData: importsFor(path) };
       if (found.kind !== "dynamic-import" || kind === "inlined") return undefined;
       if (kind === "whole") return IN_THE_PLAYER.test(found.path) ? undefined : { external: true };
       // Each view shares other parts of the first screen, which would be cut into dozens of
       // files. If all of them import all of it, it stays in one.
-      return { path, pluginData: hasLater ? AFTER_THE_EMBED : [] };
+      return { path, pluginData: importsFor(path) };
     });
     plugin.onLoad({ filter: /\.js$/ }, async ({ path, pluginData: needed = [] }) => {
       if (!needed.length) return undefined;
@@ -72,8 +79,9 @@ const options = {
   plugins: [cssAsText],
 };
 const trial = hasLater && (await build({ ...options, write: false }));
-const english = trial ? [splitEnglish(trial.metafile.inputs, ELEMENT)] : [];
-const { metafile } = await build({ ...options, plugins: [...english, firstScreen, cssAsText] });
+const english = trial && splitEnglish(trial.metafile.inputs, ELEMENT);
+const plugins = [...(english ? [english.plugin] : []), firstScreen, cssAsText];
+const { metafile } = await build({ ...options, plugins });
 
 const { outputs } = metafile;
 /**
