@@ -22,7 +22,8 @@ import { ruler, wrapWithin } from "./wrap.js";
  */
 
 const MOST_NAMES = 80;
-const LINE_HEIGHT = 1.2;
+/** The typeface's own, so that the lines of a name never touch. */
+const LINE_HEIGHT = 1.3;
 const DIRECTIONS = 16;
 const MOST_RINGS = 24;
 /** Rows of each class that stand for it, and how many of those are compared with each other. */

@@ -18,7 +18,8 @@ def test_python_samples(page, tmp_path, monkeypatch):
     rows = (",".join(map(str, row)) for row in datasets.load("penguins").features[:60])
     (tmp_path / "penguins.csv").write_text("a,b,c,d\n1,NA,2,3\n" + "\n".join(rows))
     exec("\n".join(blocks("python", page)), names := {})
-    assert names["positions"].shape[1] == 2
+    positions = names["positions"] if "positions" in names else names["made"].positions
+    assert positions.shape[1] == 2
 
 
 SNIPPETS = [text for text in blocks("html") if "showScene" not in text and ".tsne" not in text]
