@@ -34,7 +34,7 @@ def webassembly() -> Path:
         for source in SOURCES.glob("*.c"):
             target = ("-target", "wasm32-freestanding", "-msimd128")
             run(*ZIG, "cc", *target, *FLAGS, "-c", source, "-o", out / f"{source.stem}.o")
-        link = ("wasm-ld", "--experimental-pic", "-shared", "--strip-all")
+        link = ("wasm-ld", "--experimental-pic", "-shared", "-Bsymbolic", "--strip-all")
         run(*ZIG, *link, *sorted(out.glob("*.o")), "-o", out / name)
 
     return cached("kernels", _inputs(), make) / name
@@ -42,11 +42,13 @@ def webassembly() -> Path:
 
 def native(system: str, processor: str) -> list[Path]:
     names = {library.file_name(system, processor, v): cpu for v, cpu in VARIANTS[processor].items()}
+    # Or another library's `update` could answer a kernel's call.
+    own = ["-Wl,-Bsymbolic"] if system == "linux" else []
 
     def make(out: Path) -> None:
         for name, cpu in names.items():
             target = ("-target", f"{processor}-{SYSTEMS[system]}", f"-mcpu={cpu}", "-shared", "-s")
-            run(*ZIG, "cc", *target, *FLAGS, *sorted(SOURCES.glob("*.c")), "-o", out / name)
+            run(*ZIG, "cc", *target, *FLAGS, *own, *sorted(SOURCES.glob("*.c")), "-o", out / name)
 
     folder = cached(f"native-{system}-{processor}", _inputs(), make)
     return [folder / name for name in names]

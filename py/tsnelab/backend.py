@@ -28,6 +28,8 @@ class ApproximateKernels:
     repulsion: Callable[..., Any]
     """Takes a map and θ, and gives the dual tree's forces and Z."""
     update: Callable[..., Any]
+    descend: Callable[..., Any]
+    """Many steps of those three in one call."""
     repulsion_on: Callable[..., Any]
     """By the single tree, at a given θ. This one also serves 3D maps and other tails."""
 

@@ -97,11 +97,16 @@ def test_an_argument_of_the_wrong_type_is_refused(wrong):
         calibrate(**{"d2": D2} | wrong)
 
 
+def leap(run):
+    return run.method.leap(run.state, 2)
+
+
 def runs():
     """Between them they call every function that takes a scratch block."""
     many = clusters(4001)[0]
     yield lambda: prepared(X, steps=1, method="barnes_hut")
     yield lambda: prepared(X, steps=1, method="barnes_hut", dims=3)
+    yield lambda: leap(prepared(X, method="barnes_hut", warm_up=0))
     yield lambda: prepared(X, steps=1, algorithm="umap")
     yield lambda: prepared(X, method="barnes_hut").method.place(Y, X + 1)
     yield lambda: approximate.repulsion(choose_backend(threads=2), many[:, :2], 0.5)

@@ -45,6 +45,17 @@ def test_work_that_is_cancelled_or_fails_and_views_of_other_recipes_leave_the_ru
     assert last["losses"][0] == prepared(BLOBS, steps=151).loss
 
 
+@pytest.mark.parametrize("edits", [{}, {"gradient": "def gradient(a, r, z, e):\n    return a"}])
+def test_many_frames_at_once_are_those_of_one_at_a_time(session, edits):
+    asked = recipe(edits, method="barnes_hut", exaggeration_steps=30)
+    call(session, "start", recipe=asked, step=0)
+    single = [call(session, "advance", steps=1, seconds=0) for _ in range(90)]
+    call(session, "start", recipe=asked, step=0)
+    at_once = call(session, "advance", steps=90, seconds=60)
+    for name in ("positions", "losses"):
+        np.testing.assert_array_equal(at_once[name], np.concatenate([one[name] for one in single]))
+
+
 def test_a_view_that_is_cut_short_goes_on_from_where_it_was(session, monkeypatch):
     def slow(space, measure=Yardstick.of):
         yield from [("stage.ranking", share) for share in (0.25, 0.5, 0.75)]

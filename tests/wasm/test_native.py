@@ -1,6 +1,7 @@
 """Each native kernel against its NumPy reference: here, in Pyodide, and under AddressSanitizer."""
 
 import math
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -153,7 +154,7 @@ def dual_tree(y, theta):
 @pytest.mark.parametrize("points_per_part", [24_000, 70])
 @pytest.mark.parametrize(("n", "spread"), [(5, 1), (42, 1e-4), (203, 0.2), (203, 3), (2500, 20)])
 def test_the_approximate_attraction(n, spread, points_per_part, monkeypatch, random):
-    monkeypatch.setattr(native.approximate, "POINTS_PER_ATTRACTION_PART", points_per_part)
+    monkeypatch.setattr(native.block_sparse, "POINTS_PER_PART", points_per_part)
     pairs = prepared(clusters(n)[0], method="sparse", perplexity=3).method.pairs
     arguments = random.normal(0, spread, (n, 2)), pairs, Similarity()
     ours, reference = (f(*arguments) for f in (approximate().attraction, attraction.attraction))
@@ -216,3 +217,30 @@ def test_the_update(random):
 def test_the_graphs_product(random):
     pairs, vectors = prepared(clusters(70)[0]).method.pairs, random.normal(size=(70, 7))
     np.testing.assert_allclose(*both(spectral.spread, pairs, vectors), atol=1e-15)
+
+
+@pytest.mark.parametrize(
+    ("spread", "settings"),
+    [
+        (1e-4, {"exaggeration_steps": 30, "warm_up": 0}),
+        (1e-4, {"exaggeration_steps": 20, "warm_up": 10, "held_exaggeration": 2}),
+        (1e-6, {"exaggeration": 100, "warm_up": 0}),  # It shrinks, and is enlarged.
+        (1e4, {"warm_up": 0}),  # Too far apart for the dual tree.
+    ],
+)
+def test_leaps_give_the_bits_of_single_steps(spread, settings, random):
+    X, start = random.normal(size=(203, 5)), random.normal(0, spread, (203, 2))
+    method = prepared(X, method="barnes_hut", **settings).method
+    single = [method.at_rest(start, 0)]
+    for _ in range(70):
+        single.append(method.step(single[-1]))
+    state, leapt = single[0], 0
+    while state.steps < 60:
+        if leap := method.leap(state, 7):
+            expected = single[state.steps + 1 : leap[0].steps + 1]
+            np.testing.assert_array_equal(leap[1], np.float32([s.positions.T for s in expected]))
+            assert leap[2] == [s.loss for s in expected]
+            leapt += len(expected)
+        state = leap[0] if leap else method.step(state)
+        np.testing.assert_equal(astuple(state), astuple(single[state.steps]))
+    assert leapt > 40 if spread == 1e-4 else leapt < 60

@@ -31,6 +31,9 @@ OwnSettings = TypeVar("OwnSettings", bound=CommonSettings)
 OwnFormulas = TypeVar("OwnFormulas")
 OwnState = TypeVar("OwnState", bound=State)
 
+Leap: TypeAlias = tuple[OwnState, Floats, list[float]]
+"""The state after some steps, each step's positions with a row for each axis, and its loss."""
+
 
 class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
     """A method, bound to some data, settings and formulas. It holds no map.
@@ -133,6 +136,10 @@ class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):
 
     @abstractmethod
     def step(self, state: OwnState) -> OwnState: ...
+
+    def leap(self, state: OwnState, most: int) -> Leap[OwnState] | None:
+        """What `step` would give several times over, if there is a quicker way to it."""
+        return None
 
     @abstractmethod
     def weights_of(self, distances: Floats) -> tuple[Floats, int]:

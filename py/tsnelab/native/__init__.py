@@ -49,6 +49,7 @@ def choose_backend(name: str = "auto", threads: int = 1) -> Backend:
         attraction=partial(approximate.attraction, pool),
         repulsion=partial(approximate.repulsion, pool),
         update=approximate.update,
+        descend=approximate.descend,
         repulsion_on=partial(approximate.repulsion_on, pool),
     )
     return Backend(kernels, approximations, threads, samples_for_pca=in_browser)

@@ -4,17 +4,17 @@ A native kernel equals its NumPy reference to within rounding. These only come n
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Integers, row_blocks
+from ..arrays import Floats, row_blocks
 from ..backend import Backend
 from ..forces import tree
 from ..forces.pairs import Pairs
 from ..forces.similarity import Similarity
 from ..methods.tsne import optimizer
-from .arguments import by_axis, indices_below, map_shape, pair_arrays, require
+from .arguments import by_axis, map_shape, require
+from .block_sparse import BlockSparse, blocks_of
 from .library import call, scratch
 
 LEAF_SIZE = 16
@@ -23,71 +23,49 @@ SERIES_REACH = 0.44
 """A region takes a cell into its series if its radius is under this × angle × their distance."""
 FLAT_WITHIN = 0.5
 POINTS_PER_REPULSION_PART = 2000
-POINTS_PER_ATTRACTION_PART = 24_000
-MOST_ATTRACTION_PARTS = 8
-"""Each part has sums of its own, so n sets their number, and the threads don't."""
 MISSED_BITS = 0.0143
 """What the attraction's log₂ lacks, on average. Near w = 1 it is ln 2 times the true one."""
 
 
-class BlockSparse(NamedTuple):
-    """P as blocked_attraction.c reads it."""
-
-    ranks: Integers
-    starts: Integers
-    interactions: Integers
-
-    @classmethod
-    def of(cls, pairs: Pairs, n: int) -> "BlockSparse":
-        row_starts, j, p = pair_arrays(pairs, n)
-        order = np.arange(n) if pairs.order is None else pairs.order
-        require(np.array_equal(np.sort(order), np.arange(n)), "each point once in a graph's order")
-        ranks = np.full(n, -1, np.int32)
-        call("rank_in_blocks", n, indices_below(n, order), row_starts, j, ranks)
-        ends = np.zeros(n + 1, np.int32)
-        listed = np.empty((len(j), 2), np.int32)
-        call("sort_pairs", n, row_starts, j, p, ranks, ends, listed)
-        # The first pass only counts each point's entries, of which an interaction holds two.
-        given = n, ends, listed, *scratch("list_interactions", n, zeroed=True)
-        counts = np.zeros(n, np.int32)
-        call("list_interactions", *given, counts, False, counts)
-        starts = np.append(0, (-(-counts // 2)).cumsum()).astype(np.int32)
-        interactions = np.zeros((starts[-1], 6), np.int32)
-        call("list_interactions", *given, 2 * starts, True, interactions)
-        return cls(ranks, starts, interactions)
+def _p_log_w(bits: float) -> float:
+    bits += min(bits / math.log(2) - bits, MISSED_BITS / 2)  # P sums to ½ here.
+    return -2 * math.log(2) * bits
 
 
 def attraction(backend: Backend, y: Floats, pairs: Pairs, w: Similarity) -> tuple[Floats, float]:
     n, _ = map_shape(y, (2,))
-    if "blocks" not in pairs.packed:
-        pairs.packed["blocks"] = BlockSparse.of(pairs, n)
-    graph = pairs.packed["blocks"]
-    require(len(graph.ranks) == n, "a graph with as many points as the map")
+    graph = blocks_of(pairs, n)
     forces = np.empty((2, n))
-    if n < POINTS_PER_ATTRACTION_PART:
-        memory = scratch("blocked_attraction", n, zeroed=True)
-        bits = call("blocked_attraction", by_axis(y), n, *graph, *memory, forces)
+    if not graph.parts:
+        memory = scratch("blocked_attraction", n)
+        bits = call("blocked_attraction", by_axis(y), n, *graph.arrays, *memory, forces)
     else:
         bits = _attract_in_parts(backend, y, graph, forces)
-    bits += min(bits / math.log(2) - bits, MISSED_BITS / 2)  # P sums to ½ here.
-    return forces.T, -2 * math.log(2) * bits
+    return forces.T, _p_log_w(bits)
 
 
 def _attract_in_parts(backend: Backend, y: Floats, graph: BlockSparse, forces: Floats) -> float:
     n = len(y)
-    parts = min(1 + n // POINTS_PER_ATTRACTION_PART, MOST_ATTRACTION_PARTS)
     blocks = np.zeros((math.ceil(n / 4), 2, 4), np.float32)
-    block_forces = np.zeros((parts, *blocks.shape), np.float32)
-    costs = np.empty(parts)
     call("pack_blocks", by_axis(y), n, graph.ranks, blocks)
+    results: dict[int, tuple[Floats, float]] = {}
 
-    def attract(part: int) -> None:
-        given = blocks, *_bounds(part, parts, n), graph.starts, graph.interactions
-        costs[part] = call("attract_blocks", *given, block_forces[part])
+    def attract(index: int) -> None:
+        part = graph.parts[index]
+        own = blocks.take(part.blocks, axis=0)
+        sums = np.zeros_like(own)
+        given = own, part.first, part.stop, part.starts, graph.interactions
+        results[index] = sums, call("attract_blocks", *given, sums)
 
-    backend.each(attract, list(range(parts)))
-    call("unpack_blocks", block_forces.sum(axis=0), n, graph.ranks, forces)
-    return float(costs.sum())
+    backend.each(attract, list(range(len(graph.parts))))
+    blocks.fill(0)
+    cost = 0.0
+    for index, part in enumerate(graph.parts):
+        sums, own_cost = results[index]
+        call("add_blocks", sums, len(sums), part.blocks, blocks)
+        cost += own_cost
+    call("unpack_blocks", blocks, n, graph.ranks, forces)
+    return cost
 
 
 def _bounds(part: int, parts: int, n: int) -> tuple[int, int]:
@@ -100,18 +78,12 @@ def _tree_rules(theta: float) -> tuple[int, int, float, float, float]:
     return LEAF_SIZE, GROUP_SIZE, angle, SERIES_REACH * angle, FLAT_WITHIN
 
 
-def _forces_and_z(sums: Floats) -> tuple[Floats, float]:
-    """From the dual tree's three rows: x forces, y forces and Σ w."""
-    return sums[:2].T, float(sums[2].sum())
-
-
 def repulsion(backend: Backend, y: Floats, theta: float) -> tuple[Floats, float]:
     n, _ = map_shape(y, (2,))
-    sums = np.empty((3, n))
+    sums = np.empty((3, n))  # The x forces, the y forces, and Σ w.
     given = by_axis(y), n, *_tree_rules(theta)
     if backend.threads == 1:
-        call("dual_tree", *given, *scratch("dual_tree", n), sums)
-        return _forces_and_z(sums)
+        return sums[:2].T, call("dual_tree", *given, *scratch("dual_tree", n), sums)
     built, size = scratch("build_dual_tree", n)
     cells = int(call("build_dual_tree", *given, built, size))
     # Some parts take longer than others, so each thread gets several.
@@ -122,7 +94,7 @@ def repulsion(backend: Backend, y: Floats, theta: float) -> tuple[Floats, float]
         call("traverse_dual_tree", built, cells, *_bounds(part, parts, n), *memory, sums)
 
     backend.each(repel, list(range(parts)))
-    return _forces_and_z(sums)
+    return sums[:2].T, call("sum_weights", sums, n)
 
 
 def repulsion_on(
@@ -156,3 +128,33 @@ def update(
     after = np.empty((3, 2, n))
     call("update", n, *given, rate, momentum, optimizer.LONGEST_STEP, after)
     return after[0].T, after[1].T, after[2].T
+
+
+def descend(
+    state: list[Floats],
+    z: float,
+    pairs: Pairs,
+    steps: int,
+    schedule: tuple[float, float, float],
+    bounds: tuple[float, float, float],
+    theta: float,
+) -> tuple[list[Floats], Floats, list[tuple[float, float]]]:
+    """Up to `steps` steps, each with the bits that the kernels above would give it.
+
+    A state is the positions, velocity, gains, attraction and repulsion. `schedule` is the
+    exaggeration, the rate and the momentum. It stops short of a step that breaks the `bounds`:
+    the map's least and greatest size, and the least Z.
+
+    Gives the last state, each step's positions by axis, and each step's Σ p ln w and Z.
+    """
+    n, _ = map_shape(state[0], (2,))
+    graph = blocks_of(pairs, n)
+    require(not graph.parts, "a graph in one part")
+    states = np.empty((2, 11, n))
+    np.concatenate([part.T for part in state], out=states[0, :10])
+    trail = np.empty((steps, 2, n), np.float32)
+    sums = np.empty((steps, 2))
+    rules = *schedule, optimizer.LONGEST_STEP, *bounds, *graph.arrays, *_tree_rules(theta)
+    taken = int(call("descend", n, steps, states, z, *rules, *scratch("descend", n), trail, sums))
+    last: list[Floats] = [part.T for part in states[taken % 2, :10].reshape(5, 2, n)]
+    return last, trail[:taken], [(_p_log_w(bits), z) for bits, z in sums[:taken].tolist()]

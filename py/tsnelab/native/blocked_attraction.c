@@ -1,14 +1,14 @@
 // Attraction over a block-sparse P, for 2D maps with Student's kernel. Neighbouring points are put four
 // to a block. They share many partners, so a point interacts with a whole block at once, and no
 // coordinates have to be gathered.
-#include "scratch.h"
+#include "descent.h"
 
 #define LATER __builtin_elementwise_max
 
 typedef struct { f4 x, y; } Block;
 
 // A point's pairs with two blocks. Each p is a float's upper half, and is 0 where there is no pair.
-typedef struct { int blocks[2]; unsigned short p[4][2]; } Interaction;
+struct Interaction { int blocks[2]; unsigned short p[4][2]; };
 
 // A pair, as the later of its blocks lists it: the other block, and the two points' lanes.
 typedef struct { int block; unsigned char lane, other_lane; unsigned short p; } Pair;
@@ -131,6 +131,12 @@ EXPORT double attract_blocks(const Block *blocks, int first, int stop, const int
   return cost / 0x1p25;
 }
 
+// Adds a part's forces to those of the blocks that it met.
+EXPORT double add_blocks(const Block *part, int count, const int *blocks, Block *forces) {
+  for (int k = 0; k < count; k++) forces[blocks[k]].x += part[k].x, forces[blocks[k]].y += part[k].y;
+  return 0;
+}
+
 // `forces` has one row for each axis.
 EXPORT double unpack_blocks(const Block *block_forces, int n, const int *ranks, double *forces) {
   for (int i = 0; i < n; i++) {
@@ -151,7 +157,7 @@ EXPORT double blocked_attraction_scratch_size(int n) {
   return scratch.used;
 }
 
-// All three at once, as a call costs small maps more than the first or the last does. `memory` is zeroed.
+// All three at once, as a call costs small maps more than the first or the last does.
 EXPORT double blocked_attraction(const double *y, int n, const int *ranks, const int *starts,
                                  const Interaction *interactions, char *memory, size_t size, double *forces) {
   Scratch scratch = {memory, size};
@@ -159,6 +165,7 @@ EXPORT double blocked_attraction(const double *y, int n, const int *ranks, const
   Block *block_forces;
   take_blocks(&scratch, n, &blocks, &block_forces);
   if (!fits(&scratch)) return NO_ROOM;
+  for (int block = 0; 4 * block < n; block++) blocks[block] = block_forces[block] = (Block){};
   pack_blocks(y, n, ranks, blocks);
   double cost = attract_blocks(blocks, 0, n, starts, interactions, block_forces);
   unpack_blocks(block_forces, n, ranks, forces);

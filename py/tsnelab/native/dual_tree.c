@@ -1,6 +1,7 @@
 // Repulsion by a dual tree, for 2D maps with Student's kernel. It takes the cells that Barnes-Hut
 // takes, but a cell that is far from a whole region is summed once for that region, as a Taylor
 // series, which is then handed down the tree. Only what is near is summed point by point.
+#include "descent.h"
 #include "tree.h"
 
 enum { DEPTHS = 17 };
@@ -223,11 +224,19 @@ EXPORT double dual_tree_scratch_size(int n) {
   return build_dual_tree_scratch_size(n) + traverse_dual_tree_scratch_size(n, most_cells(n));
 }
 
-// Builds and traverses in one call, for one thread.
+// Z, in an order that doesn't depend on how the traversal was shared out.
+EXPORT double sum_weights(const double *sums, int n) {
+  double z = 0;
+  for (int i = 0; i < n; i++) z += sums[2 * n + i];
+  return z;
+}
+
+// Builds and traverses in one call, for one thread. Returns Z.
 EXPORT double dual_tree(const double *y, int n, int leaf_size, int group_size, double theta, double reach,
                         double flat_within, char *memory, size_t size, double *sums) {
   if (size < dual_tree_scratch_size(n)) return NO_ROOM;
   size_t tree_size = build_dual_tree_scratch_size(n);
   int cells = build_dual_tree(y, n, leaf_size, group_size, theta, reach, flat_within, memory, tree_size);
-  return traverse_dual_tree((DualTree *)memory, cells, 0, n, memory + tree_size, size - tree_size, sums);
+  traverse_dual_tree((DualTree *)memory, cells, 0, n, memory + tree_size, size - tree_size, sums);
+  return sum_weights(sums, n);
 }

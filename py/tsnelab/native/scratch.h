@@ -13,10 +13,13 @@ typedef __SIZE_TYPE__ size_t;
 // AddressSanitizer sees only the ends of the block, so it is told of a gap after each array.
 #if __has_feature(address_sanitizer)
 void __asan_poison_memory_region(const volatile void *start, size_t size);
+void __asan_unpoison_memory_region(const volatile void *start, size_t size);
 #define GAP 1024
+#define ALLOW __asan_unpoison_memory_region
 #define FORBID __asan_poison_memory_region
 #else
 #define GAP 0
+#define ALLOW(start, size) (void)0
 #define FORBID(start, size) (void)0
 #endif
 
@@ -33,6 +36,7 @@ INLINE void *take(Scratch *scratch, size_t bytes) {
   size_t offset = scratch->used;
   scratch->used += (bytes + 15) / 16 * 16 + GAP;
   if (!fits(scratch)) return 0;
+  ALLOW(scratch->start + offset, bytes);
   FORBID(scratch->start + offset + bytes, scratch->used - offset - bytes);
   return scratch->start + offset;
 }

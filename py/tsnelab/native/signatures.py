@@ -73,9 +73,17 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "list_interactions_scratch_size": (c_int,),
     "pack_blocks": (IN_DOUBLES, c_int, IN_INTS, OUT_FLOATS),
     "attract_blocks": (IN_FLOATS, c_int, c_int, IN_INTS, IN_INTS, OUT_FLOATS),
+    "add_blocks": (IN_FLOATS, c_int, IN_INTS, OUT_FLOATS),
     "unpack_blocks": (IN_FLOATS, c_int, IN_INTS, OUT_DOUBLES),
     "blocked_attraction": (IN_DOUBLES, c_int, IN_INTS, IN_INTS, IN_INTS, *SCRATCH, OUT_DOUBLES),
     "blocked_attraction_scratch_size": (c_int,),
+    # descent.c
+    "descend": (
+        *(c_int, c_int, OUT_DOUBLES, c_double, c_double, c_double, c_double),
+        *(c_double, c_double, c_double, c_double, IN_INTS, IN_INTS, IN_INTS),
+        *(*TREE_RULES, *SCRATCH, OUT_FLOATS, OUT_DOUBLES),
+    ),
+    "descend_scratch_size": (c_int,),
     # distances.c
     "product": (IN_FLOATS, c_int, c_int, IN_FLOATS, c_int, OUT_FLOATS),
     "nearest": (
@@ -88,6 +96,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "build_dual_tree_scratch_size": (c_int,),
     "traverse_dual_tree": (IN_BYTES, c_int, c_int, c_int, *SCRATCH, OUT_DOUBLES),
     "traverse_dual_tree_scratch_size": (c_int, c_int),
+    "sum_weights": (IN_DOUBLES, c_int),
     "dual_tree": (IN_DOUBLES, c_int, *TREE_RULES, *SCRATCH, OUT_DOUBLES),
     "dual_tree_scratch_size": (c_int,),
     # exact.c

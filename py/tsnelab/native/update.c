@@ -1,5 +1,5 @@
 // The native kernel of optimizer.update, for 2D maps. Each array has one row for each axis.
-#include "simd.h"
+#include "descent.h"
 
 // `next` takes the positions, the velocity and the gains.
 EXPORT double update(int n, const double *y, const double *slope, const double *velocity,

@@ -44,6 +44,18 @@ def _means(points: Floats, owners: Integers) -> Floats:
     return (sums[sizes > 0] / sizes[sizes > 0, None]).astype(points.dtype)
 
 
+def _tour(centres: Floats, search: Search) -> list[int]:
+    """From each centre on to the nearest that is left."""
+    is_left = np.ones(len(centres), bool)
+    nearest_first = search(centres, len(centres))[0]
+    tour = [0]
+    for _ in centres[1:]:
+        is_left[tour[-1]] = False
+        others = nearest_first[tour[-1]]
+        tour.append(others[is_left[others].argmax()])
+    return tour
+
+
 def plan(
     points: Floats, searcher: Callable[[Floats], Search], backend: Backend
 ) -> Task[Buckets | None]:
@@ -57,6 +69,8 @@ def plan(
     for _ in range(3):  # A little k-means rounds the buckets off.
         owners = (yield from _nearest(searcher(centres), sample, 1, backend))[:, 0]
         centres = _means(sample, owners)
+    # Later work goes bucket by bucket. In this order, it finds much of what it needs in the cache.
+    centres = centres[_tour(centres, searcher(centres))]
     owners = (yield from _nearest(searcher(centres), points, 1, backend))[:, 0]
     occupied, bucket_of = np.unique(owners, return_inverse=True)
     # Empty buckets stay in this search. Without them ties would fall another way, and a point might

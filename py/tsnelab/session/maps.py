@@ -32,6 +32,8 @@ AnyMethod: TypeAlias = Method[Any, Any, Any]
 RESERVED_NEIGHBORS = 300
 RESERVE_UP_TO_POINTS = 3000
 """Once the slider needs more neighbours, small data gets enough for its whole range."""
+POINTS_IN_A_LEAP = 30_000
+"""Over all its steps. They take under 10 ms, after which the clock is read again."""
 
 
 class Maps:
@@ -111,14 +113,27 @@ class Maps:
         deadline, first = time.perf_counter() + seconds, self._step + 1
         axes: list[Floats] = []
         losses: list[float] = []
-        while self._step + 1 - first < steps and (not axes or time.perf_counter() < deadline):
-            _step_all(self._runs, self._stops)
-            self._step += 1
-            axes += [y.T.astype(np.float32) for y in self._places()]
-            losses += [run.loss for run in self._runs]
+        while (left := first + steps - 1 - self._step) > 0:
+            places, own_losses = self._go_on(left)
+            axes += places
+            losses += own_losses
+            if time.perf_counter() >= deadline:
+                break
         # An axis at a time, as NumPy is slow over rows of two.
         positions = np.stack(list(np.swapaxes(axes, 0, 1)), axis=-1).ravel()
         return {"step": first, "positions": positions, "losses": flat(losses, float)}
+
+    def _go_on(self, most: int) -> tuple[list[Floats], list[float]]:
+        """One step, or a lone run's leap. Gives each step's maps by axis, and their losses."""
+        run, *others = self._runs
+        most = int(min(most, self._stops[0] - run.steps, POINTS_IN_A_LEAP // len(run.positions)))
+        if not others and (leap := run.method.leap(run.state, most)):
+            run.state, trail, losses = leap
+            self._step += len(losses)
+            return list(trail), losses
+        _step_all(self._runs, self._stops)
+        self._step += 1
+        return [y.T.astype(np.float32) for y in self._places()], [run.loss for run in self._runs]
 
     def turned(self, like: list[Float32s]) -> Frame:
         """The maps in hand, each turned to lie as another does. The runs stay as they are."""

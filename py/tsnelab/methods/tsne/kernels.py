@@ -42,6 +42,8 @@ class Kernels:
     """Over all pairs if there is no tree, and else by the single tree."""
     dual_tree: Callable[[Floats, float], Forces] | None
     update: Callable[..., tuple[Floats, Floats, Floats]]
+    descend: Callable[..., Any] | None
+    """Many steps in one call, if no formula is edited."""
     repulsion_on: Callable[[Floats, Floats, Similarity], tuple[Floats, Floats]]
     """Of a finished map, on new points."""
 
@@ -116,5 +118,6 @@ def choose_kernels(settings: Settings, formulas: Formulas, n: int, backend: Back
         repulsion=running[repulsion_name],
         dual_tree=dual_tree,
         update=running["update"],
+        descend=approximate.descend if approximate and not edited else None,
         repulsion_on=repulsion_on,
     )

@@ -1,7 +1,6 @@
 """t-SNE as a method: P is its graph, KL its loss, and a step goes down KL's gradient."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
@@ -16,11 +15,11 @@ from ...forces.similarity import SMALLEST_WEIGHT, Similarity
 from ...messages import say
 from ...neighbors.metric_space import MetricSpace
 from ..declarations import Slider
-from ..method import Method, State
+from ..method import Leap, Method, State
 from ..placement import place_new_points
 from . import affinities, page, placement, views
 from .formulas import Formulas
-from .kernels import Forces, choose_kernels
+from .kernels import FAINTEST_WEIGHT, Forces, choose_kernels
 from .perplexity import largest_perplexity, neighbors_needed
 from .settings import Settings
 
@@ -34,7 +33,7 @@ BYTES_PER_POINT, BYTES_PER_NEIGHBOR = 300, 30
 EARLY_MOMENTUM = 0.5
 COLDEST = 1 / 40
 """The share of the learning rate at which a warm-up begins."""
-SMALLEST_MAP = 1e-6
+SMALLEST_MAP, LARGEST_MAP = 1e-6, 1e15
 SHRINK_AT = (0, 10, 25, 50, 100)
 """Steps after a live change at which the map is shrunk, if that lowers KL."""
 
@@ -49,9 +48,9 @@ class Descent(State):
     changed_at: float
 
 
-def _carried_over(before: Descent, y: Floats) -> Forces | None:
+def _carried_over(before: Descent, moves: Floats) -> Forces | None:
     """The repulsion of the step before, and Z to first order: its gradient is −4 × repulsion."""
-    change = -4 * float(np.sum(before.repulsion * (y - before.positions))) / before.z
+    change = -4 * float(np.einsum("ij,ij", before.repulsion, moves)) / before.z
     if abs(change) > LARGEST_REUSED_CHANGE:
         return None
     return before.repulsion, before.z * math.exp(change)
@@ -106,27 +105,27 @@ class Tsne(Method[Settings, Formulas, Descent]):
     def _measure(
         self, y: Floats, reused: Forces | None = None
     ) -> tuple[float, Floats, Floats, float]:
-        """KL = Σ p ln p − Σ p ln w + ln Z, with P not exaggerated; then both forces, and Z."""
+        """KL, both forces, and Z."""
         attract = partial(self.kernels.attraction, y, self.pairs, self.similarity)
-        repel: Callable[[], Forces] = (
-            (lambda: reused)
-            if reused
-            else partial(self.kernels.repel, y, self.similarity, self.settings.theta)
-        )
-        if len(y) < THREADED_FROM:
+        repel = partial(self.kernels.repel, y, self.similarity, self.settings.theta)
+        if reused or len(y) < THREADED_FROM:
             attraction, p_log_w = attract()
-            repulsion, z = repel()
+            repulsion, z = reused or repel()
         else:
-            (attraction, p_log_w), (repulsion, z) = self.space.backend.both(attract, repel)
+            (repulsion, z), (attraction, p_log_w) = self.space.backend.both(repel, attract)
         if z < 0:
             raise DivergedError(say("tsne.negative_weights"))
         if z <= len(y) ** 2 * SMALLEST_WEIGHT and self.formulas.kernel is not Formulas.kernel:
             raise DivergedError(say("tsne.zero_weights"))
         z = max(z, SMALLEST_WEIGHT)
+        return self._kl(p_log_w, z), attraction, repulsion, z
+
+    def _kl(self, p_log_w: float, z: float) -> float:
+        """KL = Σ p ln p − Σ p ln w + ln Z, with P not exaggerated."""
         kl = self.pairs.p_log_p - p_log_w + math.log(z)
         if not math.isfinite(kl):
             raise DivergedError(say("tsne.kl_not_finite"))
-        return max(0.0, kl), attraction, repulsion, z  # Rounding, or the tree's Z, can dip below 0.
+        return max(0.0, kl)  # Rounding, or the tree's Z, can dip below 0.
 
     def take_over(self, state: Descent, before: Self | None) -> Descent:
         now = self.at_rest(state.positions, state.steps)
@@ -148,23 +147,25 @@ class Tsne(Method[Settings, Formulas, Descent]):
         )
         return full * COLDEST ** (1 - step / warm_up) if step < warm_up else full
 
+    def momentum(self, step: int) -> float:
+        is_early = step < self.settings.exaggeration_steps
+        return min(self.settings.momentum, EARLY_MOMENTUM) if is_early else self.settings.momentum
+
     def gradient(self, state: Descent) -> Floats:
         return self.formulas.gradient(
             state.attraction, state.repulsion, state.z, self.exaggeration(state.steps)
         )
 
     def step(self, state: Descent) -> Descent:
-        momentum, early_steps = self.settings.momentum, self.settings.exaggeration_steps
-        if state.steps < early_steps:
-            momentum = min(momentum, EARLY_MOMENTUM)
-        elif state.steps - state.changed_at in SHRINK_AT:
+        early_steps = self.settings.exaggeration_steps
+        if state.steps >= early_steps and state.steps - state.changed_at in SHRINK_AT:
             state = self._shrunk_to_fit(state)
-        rate = self.learning_rate(state.steps)
+        rate, momentum = self.learning_rate(state.steps), self.momentum(state.steps)
         y, velocity, gains = self.kernels.update(
             state.positions, self.gradient(state), state.velocity, state.gains, rate, momentum
         )
-        size = float(np.abs(y).max())
-        if not size < 1e15 or y.shape != state.positions.shape:
+        size = float(max(y.max(), -y.min()))
+        if not size < LARGEST_MAP or y.shape != state.positions.shape:
             raise DivergedError(say("tsne.step_not_finite"))
         if 0 < size < SMALLEST_MAP:
             # Exaggeration shrinks unclustered data without end. Forces are linear on a map this
@@ -173,8 +174,29 @@ class Tsne(Method[Settings, Formulas, Descent]):
         if state.steps + 1 == early_steps:
             velocity, gains = np.zeros_like(y), np.ones_like(y)
         reuses = len(y) > REUSED_ABOVE and self.kernels.tree == "dual" and state.steps % 2 == 0
-        measured = self._measure(y, _carried_over(state, y) if reuses else None)
+        measured = self._measure(y, _carried_over(state, velocity) if reuses else None)
         return Descent(y, state.steps + 1, *measured, velocity, gains, state.changed_at)
+
+    def leap(self, state: Descent, most: int) -> Leap[Descent] | None:
+        """Over steps that have one schedule, and none of `step`'s special cases."""
+        settings, step, n = self.settings, state.steps, self.space.n
+        if step < settings.exaggeration_steps:
+            most = min(most, settings.exaggeration_steps - 1 - step)
+        is_steady = step >= settings.warm_up and step - state.changed_at > SHRINK_AT[-1]
+        if not (self.kernels.descend and is_steady and most > 1 and n < THREADED_FROM):
+            return None
+        arrays = [state.positions, state.velocity, state.gains, state.attraction, state.repulsion]
+        schedule = self.exaggeration(step), self.learning_rate(step), self.momentum(step)
+        bounds = SMALLEST_MAP, LARGEST_MAP, FAINTEST_WEIGHT * n
+        (y, velocity, gains, *forces), trail, sums = self.kernels.descend(
+            arrays, state.z, self.pairs, most, schedule, bounds, settings.theta
+        )
+        if not sums:
+            return None
+        losses = [self._kl(p_log_w, z) for p_log_w, z in sums]
+        measured = losses[-1], forces[0], forces[1], sums[-1][1]
+        after = Descent(y, step + len(sums), *measured, velocity, gains, state.changed_at)
+        return after, trail, losses
 
     def _shrunk_to_fit(self, state: Descent) -> Descent:
         """Helps a map made for one objective to settle under another.
