@@ -30,6 +30,28 @@ const squaredDistance = (positions, dims) => (i, j) => {
 };
 
 /**
+ * @param {ArrayLike<number>} rows
+ * @param {number} i
+ * @param {(i: number, j: number) => number} between
+ */
+function nearestAmong(rows, i, between) {
+  const nearest = new Int32Array(NEAREST);
+  const gaps = new Float64Array(NEAREST).fill(Number.POSITIVE_INFINITY);
+  for (let k = 0; k < rows.length; k++) {
+    const gap = between(i, rows[k]);
+    if (gap >= gaps[NEAREST - 1] || rows[k] === i) continue;
+    let place = NEAREST - 1;
+    for (; place > 0 && gaps[place - 1] > gap; place--) {
+      gaps[place] = gaps[place - 1];
+      nearest[place] = nearest[place - 1];
+    }
+    gaps[place] = gap;
+    nearest[place] = rows[k];
+  }
+  return nearest.subarray(0, rows.length - 1);
+}
+
+/**
  * The share of a point's nearest on the map that are of its class, what that would be by chance,
  * and the two classes that mix most. Points with no class are left out. A large map is judged on a sample.
  * @param {Float32Array} positions
@@ -44,15 +66,8 @@ export function classShare(positions, { of, names }) {
   let all = 0;
   let same = 0;
   for (const i of rows.subarray(0, JUDGED_POINTS)) {
-    /** @type {number[][]} */
-    const nearest = [];
-    for (const j of rows) {
-      const gap = between(i, j);
-      if (i === j || gap >= nearest[NEAREST - 1]?.[0]) continue;
-      nearest[Math.min(nearest.length, NEAREST - 1)] = [gap, of[j]];
-      nearest.sort(([a], [b]) => a - b);
-    }
-    for (const [, other] of nearest) {
+    for (const j of nearestAmong(rows, i, between)) {
+      const other = of[j];
       all++;
       if (other === of[i]) same++;
       else pairs[Math.min(of[i], other) * names.length + Math.max(of[i], other)]++;
