@@ -8,6 +8,7 @@ import sys
 import threading
 from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from statistics import mode
 
 import huggingface_hub
 import numpy as np
@@ -238,3 +239,16 @@ def test_a_failed_download_is_told_as_what_it_is(status, cause, tmp_path, monkey
         with pytest.raises(InputError, match=f"Hub: {cause}"):
             loading.fetch(model, model.weights)
         hub.shutdown()
+
+
+def test_the_model_names_a_few_dozen_sentences_by_their_topics():
+    texts, topics = map(np.array, gallery_sentences()[:2])
+    kinds = np.unique(topics)[:3]
+    rows = np.concatenate([np.flatnonzero(topics == kind)[:11] for kind in kinds])
+    made = make_map(texts[rows].tolist())
+    assert np.array_equal(made.positions, make_map(texts[rows].tolist(), perplexity=7).positions)
+    regions = made.regions()
+    meanings = finish(sentences.encode([*kinds, *(region.name for region in regions)], "english"))
+    nearest = kinds[(meanings[3:] @ meanings[:3].T).argmax(axis=1)]
+    assert nearest.tolist() == [mode(topics[rows][region.rows]) for region in regions]
+    assert set(nearest) == set(kinds)

@@ -1,7 +1,6 @@
 import gzip
 import json
 import re
-from statistics import mode
 
 import numpy as np
 import pandas as pd
@@ -16,8 +15,6 @@ from kinds_of_table import customers
 from own_things import gallery_sentences
 from samples import agreement
 from tsnelab import InputError, datasets, make_map
-from tsnelab.arrays import finish
-from tsnelab.encoders import sentences
 
 
 @pytest.fixture(scope="module")
@@ -98,19 +95,6 @@ def test_a_surveys_region_shows_the_answer_that_most_of_it_gave():
         for term in region.name.split(", "):
             habit, answer = term.split(": ")
             assert (frame[f"{start} {habit}?"][region.rows] == answer).mean() > 0.5
-
-
-def test_the_model_names_a_few_dozen_sentences_by_their_topics():
-    texts, topics = map(np.array, gallery_sentences()[:2])
-    kinds = np.unique(topics)[:3]
-    rows = np.concatenate([np.flatnonzero(topics == kind)[:11] for kind in kinds])
-    made = make_map(texts[rows].tolist())
-    assert np.array_equal(made.positions, make_map(texts[rows].tolist(), perplexity=7).positions)
-    regions = made.regions()
-    meanings = finish(sentences.encode([*kinds, *(region.name for region in regions)], "english"))
-    nearest = kinds[(meanings[3:] @ meanings[:3].T).argmax(axis=1)]
-    assert nearest.tolist() == [mode(topics[rows][region.rows]) for region in regions]
-    assert set(nearest) == set(kinds)
 
 
 def test_the_markers_of_texts_are_words(made):
