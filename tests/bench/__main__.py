@@ -33,6 +33,7 @@ BENCHMARKS = {
     "library": large.library_digits,
     "library-fashion": large.library_fashion,
     "million": million.million,
+    "growth": million.growth,
     "convergence": million.convergence,
     "new-points": million.new_points,
     "mnist": fits.mnist,

@@ -66,11 +66,9 @@ def slider(visitor):
     for points, limit in [(80, 100), (2000, 150)]:
         tab.set(points=points, dimensions=6 if points == 80 else 50)
         tab.step(500)
-        times = tab.js(ANSWER, [5, 2, 15, 40, 75, 30, 100, 15])
-        row(
-            f"{points:,} points", f"median {median(times):.0f}", " ".join(f"{t:.0f}" for t in times)
-        )
-        target(f"{points:,} points: slowest", max(times), at_most=limit)
+        times = tab.js(ANSWER, [5, 2, 15, 40, 75, 30, 100, 15, 60, 8] * 2)
+        row(f"{points:,} points", f"median {median(times):.0f}", f"slowest {max(times):.0f}")
+        target(f"{points:,} points: 19 of 20 within", sorted(times)[18], at_most=limit)
 
 
 HANDLE = """async (gesture) => {

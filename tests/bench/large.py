@@ -10,6 +10,7 @@ from . import fashion
 from .fits import STEPS, kept, medians
 from .memory import heap_mb, open_with_probe
 from .native import native
+from .release_3 import visitor_beside
 from .report import row, target
 
 INTELEX, SLOWER = "scikit-learn-intelex", ("openTSNE", "scikit-learn")
@@ -21,11 +22,15 @@ FROM_THE_FILE = f"""async () => {{
     if (!times.length && el.shadowRoot.querySelector(".sketch")) note();
   }});
   watch.observe(el.shadowRoot, {{ childList: true, subtree: true }});
+  let longest = 0;
+  new PerformanceObserver((list) => {{
+    for (const task of list.getEntries()) longest = Math.max(longest, task.duration);
+  }}).observe({{ type: "longtask" }});
   await el.load([file]);
   note();
   await el.step({STEPS});
   note();
-  return times;
+  return [...times, longest];
 }}"""
 
 
@@ -47,18 +52,32 @@ def shown(name, X, seconds, Y):
     return share
 
 
-def page(visitor):
-    """70,000 Fashion-MNIST from raw pixels to step 750, PCA to 50 included"""
+def from_the_file(visitor):
+    """Seconds to the first picture, step 0 and the end; the longest task; megabytes; the map."""
     np.save(file := io.BytesIO(), fashion.pixels())
     visitor.host.pages["/fashion.npy"] = file.getvalue()
     tab = open_with_probe(visitor)
-    sketched, ready, mine = tab.js(FROM_THE_FILE)
+    times = tab.js(FROM_THE_FILE)
     usage = tab.page.context.new_cdp_session(tab.page).send("Runtime.getHeapUsage")
     megabytes = heap_mb(tab) + (usage["usedSize"] + usage["backingStorageSize"]) / 1e6
     Y = tab.snapshot()["positions"]
-    tab.page.close()
+    tab.page.context.close()
+    return *times, megabytes, Y
+
+
+def page(visitor):
+    """70,000 Fashion-MNIST from raw pixels to step 750, PCA to 50 included; medians of 3"""
+    with visitor_beside(visitor) as earlier:
+        rounds = [(from_the_file(earlier), from_the_file(visitor)) for _ in range(3)]
+    before, now = (
+        np.median([run[:-1] for run in runs], axis=0) for runs in zip(*rounds, strict=True)
+    )
+    row("", "first picture", "step 0", "step 750", "longest task")
+    for name, (*seconds, longest, _) in {"release 3": before, "now": now}.items():
+        row(name, *(f"{each:.1f} s" for each in seconds), f"{longest:.0f} ms")
+    target("first picture, over release 3's time", now[0] / before[0], at_most=0.5)
+    mine, megabytes, Y = now[2], now[4], rounds[-1][1][-1]
     ours = shown("t-SNE Lab, the page", reduced(), mine, Y)
-    row("", f"first picture {sketched:.1f} s", f"step 0 at {ready:.1f} s")
     theirs = shown(f"{INTELEX}, one thread", reduced(), *intelex_on_fashion())
     target("times faster", intelex_on_fashion()[0] / mine, at_least=3)
     target("points of neighbours kept, over its", ours - theirs, at_least=-1)
@@ -93,4 +112,4 @@ def library_fashion(_):
         f"{ours[2][0]:.2f} s",
         f"same map: {np.array_equal(ours[1][1], ours[2][1])}",
     )
-    target("two threads over one", ours[1][0] / ours[2][0], at_least=1.5)
+    target("two threads over one", ours[1][0] / ours[2][0], at_least=1.6)

@@ -1,7 +1,7 @@
 """The library at the size of a cell atlas, against openTSNE with FFT repulsion."""
 
 import time
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import openTSNE
@@ -10,8 +10,8 @@ from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from tsnelab import TSNE
 from tsnelab.arrays import finish
 
-from .fits import kept, timed
-from .native import STEPS, native_with_memory
+from .fits import kept, medians, timed
+from .native import STEPS, native, native_with_memory
 from .report import row, target
 
 NAMES = "tsnelab", "openTSNE"
@@ -77,10 +77,20 @@ def million(_):
     whole, Y, gigabytes = on_all()
     shown("tsnelab", whole, Y)
     target("GB at the peak, the data included", gigabytes, at_most=4)
-    target("ten times the points, times as long", whole / tenth, at_most=15)
     seconds, Y, _ = native_with_memory("openTSNE", atlas()[0], THREADS, 3 * whole + 1)
     row("openTSNE, 1,000,000", f"{seconds:.0f} s", "stopped" if Y is None else "")
     target("times faster at 1,000,000", seconds / whole, at_least=3)
+
+
+def growth(_):
+    """how many times as long ten times the atlas's points take; the smaller a median of 3"""
+    X, _ = atlas()
+    for points, threads in [(30_000, 1), (TENTH, THREADS)]:
+        small = medians({"": partial(native, "tsnelab", X[:points], threads)})[""][0]
+        is_all = 10 * points == len(X)
+        large = (on_all() if is_all else native("tsnelab", X[: 10 * points], threads))[0]
+        row(f"{points:,} and {10 * points:,}, n_jobs={threads}", f"{small:.1f} s", f"{large:.1f} s")
+        target("  times as long", large / small, at_most=14)
 
 
 def convergence(_):
