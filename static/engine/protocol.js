@@ -2,7 +2,8 @@
 
 /** @import { Message } from "../locales/say.js" */
 /**
- * @typedef {{ stage: string | Message, share?: number, sketch?: object }} Progress
+ * @typedef {{ positions: Float32Array, dims: number, columns?: import("#protocol").Column[] }} Sketch a sample's has no columns
+ * @typedef {{ stage: string | Message, share?: number, sketch?: Sketch }} Progress
  * @typedef {{ message: Message, edit?: string, line?: number }} Failure
  * @typedef {{ result?: any, progress?: Progress, error?: Failure }} Reply
  * @typedef {Record<string, { url: string, bytes: number }>} RuntimeFiles

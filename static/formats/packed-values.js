@@ -1,7 +1,7 @@
 /** A kept value as JSON, followed by the bytes of its arrays and files. */
 import { expect } from "./schema.js";
 
-const ARRAYS = { Uint8Array, Int32Array, Float32Array, Float64Array };
+export const ARRAYS = { Uint8Array, Int32Array, Float32Array, Float64Array };
 
 /**
  * @param {unknown} value

@@ -15,7 +15,7 @@ export class ProgressReport {
 
   /** @param {Progress} progress */
   report(progress) {
-    if (this.shown.peek()) this.shown.value = progress;
+    if (this.shown.peek() || progress.sketch) this.shown.value = progress;
     else if (!this.#latest) {
       this.#timer = setTimeout(() => {
         this.shown.value = this.#latest;

@@ -2,7 +2,7 @@
 import { say } from "../locales/say.js";
 import { readingOf } from "../model/settings.js";
 import { fetchFiles } from "./table-files.js";
-import { readFiles } from "./table-reader.js";
+import { readFiles, takeTable } from "./table-reader.js";
 
 /** @import { Engine, Watch } from "../engine/client.js" */
 /** @import { OwnData, Source } from "../model/recipe.js" */
@@ -16,11 +16,9 @@ import { readFiles } from "./table-reader.js";
  * @returns {Promise<OwnData>}
  */
 export async function readTable(engine, source, watch) {
-  const { missing = "auto" } = source;
   const session = engine.openSession();
   try {
-    await readFiles(session, source, watch);
-    return { ...(await session.call("take", { missing }, watch)), source };
+    return await takeTable(session, source, await readFiles(session, source, watch), watch);
   } finally {
     session.close();
   }

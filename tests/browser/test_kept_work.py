@@ -1,5 +1,6 @@
 """Nothing that a user made or chose goes without their say."""
 
+import io
 import json
 
 import numpy as np
@@ -49,6 +50,30 @@ def test_own_data_survives_an_edited_address_back_and_a_reload_until_it_is_remov
     tab.reload()
     tab.sees("this browser doesn't have")
     assert tab.snapshot()["points"] == 80
+
+
+SKETCH_CAPTIONS = """() => {
+  window.captions = new Set();
+  const note = () => captions.add(el.shadowRoot.querySelector(".sketch p")?.textContent);
+  const changes = { childList: true, characterData: true, subtree: true };
+  new MutationObserver(note).observe(el.shadowRoot, changes);
+}"""
+
+
+def test_a_large_table_is_sketched_and_comes_back_whole(visitor):
+    values = np.random.default_rng(0).normal(size=(10_000, 110))
+    np.save(file := io.BytesIO(), values)
+    assert values.nbytes > 2**23  # It is kept in pieces.
+    tab = visitor.open()
+    tab.js(SKETCH_CAPTIONS)
+    tab.load_files({"large.npy": file.getvalue()})
+    sample, whole = tab.js("[...captions].filter(Boolean)")
+    assert ("of a sample" in sample, "of a sample" in whole) == (True, False)
+    positions = tab.step(3)["positions"]
+    tab.sees("Kept in this browser")
+    tab.until("location.hash.includes('data=own')")
+    tab.reload()
+    np.testing.assert_array_equal(tab.step(3)["positions"], positions)
 
 
 def test_two_tabs_each_keep_their_own_table(visitor):

@@ -5,6 +5,9 @@ import json
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import scale
 
 from tsnelab import InputError
 from tsnelab.arrays import finish
@@ -129,3 +132,26 @@ def test_the_last_table_read_waits_in_python_for_one_session():
     old, new = (finish(reading.importer.take("fill")) for _ in range(2))
     assert [mapping.load_stored(taken["id"]) for taken in (old, new, new)] == [False, True, False]
     assert mapping.maps._data.features.ravel().tolist() == new["features"].tolist()
+
+
+def sketch_of(values, **options):
+    np.save(content := io.BytesIO(), values)
+    importer = Importer()
+    finish(importer.read([file(content.getvalue(), "table.npy")], options))
+    return finish(importer.sketch()).reshape(-1, 2)
+
+
+def test_a_sketch_is_the_pca_of_the_complete_rows_as_they_are_prepared():
+    random = np.random.default_rng(0)
+    values = random.normal(size=(300, 2)) @ random.normal(size=(2, 6)) + random.random((300, 6))
+    values *= 10.0 ** np.arange(6)
+    values[7, 3] = np.nan
+    expected = PCA(2).fit_transform(scale(np.delete(values, 7, axis=0)))
+    found = sketch_of(values, prepare="standardize")
+    assert abs(np.corrcoef(found.T, expected.T).diagonal(2)).min() > 0.999
+
+
+def test_a_sketch_is_of_a_sample_and_a_distance_matrix_has_none():
+    points = np.random.default_rng(0).normal(size=(5000, 3))
+    assert len(sketch_of(points)) == 3000
+    assert len(sketch_of(cdist(points[:60], points[:60]))) == 0

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Task
+from ..arrays import Float32s, Task, flat
+from ..backend import NUMPY, Backend
 from ..columns import Column, class_count
 from ..errors import InputError
 from ..messages import say
@@ -23,6 +24,7 @@ from ..tables.notes import draft_notes, preparation_notes
 from ..tables.options import ReadOptions
 from ..tables.pipeline import read_draft
 from ..tables.row_ids import row_ids
+from ..tables.sketch import sketch
 from ..tables.sources import MAX_FILES
 from .page_table import as_page_doubt, as_page_table
 from .protocol import NamedBytes, Preview, PreviewColumn, Table
@@ -34,7 +36,8 @@ OPTIONS = {option.name for option in fields(ReadOptions)}
 class Importer:
     """Holds the table last read. A call that fails or is cancelled changes nothing."""
 
-    def __init__(self, tables: TableStore | None = None) -> None:
+    def __init__(self, tables: TableStore | None = None, backend: Backend = NUMPY) -> None:
+        self._backend = backend
         self._tables = tables or TableStore()
         self._draft: Draft | None = None
 
@@ -64,6 +67,11 @@ class Importer:
         choices = Choices(roles, False if text is False else column, labels, positions)
         self._draft = yield from self._current().choose(choices)
         return self._preview()
+
+    def sketch(self) -> Task[Float32s]:
+        """A flat picture to show while `take` and the whole PCA work. It may have no points."""
+        positions = yield from sketch(self._current(), self._backend)
+        return flat([] if positions is None else positions)
 
     def take(self, missing: str = "auto") -> Task[Table]:
         draft = self._current()

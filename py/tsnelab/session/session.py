@@ -29,7 +29,7 @@ OPERATIONS = {
     **dict.fromkeys(["load_gallery", "load_own", "load_stored", "given"], ""),
     **dict.fromkeys(["start", "place", "change", "advance"], "maps"),
     **dict.fromkeys(["turned", "overview", "view"], "maps"),
-    **dict.fromkeys(["read", "choose", "take", "label_pictures"], "importer"),
+    **dict.fromkeys(["read", "choose", "sketch", "take", "label_pictures"], "importer"),
     **dict.fromkeys(["pose", "judge", "answer_key", "mark"], "course"),
     **dict.fromkeys(["check_code", "start_code", "advance_code"], "course"),
 }
@@ -49,7 +49,7 @@ class Session:
     def importer(self) -> Any:
         from .importer import Importer  # Most visits never need it.
 
-        return Importer(self._tables)
+        return Importer(self._tables, self._backend)
 
     @cached_property
     def course(self) -> Any:

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals-core";
-import { choose, readFiles } from "../../session/table-reader.js";
+import { choose, readFiles, takeTable } from "../../session/table-reader.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { Engine, Session, Watch } from "../../engine/client.js" */
@@ -120,10 +120,9 @@ export class Review {
   }
 
   take() {
-    return this.#work(async (session, watch) => {
-      const { source } = this;
-      return { ...(await session.call("take", { missing: source.missing }, watch)), source };
-    });
+    return this.#work((session, watch) =>
+      takeTable(session, this.source, this.preview.peek(), watch),
+    );
   }
 
   close() {

@@ -4,6 +4,7 @@ import { packKeptTable, readKeptTable } from "../../formats/kept-items.js";
 import { say } from "../../locales/say.js";
 import { areEqual, haveSameBytes } from "../../model/equal.js";
 import { tableId } from "../../model/ids.js";
+import { withBlobs } from "./large-arrays.js";
 
 /** @import { Signal } from "@preact/signals-core" */
 /** @import { OwnData } from "../../model/recipe.js" */
@@ -73,7 +74,7 @@ export class KeptTables {
     else
       await this.#store.add(
         { id: id.peek(), kind: "table", name: this.#nameFor(own), key: "" },
-        value,
+        await withBlobs(value),
       );
     if (this.unwritten.peek() === own) this.unwritten.value = null;
   }

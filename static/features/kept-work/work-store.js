@@ -9,6 +9,7 @@ import { say } from "../../locales/say.js";
 import { unusedName } from "../../model/groups.js";
 import { newId } from "../../model/ids.js";
 import { askIfLasting } from "../shared/lasting.js";
+import { withArrays } from "./large-arrays.js";
 
 /** @import { Item, Kept, Kind } from "../../formats/kept-items.js" */
 
@@ -57,7 +58,7 @@ export class WorkStore {
    */
   async read(id) {
     const [item, value] = await getMany([ITEM + id, VALUE + id], this.#store);
-    return item && { item, value };
+    return item && { item, value: item.kind === "table" ? await withArrays(value) : value };
   }
 
   /**

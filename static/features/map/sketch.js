@@ -10,18 +10,13 @@ import { liveCanvas } from "../../ui/canvas.js";
 
 /** @type {import("../shared/component.js").Component} */
 export function sketch({ state, view }, scope) {
-  const data = computed(
-    () =>
-      /** @type {import("../../model/recipe.js").Data | undefined} */ (
-        state.progress.value?.sketch
-      ),
-  );
+  const shown = computed(() => state.progress.value?.sketch);
   const scatter = new Scatter();
   const canvas = liveCanvas(scope, say("map.sketch"), () => {
-    const [{ input, columns = [] } = {}, theme] = [data.value, view.theme.value];
+    const [input, theme] = [shown.value, view.theme.value];
     if (!input) return null;
     const column = state.showLabels.value
-      ? chooseColumn(columns, state.settings.peek().color)
+      ? chooseColumn(input.columns ?? [], state.settings.peek().color)
       : null;
     const coloring = colorColumn(column, toClasses(column), theme.isDark, false);
     return (context, width, height) => {
@@ -40,5 +35,6 @@ export function sketch({ state, view }, scope) {
       });
     };
   });
-  return () => html`${canvas}<p class="small soft">${say("map.sketch")}</p>`;
+  return () =>
+    html`${canvas}<p class="small soft">${say(shown.value?.columns ? "map.sketch" : "map.sample_sketch")}</p>`;
 }

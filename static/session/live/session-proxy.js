@@ -13,6 +13,7 @@ import {
   mapPlans,
   OWN_DATA,
 } from "../../model/settings.js";
+import { LARGE_FROM, sampleSketches, withSketch } from "../sketches.js";
 
 /** @import { Engine, Watch } from "../../engine/client.js" */
 /** @import { Answer, Asked, Operations, RunStatus, ViewName } from "#protocol" */
@@ -20,8 +21,6 @@ import {
 /** @typedef {(name: string, watch: Watch) => Promise<Uint8Array | undefined>} Archives gives a real data set's file */
 
 const MOST_STEPS_IN_A_REQUEST = 500;
-/** With this many points a paint takes long, and so does the search, for which PCA's picture stands in. */
-const LARGE_FROM = 10_000;
 const FRAME_SECONDS = 0.012;
 /** A jump to a step wants its end more than its frames, and painting competes for the processor. */
 const JUMP_SECONDS = 0.1;
@@ -75,11 +74,12 @@ export class SessionProxy {
    * @returns {Promise<Frame>}
    */
   async open(recipe, watch) {
-    const { data, baseline } = await this.#overview(recipe, watch);
-    const sketch = data.points >= LARGE_FROM ? data : undefined;
-    /** @type {Watch["onProgress"]} */
-    const onProgress = (progress) => watch.onProgress?.({ ...progress, sketch });
-    const status = await this.#start(recipe, 0, { ...watch, onProgress });
+    const sample = recipe.own ? sampleSketches.get(recipe.own.features) : undefined;
+    const { data, baseline } = await this.#overview(recipe, withSketch(watch, sample));
+    if (recipe.own) sampleSketches.delete(recipe.own.features);
+    const { input, columns, points } = data;
+    const sketch = input && points >= LARGE_FROM ? { ...input, columns } : undefined;
+    const status = await this.#start(recipe, 0, withSketch(watch, sketch));
     return this.#toFrame(status, recipe, data, baseline, runsEdits(recipe) ? "edit" : "");
   }
 
