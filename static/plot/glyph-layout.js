@@ -64,7 +64,7 @@ export class GlyphLayout {
    * @returns {Layout}
    */
   place(points, look, glyphs, taken = []) {
-    const { pictures, texts, names, size, zoom } = glyphs;
+    const { pictures, texts, names, size, zoom, sparesPoints } = glyphs;
     if (!pictures && !texts && !names) return { points: [], names: [] };
     const floor = new FloorPlan(points);
     for (const box of taken) floor.take(box);
@@ -72,7 +72,13 @@ export class GlyphLayout {
     const hasRoom = zoom * Math.min(points.width, points.height) >= smallest;
     const side = pictures && hasRoom ? pictureSize(points, pictures, glyphs) : 0;
     const clearance = Math.max(look.radius + 1, side / 2);
-    const manner = { size: 1.12 * size, zoom, clearance, pictures: side ? pictures : undefined };
+    const manner = {
+      size: 1.12 * size,
+      zoom,
+      clearance,
+      sparesPoints,
+      pictures: side ? pictures : undefined,
+    };
     const findSpots = pictures
       ? pictureSpots(points, look, pictures, side, floor)
       : this.#textSpots(points, look, glyphs, floor);

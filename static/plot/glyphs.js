@@ -15,6 +15,7 @@ import { spreadSample } from "../math/sample.js";
  * @property {string[]} [texts]
  * @property {Named} [names]
  * @property {boolean} [isShaded]
+ * @property {boolean} [sparesPoints] whether a name is left out sooner than hide a point
  * @property {number} size of text, in pixels
  * @property {number} zoom
  *

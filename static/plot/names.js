@@ -14,7 +14,7 @@ import { ruler, wrapWithin } from "./wrap.js";
 /** @import { Named, Placed } from "./glyphs.js" */
 /** @import { Look } from "./scatter.js" */
 /**
- * @typedef {{ size: number, zoom: number, clearance: number, pictures?: Pictures }} Manner
+ * @typedef {{ size: number, zoom: number, clearance: number, sparesPoints?: boolean, pictures?: Pictures }} Manner
  * @typedef {object} Crowd a class, as far as it is in view
  * @property {number} k its place among the names
  * @property {number[]} rows a sample
@@ -196,14 +196,17 @@ export class NameLayout {
       const isBadge = isShort && !!manner.pictures;
       const own = isShort ? 1.3 * size : size;
       const longestWord = Math.min(width / 2, Math.max(...name.split(" ").map(widthOf)));
-      const lines = wrapWithin(name, Math.max(8 * size, longestWord), widthOf, 4);
+      // A name that nearly fits one line gets it, so that no short word stands alone.
+      const fitsOneLine = widthOf(name) <= Math.min(10 * size, width / 3);
+      const lineWidth = Math.max((fitsOneLine ? 10 : 8) * size, longestWord);
+      const lines = wrapWithin(name, lineWidth, widthOf, 4);
       const tall = LINE_HEIGHT * own * lines.length + 4;
       const wide = isBadge ? tall : (Math.max(...lines.map(widthOf)) * own) / size + 8;
       if (wide * tall > room) return [];
       const box = this.#findRoom(name, [wide, tall], crowd, crowds, points, manner, floor);
       if (!box) return [];
       const hidden = floor.pointsIn(box);
-      if (hidden > Math.max(1, mayHide)) return [];
+      if (hidden > (manner.sparesPoints ? 0 : Math.max(1, mayHide))) return [];
       if (manner.pictures && !isBadge && hidden > 1) {
         if (wide * tall > roomOverPictures) return [];
         roomOverPictures -= wide * tall;

@@ -48,6 +48,7 @@ export const UNITS_PER_MM = 16 / 3;
 export const TEXT_SIZE = 13;
 const TITLE_SIZE = 17;
 const MARGIN = 10;
+const FEW_POINTS = 2000;
 /** @type {import("../../plot/glyphs.js").Layout} */
 const NO_GLYPHS = { points: [], names: [] };
 const SOLID_CAMERA = { ...HOME_CAMERA, zoom: SOLID_ZOOM };
@@ -173,7 +174,11 @@ export function layOutFigure(lab, frame, style, film) {
     keys.push(...gauge.keys);
   }
 
-  const glyphs = { ...appearance.glyphs, size: TEXT_SIZE };
+  // Paper can't be zoomed. Where each point counts and the legend has the names, none hides one.
+  const { isShaded, pictures } = appearance.glyphs;
+  const hasFewDots = frame.data.points <= FEW_POINTS && !isShaded && !pictures;
+  const sparesPoints = hasFewDots && !film && legend.texts.length > 0;
+  const glyphs = { ...appearance.glyphs, size: TEXT_SIZE, sparesPoints };
   const panes = panesOf(frame, film?.dataTitle);
   const count = panes.length;
   const { across, down } = gridFor(count);
