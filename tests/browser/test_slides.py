@@ -99,6 +99,7 @@ def begin(visitor, talk, tag="en", **options):
     tab.page.mouse.move(600, 700)
     for key in ("PageDown", "PageUp"):
         tab.page.keyboard.press(key)
+    expect(tab.page.locator(".toolbar")).to_have_css("opacity", "0")
     return tab
 
 
