@@ -33,7 +33,7 @@ test: site .venv/dev.installed
 	$(NODE_TEST) tests/model/*.test.js
 	$(PYTEST) -m "not large_download"
 
-test-downloads: site .venv/dev.installed ## The tests that need the 480 MB model, or the lowest versions of the extras
+test-downloads: site .venv/dev.installed ## The tests that need the 480 MB model, or install into new environments
 	$(BIN)/python tests/harness.py
 	$(PYTEST) -m large_download
 

@@ -19,6 +19,8 @@ from samples import separation
 from table_files import FRAME
 from tsnelab import __version__
 
+pytestmark = pytest.mark.large_download
+
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
@@ -77,7 +79,6 @@ def wheel(clone, tmp_path):
     return next(tmp_path.glob("*.whl"))
 
 
-@pytest.mark.large_download
 def test_the_wheel_runs_with_the_lowest_versions_that_it_names(wheel, tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     named = [project["dependencies"], *project["optional-dependencies"].values()]
