@@ -296,3 +296,24 @@ def test_files_of_version_3_open_whole(visitor):
     tab.until("el.snapshot().points === 12")
     tab.set(color="group")
     assert tab.snapshot()["labels"][:3] == ["Mine", "", "Mine"]
+
+
+def test_files_of_version_4_open_whole(visitor):
+    files = {path.name: path.read_bytes() for path in (ROOT / "tests/fixtures/v4").iterdir()}
+    [scene] = json.loads(files["scenes.json"])["scenes"]
+    tab = visitor.open()
+    tab.load_files({"scenes.json": files["scenes.json"]})
+    tab.sees("Before")
+    tab.canvas.press("PageDown")
+    tab.until(f"el.snapshot().step === {scene['clicks'][0]['step']}")
+    shown = tab.snapshot()["positions"]
+    tab.load_files({"map.tsne": files["map.tsne"]})
+    tab.until("el.snapshot().recorded && el.snapshot().step === 750")
+    np.testing.assert_array_equal(tab.snapshot()["positions"], shown)
+
+    tab = visitor.open()
+    tab.load_files({"work.tsnework": files["work.tsnework"]})
+    tab.page.get_by_role("button", name="Open: mine.csv").last.click()
+    tab.until("el.snapshot().points === 30")
+    tab.set(color="group")
+    assert tab.snapshot()["labels"][:3] == ["Mine", "", "Mine"]

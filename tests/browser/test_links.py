@@ -61,7 +61,7 @@ def test_a_bad_link_falls_back_with_a_notice_that_goes_when_it_is_mended(lab):
     lab.lacks("not “<b>x</b>”")
 
 
-@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v3", "v4"])
 def test_the_element_keeps_its_names(lab, version):
     names = json.loads((FIXTURES.with_name(version) / "names.json").read_text())["element"]
     assert set(lab.js("el.constructor.observedAttributes")) >= set(names["attributes"]) - RETIRED

@@ -56,7 +56,9 @@ for (const version of VERSIONS) {
         assert.ok(Math.abs(loss - kl[map]) <= 0.1 * kl[map], `${loss} was ${kl[map]}`);
     });
   }
+}
 
+for (const version of [...VERSIONS, 4]) {
   test(`what a version ${version} link leaves out still means the same`, () => {
     const { "": all, ...byData } = JSON.parse(fixture(`v${version}/defaults.json`));
     for (const [data, own] of Object.entries(byData)) {

@@ -49,6 +49,7 @@ def test_the_library_keeps_its_names(names):
         (tsnelab.TSNE(max_iter=1).fit(iris.features), "fitted"),
         (tsnelab.UMAP(n_epochs=1).fit(iris.features), "fitted_umap"),
         (tsnelab.show(iris.features), "widget"),
+        (tsnelab.make_map(iris.features, steps=1), "map"),
         (iris, "data"),
         (tables.Table(iris.features), "table"),
     ]:
