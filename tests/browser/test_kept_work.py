@@ -55,8 +55,16 @@ def test_own_data_survives_an_edited_address_back_and_a_reload_until_it_is_remov
 SKETCH_CAPTIONS = """() => {
   window.captions = new Set();
   const note = () => captions.add(el.shadowRoot.querySelector(".sketch p")?.textContent);
+  window.stale = new Set();
+  const noteStale = () => {
+    for (const part of el.shadowRoot.querySelectorAll(".caption p, .stats, .panel h2"))
+      if (part.checkVisibility({ visibilityProperty: true })) stale.add(part.textContent);
+  };
   const changes = { childList: true, characterData: true, subtree: true };
-  new MutationObserver(note).observe(el.shadowRoot, changes);
+  new MutationObserver(() => {
+    note();
+    if (el.shadowRoot.querySelector(".sketch")) noteStale();
+  }).observe(el.shadowRoot, changes);
 }"""
 
 
@@ -69,6 +77,7 @@ def test_a_large_table_is_sketched_and_comes_back_whole(visitor):
     tab.load_files({"large.npy": file.getvalue()})
     sample, whole = tab.js("[...captions].filter(Boolean)")
     assert ("of a sample" in sample, "of a sample" in whole) == (True, False)
+    assert tab.js("[...stale]") == []
     positions = tab.step(3)["positions"]
     tab.sees("Kept in this browser")
     tab.until("location.hash.includes('data=own')")

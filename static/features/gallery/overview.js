@@ -76,7 +76,7 @@ export function overview(lab, scope) {
     const notes = (data?.notes ?? []).map((note) => say(note));
     const source = own.value?.source;
     return html`<div class="row spread"><h2>${dataTitle(shown, data)}</h2>
-        <div class="row">${source ? button(say("overview.columns"), () => lab.review(source)) : nothing}${button(say("overview.change"), () => lab.show("gallery"))}</div></div>
+        <div class="row">${source ? button(say("overview.columns"), () => lab.review(source)) : nothing}<span class="change-data">${button(say("overview.change"), () => lab.show("gallery"))}</span></div></div>
       ${entry ? html`<p class="small soft">${say(`data.${shown.data}.lesson`)} ${creditLink(lab)}</p>` : nothing}
       ${doubtsOfMap(lab)}
       ${own.value?.positions ? html`<div class="row small">${button(say("trust.question"), () => lab.set({ panel: "trust" }))}${besideToggle(lab)}</div>` : nothing}
