@@ -219,6 +219,7 @@ def test_two_students_on_one_computer_each_have_their_own_work(visitor):
     expect(page.locator("#perplexity .verdict")).to_contain_text("Not yet")
     page.get_by_role("button", name="Clear my work").click()
     expect(page.get_by_label("Your name")).to_have_value("")
+    expect(page.get_by_role("button", name="Clear my work")).to_have_count(0)
     sign_in(page, "김민수")
     expect(code).not_to_contain_text("mine")
 
@@ -229,7 +230,11 @@ def test_a_corrected_name_keeps_its_work_and_work_with_no_name_is_offered(visito
     given = page.locator("#conditional").get_by_label("Your answer")
     sign_in(page, "Adda")
     expect(page.get_by_label("Your name")).not_to_be_editable()
-    expect(answer(page, "conditional", "11")).to_contain_text("Not yet")
+    given.fill("11")
+    given.evaluate("field => field.form.scrollIntoView({ block: 'end' })")
+    page.keyboard.press("Enter")
+    expect(page.locator("#conditional .verdict")).to_contain_text("Not yet")
+    expect(page.locator("#conditional .verdict")).to_be_in_viewport(ratio=0.9)
     correct_name(page, "Ada")
     expect(page.get_by_text("of the seed “Adda”")).to_be_visible()
 

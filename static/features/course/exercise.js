@@ -37,6 +37,16 @@ function explorer(rows) {
 }
 
 /**
+ * On a phone it may lie below the screen. A student who has scrolled on is left there.
+ * @param {HTMLFormElement} form
+ */
+function showVerdict(form) {
+  const { top, bottom } = form.getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight)
+    requestAnimationFrame(() => form.nextElementSibling?.scrollIntoView({ block: "nearest" }));
+}
+
+/**
  * @param {Work} work
  * @param {Scope} scope
  * @param {DOMStringMap} options
@@ -76,12 +86,13 @@ export function exercise(work, scope, { name = "", predict }) {
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
-    const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    const form = /** @type {HTMLFormElement} */ (event.target);
     const seed = work.seed.peek();
-    const answer = String(form.get("answer") ?? "");
+    const answer = String(new FormData(form).get("answer") ?? "");
     const reply = await ask("judge", { name, seed, answer }).catch(fail);
     if (!reply || seed !== work.seed.peek()) return;
     judged.value = reply;
+    showVerdict(form);
     if (!reply.isAnswer || isSolved.peek() || attempts.peek().at(-1)?.answer === answer) return;
     shown = JSON.stringify([seed, answer]);
     work.answer({ name, answer, isRight: reply.isRight });

@@ -67,12 +67,14 @@ export function nameField(work) {
       button(say("homework.correct"), correct),
       button(say("homework.sign_out"), () => work.signOut(false)),
     ];
+    // Alone under an empty field, it would look like the button that signs in.
+    const clearing = name || work.hasBegun.value ? [button(say("homework.clear"), clear)] : [];
     const buttons = isEditing
       ? [
           button(say("homework.save_name"), save, { primary: true }),
           button(say("homework.cancel"), cancel),
         ]
-      : [...(name ? signedIn : []), button(say("homework.clear"), clear)];
+      : [...(name ? signedIn : []), ...clearing];
     return html`<div class="actions"><label>${say("homework.name")}
         <input id="name" type="text" dir="auto" autocomplete="off" maxlength=${LONGEST_NAME} .value=${name} ?readonly=${!!name && !isEditing}
           @change=${signIn} @keydown=${onKey}></label>${buttons}</div>

@@ -26,6 +26,7 @@ export class Work {
   name = computed(() => this.#student.value.name);
   seed = computed(() => this.#student.value.seed);
   entries = computed(() => this.#student.value.entries);
+  hasBegun = computed(() => hasBegun(this.#student.value));
   #ownCode = computed(() => this.#student.value.code);
   code = computed(() => ({ ...STARTERS, ...this.#ownCode.value }));
   /** Counts the changes of student, after which nothing of the last may stay on screen. */
