@@ -86,10 +86,10 @@ export default function gallery(lab, scope) {
       <div class="row">
         ${button(say("gallery.file"), () => chooseFiles(lab, (files) => reviewFiles(lab, files)), { primary: true })}
         ${button(say("gallery.folder"), () => chooseFiles(lab, (files) => reviewFiles(lab, files), FOLDER))}
-        <input type="text" aria-label=${say("gallery.paste")} placeholder=${say("gallery.paste_hint")} size="28" @paste=${onPaste}>
-        <input type="text" aria-label=${say("gallery.address")} placeholder=${say("gallery.address_hint")} size="24" @change=${onAddress}>
         ${button(say("gallery.draw"), () => lab.show("draw"))}
         ${lab.mode === "page" && !state.table.value ? button(say("dialog.work"), () => lab.show("work")) : nothing}
+        <input type="text" aria-label=${say("gallery.paste")} placeholder=${say("gallery.paste_hint")} size="28" @paste=${onPaste}>
+        <input type="text" aria-label=${say("gallery.address")} placeholder=${say("gallery.address_hint")} size="24" @change=${onAddress}>
       </div>
       <p class="small soft">${say("gallery.formats")}</p>
       ${lastTable()}

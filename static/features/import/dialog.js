@@ -150,7 +150,7 @@ export default function reviewDialog(lab, scope) {
       <th scope="row">${shortened(name, 40)}</th>
       <td><select aria-label=${say("review.role_of", { name })} @change=${(/** @type {Event} */ event) => assign(index, inputOf(event))}>
         ${ROLES.map((choice) => html`<option value=${choice} .selected=${live(choice === role)}>${say(`review.role.${choice}`)}</option>`)}</select></td>
-      <td>${sample.map((cell) => shortened(cell, 40)).join("  ·  ")}
+      <td>${sample.map((cell) => shortened(cell, 40) || "–").join("  ·  ")}
         ${why || gaps ? html`<p class="soft">${[why && say(why), gaps ? say("inspect.missing", { count: gaps }) : ""].filter(Boolean).join("; ")}</p>` : nothing}</td></tr>`;
     return html`<div class="scroll" tabindex="0" role="group" aria-label=${say("overview.columns")}><table>
       <thead><tr><th>${say("review.column")}</th><th>${say("review.role")}</th><th>${say("review.sample")}</th></tr></thead>
