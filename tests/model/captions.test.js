@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { randomInt, randomLcg, randomNormal } from "d3-random";
 import { shaken } from "../../static/features/break-it/shaking.js";
+import { footing } from "../../static/features/figure/footing.js";
 import { whatIsShown } from "../../static/features/map/caption.js";
 import { holdSlider, lastSlide } from "../../static/features/shared/listening.js";
 import { islandCount } from "../../static/model/map-measures.js";
@@ -237,4 +238,14 @@ test("each of a link's faults is told, however late it comes to light", async (t
   lab.set({ perplexity: 5000, theme: "pink" });
   await lab.settled();
   assert.match(lab.state.notice.value.text, /pink.*capped at 78/);
+});
+
+test("a figure's line of settings names its layer, unless a film's gauge does", async (t) => {
+  const lab = await openLab(t, engines, "speed=max&steps=10");
+  lab.useTable(layeredTable(), { speed: "max", steps: 10 });
+  await rest(lab);
+  lab.set({ layer: 2 });
+  await rest(lab);
+  assert.match(footing(lab.state.frame.value), /^late · t-SNE · /);
+  assert.match(footing(lab.state.frame.value, "layer"), /^t-SNE · /);
 });

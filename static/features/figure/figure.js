@@ -1,7 +1,4 @@
 /** The maps on screen as one figure, with their titles and a legend, to paint or to write as SVG. */
-import { say } from "../../locales/say.js";
-import { methodsOf } from "../../model/methods.js";
-import { comparedName, isStill } from "../../model/settings.js";
 import { fitPoints, HOME_CAMERA, project } from "../../plot/camera.js";
 import { GlyphLayout } from "../../plot/glyph-layout.js";
 import { dotScale } from "../../plot/glyphs.js";
@@ -10,9 +7,10 @@ import { pointRadius } from "../../plot/scatter.js";
 import { ruler, wrap } from "../../plot/wrap.js";
 import { SOLID_ZOOM } from "../map/input-plot.js";
 import { sentenceGlyphs } from "../map/typed-sentences.js";
-import { mapTitle, methodName, settingText } from "../shared/wording.js";
+import { mapTitle } from "../shared/wording.js";
 import { appearanceOf } from "./appearance.js";
 import { LINE, layOutLegend } from "./figure-legend.js";
+import { footing } from "./footing.js";
 import { GAUGE_HEIGHT, layOutGauge } from "./gauge.js";
 
 /** @import { Links } from "#protocol" */
@@ -73,24 +71,6 @@ function framing({ view }, positions, dims, width, height) {
     camera: { ...camera, x: camera.x * pan, y: camera.y * pan },
     fit: { centre, reach: reach / scale },
   };
-}
-
-/**
- * @param {Frame} frame
- * @param {string} [gauged] a setting, or the step, that is told elsewhere
- */
-function footing(frame, gauged) {
-  const { settings } = frame;
-  const compared = comparedName(settings);
-  const sliders = methodsOf(settings).flatMap((method) => method.sliders.map(({ name }) => name));
-  return [
-    ...(compared === "algorithm" ? [] : [methodName(frame)]),
-    ...sliders
-      .filter((name) => name !== compared && name !== gauged)
-      .map((name) => settingText(name, settings[name])),
-    ...(settings.supervise ? [settingText("supervise", settings.supervise)] : []),
-    ...(gauged === "step" || isStill(settings) ? [] : [say("figure.step", { step: frame.step })]),
-  ].join(" · ");
 }
 
 /**
