@@ -117,6 +117,7 @@ def test_an_author_adds_a_click_by_doing_it_and_it_is_kept(visitor):
     tab.click("Run")
     states = [tab.finish()]
     tab.click("Add click")
+    tab.sees("Click 1 of 1")
     tab.canvas.press("l")
     tab.slider().fill("40")
     tab.until("el.snapshot().step > 500 && !el.snapshot().running")

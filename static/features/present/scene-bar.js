@@ -31,7 +31,11 @@ export function sceneButtons(lab) {
   };
 }
 
-/** It is there once the author has done something that a click could do. @type {Component} */
+/**
+ * It is there once the author has done something that a click could do. The click's number then
+ * takes its place, to show that it was added.
+ * @type {Component}
+ */
 function addClickButton(lab) {
   const scenes = scenesOf(lab);
   const { state, view, additions } = lab;
@@ -42,7 +46,13 @@ function addClickButton(lab) {
     if (!slide || !state.frame.value || state.running.value || state.opening.value) return false;
     return !!changesText(slide, scenes.capture());
   });
-  return () => (hasChanged.value ? button(say("scenes.add_click"), () => addClick(lab)) : nothing);
+  return () => {
+    if (hasChanged.value) return button(say("scenes.add_click"), () => addClick(lab));
+    const click = scenes.click.value;
+    if (!click || scenes.address.value || !scenes.showing.value) return nothing;
+    const clicks = scenes.slides.value.length - 1;
+    return html`<span class="soft small">${say("scenes.click_of", { click, clicks })}</span>`;
+  };
 }
 
 /** @type {Component} */
