@@ -10,6 +10,7 @@ import {
   setSlides,
 } from "../../static/features/scenes/editing.js";
 import { scenesOf } from "../../static/features/scenes/scenes.js";
+import { lastSlide } from "../../static/features/shared/listening.js";
 import { packTalk, parseScenes, unpackTalk, writeScenes } from "../../static/formats/talk-file.js";
 import { fixture, openLab, realPython, step, until } from "./support.js";
 
@@ -115,6 +116,17 @@ test("a click gives one slide, whatever was pressed or done by hand before it", 
     assert.deepEqual(lab.state.frame.value.maps, saved[click].frame.maps);
     assert.deepEqual(lab.state.settings.value, saved[click].frame.settings);
   }
+});
+
+test("a click that moves the slider shows its links, unless it also brings the slider in", async (t) => {
+  const { lab } = await authored(t);
+  const scenes = scenesOf(lab);
+  scenes.show(0, 3);
+  assert.ok(lastSlide(lab, 0).isHeld);
+  lab.set({ slide: "perplexity" });
+  setSlides(lab, 0, scenes.slides.value.with(3, scenes.capture()));
+  scenes.show(0, 3);
+  assert.equal(lastSlide(lab, 0), null);
 });
 
 test("a click's way is near the run, and a click that moves nothing stores no map", async (t) => {

@@ -264,7 +264,9 @@ class Scenes {
     const name = reachOf(scene.frame.settings);
     const before = slides[click - 1]?.frame;
     const from = before && differ(before.settings, scene.frame.settings, [name]) ? before : null;
-    const hasLinks = from || scene.frame.settings.slide === SLIDERS;
+    const { slide } = scene.frame.settings;
+    // A scene that brings in its slider late is about its map, which the links would cover.
+    const hasLinks = slide === slides[0].frame.settings.slide && (from || slide === SLIDERS);
     batch(() => {
       if (shown && haveSameData(shown, scene.frame)) view.leaps.value++;
       this.#lab.showSaved(scene.frame, scene.curve, showsTheWay ? framesTo(scene) : []);
