@@ -130,9 +130,10 @@ export function ofResult(lab, plan) {
       const cancel = button(say("button.cancel"), () => lab.show(""));
       const needsSite = hasScript || isLive.value;
       // What comes and goes with the files is below the buttons, which must not move during a click.
+      // That click may also confirm a title, so the file's name is in no text that could wrap.
       return html`<section class="steps"><ol>
           <li>${button(say(`embed.download_${kind.value}`) + sizeOf(now?.[kind.value]), () => (isAsked.value = true), { primary: true, disabled: hasFailed })}</li>
-          <li><p>${say(plan.takesScripts() ? "embed.do.put_beside" : "embed.do.put_online", { file: file.value })}</p>
+          <li><p>${say(plan.takesScripts() ? "embed.do.put_beside" : "embed.do.put_online")}</p>
             ${textField(say("embed.file_address"), online.value, (text) => (online.value = text), file.value)}</li>
           <li><p>${say(plan.takesScripts() ? "embed.do.paste" : "embed.do.paste_or_address")}</p>
             ${copyable(say("embed.snippet"), snippet, 3)}</li></ol>
