@@ -102,7 +102,11 @@ function layout(lab, scope) {
     () => !!scenesOf(lab).showing.value && !!scenesOf(lab).caption.value,
   );
   const hasAuthorsCaption = computed(() => !!state.settings.value.caption && !lab.has("heading"));
-  const hasSketch = computed(() => !!state.progress.value?.sketch);
+  const sketched = computed(() => {
+    const shown = state.progress.value?.sketch;
+    if (!shown) return "";
+    return shown.columns && shown.columns === state.frame.value?.data.columns ? "map" : "new-data";
+  });
   const look = computed(() => state.settings.value.look);
   const hasNextSteps = computed(() => offersNextSteps(lab));
   const hasControls = computed(() => mainControls(lab).length > 0);
@@ -142,9 +146,9 @@ function layout(lab, scope) {
       : standIn
         ? nothing
         : html`<div class="foot">${lab.has("departures") && workbench ? mount(lab, workbench.departures) : nothing}${mount(lab, viewTools)}</div>`;
-    const covers = html`${area("poster", state.needsPoster.value && poster)}${area("sketch", hasSketch.value && sketch)}`;
+    const covers = html`${area("poster", state.needsPoster.value && poster)}${area("sketch", !!sketched.value && sketch)}`;
     return html`<div class="frame" tabindex="-1" data-mode=${host.value ? "inline" : lab.mode} lang=${spoken.value.tag} dir=${say("language.direction")} ?data-dark=${view.dark.value} ?data-bare=${isBare.value} ?data-figure=${isFigure && !isSlide} ?data-presenting=${isSlide}>
-      <div class="lab" ?data-side=${!!side || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-next-steps=${hasNextSteps.value} ?data-tall=${isTall.value} ?data-stats=${lab.has("stats")} ?data-truth=${lab.has("truth") && lab.has("maps")} data-maps=${plannedMaps.value} data-look=${look.value}>
+      <div class="lab" ?data-side=${!!side || hasTabs} data-panel=${panel.value} ?data-tabs=${hasTabs} ?data-stand-in=${standIn} ?data-next-steps=${hasNextSteps.value} ?data-tall=${isTall.value} ?data-stats=${lab.has("stats")} ?data-truth=${lab.has("truth") && lab.has("maps")} data-sketch=${sketched.value} data-maps=${plannedMaps.value} data-look=${look.value}>
         ${isSlide && lab.mode === "page" ? html`<h1 class="unseen">${say("menu.name")}</h1>` : nothing}
         ${area("top", lab.has("menu") && workbench?.menu)}
         ${area("heading", lab.has("heading") && heading)}

@@ -35,10 +35,6 @@ export function sketch({ state, view }, scope) {
       });
     };
   });
-  const isOfNewData = computed(() => {
-    const columns = shown.value?.columns;
-    return !columns || columns !== state.frame.value?.data.columns;
-  });
   return () =>
-    html`${canvas}<p class="small soft" ?data-new-data=${isOfNewData.value}>${say(shown.value?.columns ? "map.sketch" : "map.sample_sketch")}</p>`;
+    html`${canvas}<p class="small soft">${say(shown.value?.columns ? "map.sketch" : "map.sample_sketch")}</p>`;
 }
