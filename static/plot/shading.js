@@ -6,6 +6,8 @@ import { spreadOrder } from "../math/sample.js";
 const CELLS = 64;
 const MOST_POINTS = 5000;
 const DEEPEST = 0.26;
+/** So that the edge of the canvas draws no line. */
+const FADING_CELLS = 3;
 
 /**
  * A small image, to be stretched over the map.
@@ -35,7 +37,10 @@ export function shadingOf({ x, y, width, height }, { coloring }, zoom) {
   const image = new ImageData(across, down);
   mass.forEach((sum, k) => {
     if (sum < 1e-4) return;
-    const alpha = 255 * DEEPEST * (1 - Math.exp((-1.5 * sum) / typical));
+    const [column, row] = [k % across, Math.floor(k / across)];
+    const fromEdge = Math.min(column, row, across - 1 - column, down - 1 - row);
+    const fade = Math.min(1, fromEdge / FADING_CELLS);
+    const alpha = 255 * DEEPEST * fade * (1 - Math.exp((-1.5 * sum) / typical));
     image.data.set([red[k] / sum, green[k] / sum, blue[k] / sum, alpha], 4 * k);
   });
   return image;

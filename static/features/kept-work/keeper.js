@@ -10,7 +10,7 @@ import { differ, FRESH_START, RUN_NAMES } from "../../model/settings.js";
 import { dotsOf } from "../drawing/dots.js";
 import { typedCodeOf } from "../edit-code/typed-code.js";
 import { scenesOf } from "../scenes/scenes.js";
-import { keptKindsOf } from "../shared/kept-note.js";
+import { isKeepingTableOf, keptKindsOf } from "../shared/kept-note.js";
 import { finishedMapOf, keepFinishedMaps, showFinishedMap } from "./finished-map.js";
 import { KeptAdditions } from "./kept-additions.js";
 import { KeptDraft } from "./kept-draft.js";
@@ -118,6 +118,7 @@ export class Keeper {
     const kept = computed(() => this.#keptKinds().join());
     scope.watch(() => {
       keptKindsOf(this.#lab).value = kept.value.split(",");
+      isKeepingTableOf(this.#lab).value = this.tables.writing.value > 0;
     });
   }
 

@@ -26,6 +26,8 @@ async function areCopies({ source, ...table }, { source: otherSource, ...other }
 export class KeptTables {
   /** The table in hand, until it is written. @type {Signal<OwnData | null>} */
   unwritten = signal(null);
+  /** How many tables are being written, or wait to be. */
+  writing = signal(0);
   #store;
   #queue = Promise.resolve();
 
@@ -62,7 +64,11 @@ export class KeptTables {
     if (this.has(tableId(own).peek())) return;
     this.unwritten.value = own;
     // If the disk is full, it stays unwritten, and the page says that it isn't kept.
-    this.#queue = this.#queue.then(() => this.#write(own)).catch(() => {});
+    this.writing.value++;
+    this.#queue = this.#queue
+      .then(() => this.#write(own))
+      .catch(() => {})
+      .then(() => void this.writing.value--);
   }
 
   /** @param {OwnData} own */

@@ -8,6 +8,9 @@ import { perLab } from "./per-lab.js";
 /** The kinds of work that the browser has kept as they stand. */
 export const keptKindsOf = perLab(() => signal(/** @type {string[]} */ ([])));
 
+/** A large table takes seconds to write, and until then neither note is true. */
+export const isKeepingTableOf = perLab(() => signal(false));
+
 /** Shows the finished map that is kept with the table on screen, if there is one to go back to. */
 export const finishedMapOfferOf = perLab(() => signal(/** @type {(() => void) | null} */ (null)));
 
@@ -17,6 +20,7 @@ export const finishedMapOfferOf = perLab(() => signal(/** @type {(() => void) | 
  * @param {import("../../formats/kept-items.js").Kind} kind
  */
 export function keptNote(lab, kind) {
+  if (kind === "table" && isKeepingTableOf(lab).value) return nothing;
   if (!keptKindsOf(lab).value.includes(kind))
     return lab.mode === "page" || kind === "talk"
       ? html`<p class="kept small soft">${say("kept.not")}</p>`
