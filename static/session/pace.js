@@ -5,8 +5,6 @@ const FIRST_STEPS_PER_SECOND = 5;
 /** The pace rises by the square of the step over this. */
 const STEPS_TO_GAIN = 9;
 const TOP_STEPS_PER_SECOND = 180;
-/** A warm-up's first steps are so short that, any slower, the map would seem to stand still. */
-const WARM_UP_STEPS_PER_SECOND = 25;
 const FRAME_MS = 15;
 const LONGEST_DEBT_MS = 250;
 /** A map that is settling after a change moves at the pace of this step, however young it is. */
@@ -36,14 +34,14 @@ export class Pace {
    * @param {Frame} frame
    * @param {Settings} settings
    */
-  due(frame, settings) {
-    const { speed } = settings;
+  due(frame, { speed }) {
     if (speed === "max") return Number.POSITIVE_INFINITY;
     const isSettling = frame.origin && frame.origin !== "recording";
     const step = isSettling ? Math.max(frame.step, SETTLING_PACE_STEP) : frame.step;
-    const rising = FIRST_STEPS_PER_SECOND + (step / STEPS_TO_GAIN) ** 2;
-    const least = settings.warm_up ? WARM_UP_STEPS_PER_SECOND * Math.min(1, speed) : 0;
-    const perMs = Math.max(least, speed * Math.min(TOP_STEPS_PER_SECOND, rising)) / 1000;
+    const perMs =
+      (speed *
+        Math.min(TOP_STEPS_PER_SECOND, FIRST_STEPS_PER_SECOND + (step / STEPS_TO_GAIN) ** 2)) /
+      1000;
     const now = performance.now();
     this.#credit = Math.min(
       Math.max(this.#credit, 0) + (now - this.#time) * perMs,
