@@ -111,7 +111,8 @@ test("names keep out of the room that a typed sentence has taken", () => {
     [-20, 0, 100, 30],
   ];
   const { names } = layOut(points, {}, { taken });
-  assert.ok(names.length > REGIONS && names.every((line) => !overlap(boxOf(line), taken[0])));
+  assert.equal(named({ names }).size, REGIONS);
+  assert.ok(names.every((line) => !overlap(boxOf(line), taken[0])));
 });
 
 test("regions that touch differ clearly in colour, on light paper and on dark", () => {
