@@ -30,8 +30,8 @@ LATE_WHEELS = {
     "word_breaks": ("budoux",),
 }
 """The wheels in each archive that the page fetches only when a file or its texts need them."""
-LATE_FOLDER = "topics"
-"""The engine's one folder that is fetched in the same way."""
+LATE_FOLDERS = ("tables", "topics")
+"""The engine's folders that are fetched in the same way, each as an archive of its own."""
 ON_DEMAND = ("rest", *LATE_WHEELS)
 FILES = {
     "loader": "pyodide.mjs",
@@ -140,7 +140,7 @@ def _pack(out: Path, needed: set[str]) -> None:
             # A namespace package has no file of its own, and must be found all the same.
             folders = sorted({name.partition("/")[0] for name in archive.namelist()})
             later[late] = [*archive.namelist(), *(f"{folder}.pyc" for folder in folders)]
-    later[LATE_FOLDER] = [f"tsnelab/{LATE_FOLDER}.pyc"]
+    later |= {folder: [f"tsnelab/{folder}.pyc"] for folder in LATE_FOLDERS}
     with zipfile.ZipFile(library, "a") as archive:
         source = (SCRIPTS / "archives.py").read_text()
         for name, files in later.items():  # One string compiles far quicker than a table does.
@@ -169,11 +169,12 @@ def build(engine: Path, dev: bool = False) -> tuple[dict[str, Path], dict[str, P
     files, level = _files_in(engine), QUICKEST if dev else SMALLEST
     # Only type checkers import the answers.
     files = {name: code for name, code in files.items() if "/answers." not in name}
-    late = {name: files.pop(name) for name in list(files) if f"/{LATE_FOLDER}/" in name}
-    compressed = _compress(files, BUILD / "engine" / "tsnelab", level)
     first = {name: folder / file for name, file in FILES.items()}
     later = {name: folder / f"{name}-zstd.bin" for name in ON_DEMAND}
-    later[LATE_FOLDER] = _compress(late, BUILD / "engine" / LATE_FOLDER, level)
+    for late in LATE_FOLDERS:
+        own = {name: files.pop(name) for name in list(files) if name.startswith(f"tsnelab/{late}/")}
+        later[late] = _compress(own, BUILD / "engine" / late, level)
+    compressed = _compress(files, BUILD / "engine" / "tsnelab", level)
     return first | {"engine": compressed}, later
 
 

@@ -49,4 +49,4 @@ def boot(visitor):
     for name, values in times.items():
         row(name, f"{median(values) / 1000:.2f} s")
     target("share of stock's time", median(ours) / median(theirs), at_most=0.45)
-    target("MB downloaded, gzipped", visitor.host.gzipped_bytes() / 1e6, at_most=7.3)
+    target("MB downloaded, gzipped", visitor.host.gzipped_bytes() / 1e6, at_most=6.9)
