@@ -5,6 +5,9 @@
 
 #define LATER __builtin_elementwise_max
 
+// A large graph doesn't fit the cache, so its interactions are asked for this many turns early.
+enum { AHEAD = 64 };
+
 typedef struct { f4 x, y; } Block;
 
 // A point's pairs with two blocks. Each p is a float's upper half, and is 0 where there is no pair.
@@ -113,6 +116,7 @@ EXPORT double attract_blocks(const Block *blocks, int first, int stop, const int
     float x = ((const float *)blocks)[own], y = ((const float *)blocks)[own + 4];
     f4 fx = {}, fy = {}, bits = {};
     for (const Interaction *at = interactions + starts[rank], *end = interactions + starts[rank + 1]; at < end; at++) {
+      __builtin_prefetch(at + AHEAD);
       int a = at->blocks[0], b = at->blocks[1];
       i4 halves = *(const i4 *)at->p;
       f8 p = (f8)JOIN(halves << 16, halves & upper);

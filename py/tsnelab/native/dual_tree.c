@@ -79,6 +79,11 @@ static void repel_group(const Traversal *traversal, Cell group, Series s, int co
     const f4 *p = dual->tree.points + first;
     f8 x = {p[0][0], p[1][0], p[2][0], p[3][0], p[4][0], p[5][0], p[6][0], p[7][0]};
     f8 y = {p[0][1], p[1][1], p[2][1], p[3][1], p[4][1], p[5][1], p[6][1], p[7][1]};
+    // The results go all over memory, which is fetched while they are worked out.
+    for (int at = first; at < first + 8 && at < group.stop; at++) {
+      const double *result = traversal->sums + (int)dual->tree.keys[n + at];
+      __builtin_prefetch(result), __builtin_prefetch(result + n);
+    }
     f8 fx = {}, fy = {}, sum = {};
     for (const float *body = (const float *)traversal->bodies, *end = body + 4 * count; body < end; body += 4) {
       f8 dx = x - body[0], dy = y - body[1], w = 1 / (body[2] + dx * dx + dy * dy), weight = body[3] * w;
