@@ -133,6 +133,17 @@ def test_a_renamed_region_and_typed_sentences_outlast_a_reload_and_reach_readers
     reader.sees(typed[2])
 
 
+HOLD_STORAGE = """async () => {
+  const { name } = (await indexedDB.databases()).find(({ name }) => name.startsWith("tsne-lab "));
+  const opening = indexedDB.open(name);
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const store = opening.result.transaction("work", "readwrite").objectStore("work");
+  const hold = () => window.isHeld && (store.count().onsuccess = hold);
+  window.isHeld = true;
+  hold();
+}"""
+
+
 def test_restoring_into_full_storage_says_so_and_a_bad_time_stops_nothing(visitor):
     def item(name, text, changed):
         about = {"id": name, "kind": "code", "name": name, "key": "", "revision": "r"}
@@ -150,8 +161,14 @@ def test_restoring_into_full_storage_says_so_and_a_bad_time_stops_nothing(visito
     with page.expect_file_chooser() as chooser:
         tab.click("Restore from a file")
     file = json.dumps({"format": "tsne-lab-work", "version": 1, "items": items}).encode()
+    # Storage waits while another transaction is open, so the restore can be seen under way.
+    tab.js(HOLD_STORAGE)
     chooser.value.set_files({"name": "work.json", "mimeType": "", "buffer": file})
+    progress = page.get_by_role("progressbar", name="Restore from a file")
+    expect(progress).to_be_visible()
+    tab.js("window.isHeld = false")
     tab.sees("Items restored: 1 of 2. This browser's storage is full")
+    expect(progress).to_be_hidden()
     expect(tab.field("Name of Small")).to_be_visible()
     assert not tab.js("navigator.storage.persisted()")
     tab.sees("hasn't agreed to keep them")

@@ -1,4 +1,5 @@
 /** Your work: all that the browser keeps, to open, rename, download or remove. */
+import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { textToCsv } from "../../formats/csv.js";
@@ -8,7 +9,7 @@ import { readWorkFile, WORK_ENDING, writeWorkFile } from "../../formats/work-fil
 import { say, spoken } from "../../locales/say.js";
 import { attempts } from "../../ui/attempts.js";
 import { chooseFiles } from "../../ui/choose-files.js";
-import { button } from "../../ui/controls.js";
+import { button, progressBar } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { inputOf } from "../../ui/format.js";
 import { isLasting } from "../shared/lasting.js";
@@ -45,6 +46,18 @@ export default function yourWork(lab) {
     timeStyle: "short",
   });
 
+  /** Large tables take seconds to save or restore. */
+  const underWay = signal(/** @type {"work.save_all" | "work.restore" | ""} */ (""));
+  /**
+   * @param {"work.save_all" | "work.restore"} stage
+   * @param {() => Promise<unknown>} work
+   */
+  async function showWhile(stage, work) {
+    underWay.value = stage;
+    await attempt(work);
+    underWay.value = "";
+  }
+
   /** One at a time, as all of them may not fit in memory. @param {Item[]} items */
   async function* readEach(items) {
     for (const { id } of items) {
@@ -59,7 +72,8 @@ export default function yourWork(lab) {
     for await (const kept of readEach([item])) await downloadItem(kept);
   }
   /** @param {File[]} files */
-  const restore = ([file]) => attempt(async () => store.restore(await readWorkFile(file)));
+  const restore = ([file]) =>
+    showWhile("work.restore", async () => store.restore(await readWorkFile(file)));
 
   /** @param {Item} item */
   function open(item) {
@@ -89,11 +103,13 @@ export default function yourWork(lab) {
 
   return () => {
     const items = store.items.value;
+    const stage = underWay.value;
     return html`<p class="soft">${say(items.length ? "work.intro" : "work.none")}</p>
       ${items.length ? html`<ul class="work scroll">${repeat(items, ({ id }) => id, row)}</ul>` : nothing}
       ${items.length && !isLasting.value ? html`<p class="small">${say("work.not_lasting")}</p>` : nothing}
       ${failure()}
-      <div class="row">${button(say("work.save_all"), () => attempt(saveAll), { disabled: !items.length })}
-        ${button(say("work.restore"), () => chooseFiles(lab, restore, `${WORK_ENDING},.json`))}</div>`;
+      <div class="row">${button(say("work.save_all"), () => showWhile("work.save_all", saveAll), { disabled: !items.length })}
+        ${button(say("work.restore"), () => chooseFiles(lab, restore, `${WORK_ENDING},.json`))}</div>
+      ${stage ? progressBar({ stage }) : nothing}`;
   };
 }
