@@ -32,7 +32,7 @@ OwnFormulas = TypeVar("OwnFormulas")
 OwnState = TypeVar("OwnState", bound=State)
 
 Leap: TypeAlias = tuple[OwnState, Floats, list[float]]
-"""The state after some steps, each step's positions with a row for each axis, and its loss."""
+"""The state after some steps, and each step's positions and loss."""
 
 
 class Method(ABC, Generic[OwnSettings, OwnFormulas, OwnState]):

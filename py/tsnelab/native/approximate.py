@@ -145,14 +145,14 @@ def descend(
     exaggeration, the rate and the momentum. It stops short of a step that breaks the `bounds`:
     the map's least and greatest size, and the least Z.
 
-    Gives the last state, each step's positions by axis, and each step's Σ p ln w and Z.
+    Gives the last state, each step's positions, and each step's Σ p ln w and Z.
     """
     n, _ = map_shape(state[0], (2,))
     graph = blocks_of(pairs, n)
     require(not graph.parts, "a graph in one part")
     states = np.empty((2, 11, n))
     np.concatenate([part.T for part in state], out=states[0, :10])
-    trail = np.empty((steps, 2, n), np.float32)
+    trail = np.empty((steps, n, 2), np.float32)
     sums = np.empty((steps, 2))
     rules = *schedule, optimizer.LONGEST_STEP, *bounds, *graph.arrays, *_tree_rules(theta)
     taken = int(call("descend", n, steps, states, z, *rules, *scratch("descend", n), trail, sums))

@@ -38,7 +38,7 @@ static int has_usual_size(const double *y, int count, double smallest, double la
 
 // Returns how many steps it took. It leaves to Python a step whose size or Z is out of bounds.
 // `states` has two, and the steps go from the first to the second and back.
-// Each step leaves its positions in `trail`, and its attraction's cost and its Z in `sums`.
+// Each step leaves its points in `trail`, and its attraction's cost and its Z in `sums`.
 EXPORT double descend(int n, int steps, double *states, double z, double exaggeration, double rate,
                       double momentum, double longest, double smallest, double largest, double least_z,
                       const int *ranks, const int *starts, const Interaction *interactions, int leaf_size,
@@ -58,7 +58,7 @@ EXPORT double descend(int n, int steps, double *states, double z, double exagger
     sums[1] = z = dual_tree(next, n, leaf_size, group_size, theta, reach, flat_within, memory.for_repulsion,
                             memory.repulsion_size, next + REPULSION * n);
     if (!(z > least_z)) return step;
-    for (int k = 0; k < 2 * n; k++) trail[k] = next[k];
+    for (int i = 0; i < n; i++) trail[2 * i] = next[i], trail[2 * i + 1] = next[n + i];
   }
   return steps;
 }

@@ -111,29 +111,27 @@ class Maps:
     def advance(self, steps: int, seconds: float) -> FrameBatch:
         """Up to `steps` frames: at least one, and as many more as there is time for."""
         deadline, first = time.perf_counter() + seconds, self._step + 1
-        axes: list[Floats] = []
+        trail: list[Floats] = []
         losses: list[float] = []
         while (left := first + steps - 1 - self._step) > 0:
             places, own_losses = self._go_on(left)
-            axes += places
+            trail += places
             losses += own_losses
             if time.perf_counter() >= deadline:
                 break
-        # An axis at a time, as NumPy is slow over rows of two.
-        positions = np.stack(list(np.swapaxes(axes, 0, 1)), axis=-1).ravel()
-        return {"step": first, "positions": positions, "losses": flat(losses, float)}
+        return {"step": first, "positions": np.concatenate(trail), "losses": flat(losses, float)}
 
     def _go_on(self, most: int) -> tuple[list[Floats], list[float]]:
-        """One step, or a lone run's leap. Gives each step's maps by axis, and their losses."""
+        """One step, or a lone run's leap. Gives each step's maps, flat, and their losses."""
         run, *others = self._runs
         most = int(min(most, self._stops[0] - run.steps, POINTS_IN_A_LEAP // len(run.positions)))
         if not others and (leap := run.method.leap(run.state, most)):
             run.state, trail, losses = leap
             self._step += len(losses)
-            return list(trail), losses
+            return [trail.ravel()], losses
         _step_all(self._runs, self._stops)
         self._step += 1
-        return [y.T.astype(np.float32) for y in self._places()], [run.loss for run in self._runs]
+        return [_by_point(y) for y in self._places()], [run.loss for run in self._runs]
 
     def turned(self, like: list[Float32s]) -> Frame:
         """The maps in hand, each turned to lie as another does. The runs stay as they are."""
@@ -235,6 +233,11 @@ class Maps:
             {"positions": flat(y), "loss": run.loss if run.method.loss else None} for y, run in both
         ]
         return {"step": self._step, "maps": maps}
+
+
+def _by_point(y: Floats) -> Floats:
+    """An axis at a time, as NumPy is slow over rows of two."""
+    return np.stack(list(y.T), axis=-1, dtype=np.float32).ravel()
 
 
 def _turned(run: Run[AnyMethod], like: Floats) -> Floats:
