@@ -1,7 +1,7 @@
 /** The page's model with no page: a `Lab` on the built site's files, and the engine that it ships. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { RUNTIME } from "#runtime";
+import { ON_DEMAND, RUNTIME } from "#runtime";
 import { inProcess, ROOT, startPython } from "../../py/sitebuild/node/python.js";
 import { Engine } from "../../static/engine/client.js";
 import { fromFragment } from "../../static/formats/link.js";
@@ -23,7 +23,7 @@ export const fixture = (name) => readFileSync(join(ROOT, "tests/fixtures", name)
 export async function realPython() {
   const pyodide = await startPython([]);
   const archives = pyodide.pyimport("runpy").run_path("py/sitebuild/in_pyodide/archives.py");
-  for (const { path } of [RUNTIME.numpy, RUNTIME.engine])
+  for (const path of [RUNTIME.numpy.path, RUNTIME.engine.path, ON_DEMAND.tables])
     archives.get("unpack")(new Uint8Array(readFileSync(join(ASSETS, path))));
   const another = () => new Engine(inProcess(pyodide));
   return { pyodide, shared: another(), another };
