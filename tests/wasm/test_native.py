@@ -238,7 +238,7 @@ def test_leaps_give_the_bits_of_single_steps(spread, settings, random):
     while state.steps < 60:
         if leap := method.leap(state, 7):
             expected = single[state.steps + 1 : leap[0].steps + 1]
-            np.testing.assert_array_equal(leap[1], np.float32([s.positions.T for s in expected]))
+            np.testing.assert_array_equal(leap[1], np.float32([s.positions for s in expected]))
             assert leap[2] == [s.loss for s in expected]
             leapt += len(expected)
         state = leap[0] if leap else method.step(state)
