@@ -58,6 +58,9 @@ def test_a_visited_site_takes_a_new_deployment_and_then_runs_with_no_server(brow
         tab.page.reload()
         tab = Tab(tab.page)
         assert tab.js("self.isNext")
+        rows = "".join(f"{k}.5,{k * k % 11}.25,{k * 7 % 13}.75\n" for k in range(40))
+        tab.load_files({"own.csv": "a,b,c\n" + rows})
+        assert tab.snapshot()["points"] == 40
         tab.set(data="iris")
         assert tab.step(300)["kl"] < 0.2
         tab.click("Python")
