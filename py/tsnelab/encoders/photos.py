@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Task
+from ..backend import Backend
 from ..errors import InputError
 from ..messages import Message, say
 from ..pictures import Pictures
@@ -41,15 +41,15 @@ def encode(paths: Sequence[Path], folder: Path | None = None) -> Task[Encoded]:
     usable = [row for row in range(len(paths)) if row not in faults]
     encode_one = partial(_encode_one, loading.start("pictures", folder, threads=1))
     rows, vectors, thumbnails = [], [], []
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
-        for k, result in enumerate(pool.map(encode_one, [paths[row] for row in usable])):
-            if result:
-                rows.append(usable[k])
-                vectors.append(result[0])
-                thumbnails.append(result[1])
-            else:
-                faults[usable[k]] = picture_files.UNREADABLE
-            yield "stage.encoding", (k + 1) / len(usable)
+    pool = Backend(threads=min(os.cpu_count() or 1, MOST_THREADS))
+    for k, result in enumerate(pool.map(encode_one, [paths[row] for row in usable])):
+        if result:
+            rows.append(usable[k])
+            vectors.append(result[0])
+            thumbnails.append(result[1])
+        else:
+            faults[usable[k]] = picture_files.UNREADABLE
+        yield "stage.encoding", (k + 1) / len(usable)
     _refuse_too_few(paths, faults)
     for reason in _reasons(paths, faults):
         warnings.warn(str(reason), stacklevel=1)
