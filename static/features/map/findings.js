@@ -97,12 +97,9 @@ export function whatTheLayerHas(lab) {
   const about = say("caption.layer", { name, dimensions: layer.width });
   if (!classes.value || lab.state.running.value || lab.state.isJumping.value) return about;
   const { share } = classShare(frame.value.maps[activeMap.value].positions, classes.value);
-  return `${about} ${ofChosenMap(lab, shareSentence(share))}`;
+  const found = say("caption.share", { percent: Math.round(100 * share), nearest: NEAREST });
+  return `${about} ${ofChosenMap(lab, found)}`;
 }
-
-/** @param {number} share */
-const shareSentence = (share) =>
-  say("caption.share", { percent: Math.round(100 * share), nearest: NEAREST });
 
 /** Empty for made-up data, and for a map that isn't finished. @param {Lab} lab */
 export function whatWasFound(lab) {
