@@ -57,7 +57,7 @@ SKETCH_CAPTIONS = """() => {
   const note = () => captions.add(el.shadowRoot.querySelector(".sketch p")?.textContent);
   window.stale = new Set();
   const noteStale = () => {
-    for (const part of el.shadowRoot.querySelectorAll(".caption p, .stats, .panel h2"))
+    for (const part of el.shadowRoot.querySelectorAll(".caption p, .stats, .panel h2, .sentence"))
       if (part.checkVisibility({ visibilityProperty: true })) stale.add(part.textContent);
   };
   const changes = { childList: true, characterData: true, subtree: true };
@@ -73,6 +73,8 @@ def test_a_large_table_is_sketched_and_comes_back_whole(visitor):
     np.save(file := io.BytesIO(), values)
     assert values.nbytes > 2**23  # It is kept in pieces.
     tab = visitor.open()
+    tab.set(data="sentences")
+    tab.sees("Place it")
     tab.js(SKETCH_CAPTIONS)
     tab.load_files({"large.npy": file.getvalue()})
     sample, whole = tab.js("[...captions].filter(Boolean)")
