@@ -62,7 +62,7 @@ async function download(address, file, signal, onBytes) {
       new Error(say("download.failed", { what: say("encode.the_model"), reason })),
     );
   }
-  // The Hub has no need to know which site asks.
+  // The Hub is reported to refuse some referrers.
   const response = await fetch(address, { signal, referrerPolicy: "no-referrer" }).catch(() =>
     fail(say("download.refused")),
   );
